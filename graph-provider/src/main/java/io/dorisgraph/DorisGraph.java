@@ -1,10 +1,12 @@
 package io.dorisgraph;
 
+
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.internal.process.DorisStrategy;
 import io.dorisgraph.internal.services.ExplainService;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.StoreSettings;
+import io.dorisgraph.internal.structure.DorisFeatures;
 import io.dorisgraph.internal.structure.WorldGraph;
 import java.nio.file.Path;
 import org.apache.commons.configuration2.BaseConfiguration;
@@ -24,6 +26,7 @@ import org.apache.tinkerpop.gremlin.structure.Graph;
  *
  * <p>A graph is safe to share between threads. Each thread has its own transaction.
  */
+@Graph.OptIn(Graph.OptIn.SUITE_STRUCTURE_STANDARD)
 public final class DorisGraph extends WorldGraph {
   /** The setting for the folder of the embedded database. */
   public static final String DATA = StoreSettings.DATA;
@@ -40,12 +43,13 @@ public final class DorisGraph extends WorldGraph {
   /** The setting for the world of traversals that name none. */
   public static final String WORLD = StoreSettings.WORLD;
 
-  static {
-    DorisStrategy.registerFor(DorisGraph.class, WorldGraph.class);
+  /** The setting for what a write to a vertex's key does if it does not say: single, list or set. */
+  public static final String CARDINALITY = StoreSettings.CARDINALITY;
+
+  static { DorisStrategy.registerFor(DorisGraph.class, WorldGraph.class);
   }
 
-  private DorisGraph(Store store, String world, Configuration configuration) {
-    super(store, world, configuration);
+  private DorisGraph(Store store, String world, DorisFeatures features, Configuration configuration) { super(store, world, features, configuration);
     getServiceRegistry().registerService(new ExplainService());
   }
 
@@ -60,13 +64,14 @@ public final class DorisGraph extends WorldGraph {
   /** Opens a graph by its settings, which are this class's constants. GraphFactory calls this. */
   public static DorisGraph open(Configuration configuration) {
     StoreSettings settings = StoreSettings.of(configuration);
-    Store store = Store.open(settings);
+    DorisFeatures features = DorisFeatures.of(configuration.getString(CARDINALITY, "single"));
+ Store store = Store.open(settings);
     try {
       store.checkExists(settings.world());
     } catch (DorisGraphException e) {
       store.close();
       throw e;
     }
-    return new DorisGraph(store, settings.world(), configuration);
+    return new DorisGraph(store, settings.world(), features, configuration);
   }
 }

@@ -1,15 +1,19 @@
 package io.dorisgraph;
 
+
+import com.google.common.collect.Streams;
 import io.dorisgraph.internal.language.Scripts;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.configuration2.BaseConfiguration;
 import org.apache.commons.configuration2.Configuration;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
+import org.apache.tinkerpop.gremlin.process.traversal.step.util.BulkSet;
 import org.apache.tinkerpop.gremlin.process.traversal.strategy.optimization.CountStrategy;
 import org.apache.tinkerpop.gremlin.structure.Element;
 import org.apache.tinkerpop.gremlin.structure.Property;
@@ -38,34 +42,46 @@ public final class Oracle {
    * folds.
    */
   public static List<String> answers(GraphTraversalSource g, String script) {
+    return answers(g, script, true);
+  }
+
+  /** Takes whether the order within a list counts. */
+  public static List<String> answers(GraphTraversalSource g, String script, boolean ordered) {
     Object result = Scripts.evaluate(script, g);
     List<?> results =
         result instanceof Traversal<?, ?> traversal
             ? traversal.toList()
             : Collections.singletonList(result);
-    return results.stream().map(Oracle::describe).sorted().toList();
+    return results.stream().map(each -> describe(each, ordered)).sorted().toList();
   }
 
   public static String describe(Object value) {
+    return describe(value, true);
+  }
+
+  private static String describe(Object value, boolean ordered) {
+    Function<Object, String> inner = each -> describe(each, ordered);
     if (value instanceof Property<?> property) {
       return "p[" + property.key() + "=" + describe(property.value()) + "]";
     } else if (value instanceof Element element) {
       return element
           + ":"
           + element.label()
-          + sorted(IteratorUtils.stream(element.properties()).map(Oracle::describe));
+          + sorted(IteratorUtils.stream(element.properties()).map(inner));
     } else if (value instanceof org.apache.tinkerpop.gremlin.process.traversal.Path path) {
       return "path"
-          + describe(path.objects())
+          + path.objects().stream().map(inner).toList()
           + path.labels().stream().map(labels -> sorted(labels.stream())).toList();
     } else if (value instanceof Map<?, ?> map) {
-      return "map" + sorted(map.entrySet().stream().map(Oracle::describe));
+      return "map" + sorted(map.entrySet().stream().map(inner));
     } else if (value instanceof Map.Entry<?, ?> entry) {
-      return describe(entry.getKey()) + "=" + describe(entry.getValue());
-    } else if (value instanceof Set<?> set) {
-      return "set" + sorted(set.stream().map(Oracle::describe));
+      return inner.apply(entry.getKey()) + "=" + inner.apply(entry.getValue());
+    } else if (value instanceof BulkSet<?> bulks) {
+ return "bulks" + sorted(Streams.stream(bulks.iterator()).map(inner));
+ } else if (value instanceof Set<?> set) {
+      return "set" + sorted(set.stream().map(inner));
     } else if (value instanceof List<?> list) {
-      return list.stream().map(Oracle::describe).toList().toString();
+      return ordered ? list.stream().map(inner).toList().toString() : sorted(list.stream().map(inner));
     }
     return value == null ? "null" : value.getClass().getSimpleName() + "(" + value + ")";
   }

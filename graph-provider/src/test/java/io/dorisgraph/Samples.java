@@ -1,5 +1,21 @@
 package io.dorisgraph;
 
+
+import io.dorisgraph.internal.store.BulkLoad;
+import io.dorisgraph.internal.structure.Workspace;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Function;
+import org.apache.tinkerpop.gremlin.structure.Element;
+import org.apache.tinkerpop.gremlin.structure.Graph;
+import org.apache.tinkerpop.gremlin.structure.T;
+import org.apache.tinkerpop.gremlin.structure.Vertex;
+import org.apache.tinkerpop.gremlin.structure.VertexProperty;
+import org.apache.tinkerpop.gremlin.structure.util.ElementHelper;
+import org.apache.tinkerpop.gremlin.util.iterator.IteratorUtils;
+
 /** Small graphs for tests, as the scripts that make them. */
 public final class Samples {
   /** Depots that ship to each other, the parts that they stock, and one key of mixed types. */
@@ -24,4 +40,42 @@ public final class Samples {
       """;
 
   private Samples() {}
+
+  /** Makes an empty world in the graph's database. */
+  public static Graph newWorld(DorisGraph graph) {
+    Workspace workspace = Workspace.of(graph);
+    String name = UUID.randomUUID().toString();
+    try (BulkLoad nothing = workspace.store().newLoad(name)) {
+      nothing.publish((origin, field) -> name);
+    }
+    return workspace.inWorld(name).graph();
+  }
+
+  /** Copies a graph, with the ids of its vertices and edges, and commits. */
+  public static void copy(Graph source, Graph target) {
+    copy(source, target, property -> new Object[0]);
+  }
+
+  /** Takes the key and value that give a vertex property its id, if it is to have one. */
+  public static void copy(Graph source, Graph target, Function<Element, Object[]> idOf) {
+    Map<Object, Vertex> copies = new HashMap<>();
+    // Looking the ids up together saves a statement for each.
+    IteratorUtils.count(target.vertices(IteratorUtils.stream(source.vertices()).map(Element::id).toArray()));
+    IteratorUtils.count(target.edges(IteratorUtils.stream(source.edges()).map(Element::id).toArray()));
+    source.vertices().forEachRemaining(vertex -> {
+      Vertex copy = target.addVertex(T.id, vertex.id(), T.label, vertex.label());
+      vertex.properties().forEachRemaining(property ->
+          ElementHelper.attachProperties(copy.property(VertexProperty.Cardinality.list, property.key(), property.value(), idOf.apply(property)), pairs(property)));
+      copies.put(vertex.id(), copy);
+    });
+    source.edges().forEachRemaining(edge ->
+        ElementHelper.attachProperties(copies.get(edge.outVertex().id()).addEdge(edge.label(), copies.get(edge.inVertex().id()), T.id, edge.id()), pairs(edge)));
+    if (target.features().graph().supportsTransactions()) {
+      target.tx().commit();
+    }
+  }
+
+  private static Object[] pairs(Element element) {
+    return ElementHelper.getProperties(element, false, false, Set.of());
+  }
 }

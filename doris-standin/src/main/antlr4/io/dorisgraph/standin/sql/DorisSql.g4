@@ -35,7 +35,7 @@ cte : name AS '(' query ')' ;
 select : SELECT DISTINCT? item (',' item)* (FROM source join*)? (WHERE expr)? grouping? (HAVING expr)? ;
 item : '*' | expr (AS name)? ;
 source : (name ('.' name)? | '(' query ')') (AS? name)? ;
-join : (INNER | LEFT ANTI? | RIGHT)? JOIN source ON expr ;
+join : (INNER | LEFT (SEMI | ANTI)? | RIGHT)? JOIN source ON expr ;
 grouping : GROUP BY expr (',' expr)* ;
 ordering : ORDER BY sortKey (',' sortKey)* ;
 sortKey : expr (ASC | DESC)? ;
@@ -51,7 +51,7 @@ expr
   | '-' expr                                                   # negative
   | expr ('*' | '/') expr                                      # product
   | expr ('+' | '-') expr                                      # sum
-  | expr ('=' | '<>' | '<' | '<=' | '>' | '>=') expr           # comparison
+  | expr ('=' | '<=>' | '<>' | '<' | '<=' | '>' | '>=') expr           # comparison
   | expr IS NOT? NULL                                          # nullTest
   | expr NOT? IN '(' expr (',' expr)* ')'                      # among
   | expr BETWEEN bound AND bound                               # between
@@ -132,6 +132,7 @@ ROLLBACK : [Rr][Oo][Ll][Ll][Bb][Aa][Cc][Kk] ;
 ROW : [Rr][Oo][Ww] ;
 ROWS : [Rr][Oo][Ww][Ss] ;
 SELECT : [Ss][Ee][Ll][Ee][Cc][Tt] ;
+SEMI : [Ss][Ee][Mm][Ii] ;
 SET : [Ss][Ee][Tt] ;
 TABLE : [Tt][Aa][Bb][Ll][Ee] ;
 THEN : [Tt][Hh][Ee][Nn] ;

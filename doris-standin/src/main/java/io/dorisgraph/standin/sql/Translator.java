@@ -43,7 +43,7 @@ final class Translator extends DorisSqlBaseVisitor<String> {
           "ENDS_WITH",
           "INSTR",
           "ROW_NUMBER",
-          "AVG");
+          "AVG", "CHAR_LENGTH", "SUBSTRING", "CEIL", "FLOOR", "RANDOM");
 
   private static final ImmutableSet<String> MACROS =
       ImmutableSet.of(
@@ -58,7 +58,7 @@ final class Translator extends DorisSqlBaseVisitor<String> {
           "JSON_EXTRACT_STRING",
           "VARIANT_TYPE",
           "ASSERT_TRUE",
-          "SPLIT_BY_STRING");
+          "SPLIT_BY_STRING", "GROUP_CONCAT", "SQRT", "UPPER", "LOWER");
   private static final ImmutableMap<String, String> TYPES =
       ImmutableMap.of(
           "STRING",
@@ -254,12 +254,30 @@ final class Translator extends DorisSqlBaseVisitor<String> {
 
   @Override
   public String visitJoin(DorisSqlParser.JoinContext join) {
-    return join.ANTI() == null
+    TerminalNode kind = join.ANTI() == null ? join.SEMI() : join.ANTI();
+    return kind == null
         ? visitChildren(join)
-        : "ANTI JOIN " + visit(join.source()) + " ON " + visit(join.expr());
+        : kind.getText() + " JOIN " + visit(join.source()) + " ON " + visit(join.expr());
+  }
+
+  /**
+   * The planner may compute a common table expression anew for each reader, unless it calls a
+   * function that is not deterministic (fe/.../nereids/rules/rewrite/CTEInline.java).
+   */
+  @Override
+  public String visitCte(DorisSqlParser.CteContext cte) {
+    String body = visit(cte.query());
+    return visit(cte.name()) + (body.contains("RANDOM()") ? " AS MATERIALIZED (" : " AS NOT MATERIALIZED (") + body + ")";
   }
 
   @Override
+  public String visitComparison(DorisSqlParser.ComparisonContext comparison) {
+    return comparison.getChild(1).getText().equals("<=>")
+        ? "(" + visit(comparison.expr(0)) + " IS NOT DISTINCT FROM " + visit(comparison.expr(1)) + ")"
+        : visitChildren(comparison);
+  }
+
+@Override
   public String visitAmong(DorisSqlParser.AmongContext among) {
     if (among.expr().size() > MAX_CHILDREN) {
       throw new Refusal(

@@ -21,6 +21,16 @@ CREATE MACRO doris_SUM(x) AS CASE WHEN typeof(any_value(x)) = 'BIGINT' AND abs(s
 CREATE MACRO doris_LEAST(a, b) AS CASE WHEN a IS NOT NULL AND b IS NOT NULL THEN least(a, b) END;
 CREATE MACRO doris_GREATEST(a, b) AS CASE WHEN a IS NOT NULL AND b IS NOT NULL THEN greatest(a, b) END;
 
+-- In no order, and of any length (be/src/vec/aggregate_functions/aggregate_function_group_concat.h).
+CREATE MACRO doris_GROUP_CONCAT(x, d) AS string_agg(x, d ORDER BY hash(x));
+
+-- NULL for a negative number (docs/sql-manual/sql-functions/scalar-functions/numeric-functions/sqrt.md).
+CREATE MACRO doris_SQRT(x) AS CASE WHEN x >= 0 THEN sqrt(x) END;
+
+-- Releases differ on letters beyond ASCII, so nothing may rely on what becomes of them.
+CREATE MACRO doris_UPPER(s) AS regexp_replace(upper(s), '[^\x00-\x7F]', '?', 'g');
+CREATE MACRO doris_LOWER(s) AS regexp_replace(lower(s), '[^\x00-\x7F]', '?', 'g');
+
 -- Replaces every match (be/src/vec/functions/function_regexp.cpp).
 CREATE MACRO doris_REGEXP_REPLACE(s, p, r) AS regexp_replace(s, p, r, 'g');
 

@@ -1,5 +1,6 @@
 package io.dorisgraph.internal.process;
 
+
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.structure.WorldGraph;
 import java.util.List;
@@ -11,6 +12,7 @@ import org.apache.tinkerpop.gremlin.process.traversal.TraversalStrategy;
 import org.apache.tinkerpop.gremlin.process.traversal.step.filter.HasStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.GraphStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.NoOpBarrierStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.sideEffect.ProfileSideEffectStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.util.HasContainer;
 import org.apache.tinkerpop.gremlin.process.traversal.strategy.AbstractTraversalStrategy;
 import org.apache.tinkerpop.gremlin.process.traversal.strategy.decoration.ConnectiveStrategy;
@@ -38,7 +40,7 @@ import org.apache.tinkerpop.gremlin.structure.Element;
  * <pre>
  * V().has('a', 1).out().count()            ->  Sql[V, has, out, count]
  * V().out().coin(0.5).out().values('a')    ->  Sql[V, out], coin, Sql[out, values]
- * V().hasId('x').where(out())              ->  Sql[V('x')], where(out())
+ * V().hasId('x').where(out().coin(0.5))    ->  Sql[V('x')], where(out().coin(0.5))
  * </pre>
  */
 public final class DorisStrategy
@@ -98,6 +100,8 @@ public final class DorisStrategy
           }
         },
         traversal);
+    TraversalHelper.getFirstStepOfAssignableClass(ProfileSideEffectStep.class, traversal)
+        .ifPresent(profile -> traversal.addStep(TraversalHelper.stepIndex(profile, traversal), new StatementsStep(traversal)));
     if (options.pushdown()) {
       new RunFinder(traversal, workspace).split();
     }

@@ -1,56 +1,90 @@
 package io.dorisgraph.internal.process;
 
+
 import io.dorisgraph.internal.dialect.GraphDialect;
 import io.dorisgraph.internal.process.compile.Compiler;
 import io.dorisgraph.internal.process.compile.Steps;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
-import org.apache.tinkerpop.gremlin.process.traversal.step.filter.DiscardStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.util.RequirementsStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.branch.UnionStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.GraphStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.sideEffect.InjectStep;
 import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalHelper;
 
 /**
- * How a traversal would run.
+ * How a traversal would run, or how it has.
  *
  * @param sql its compiled statements, in the order of their steps
  * @param fallbacks the steps that are left to the JVM
  */
 public record Explanation(List<String> sql, List<Fallback> fallbacks) {
 
-  /** A step that runs in the JVM, and why. */
-  public record Fallback(String step, String reason) {}
-
   /**
-   * Explains a traversal that has not started, without running it. It can still be run afterwards.
+   * A step that runs in the JVM, and why.
+   *
+   * @param culprit the name of the step that SQL cannot do, which may be within it or after it
    */
+  public record Fallback(String step, String reason, String culprit) {}
+
+  /** Why a run of steps ends where it does. */
+  record Cause(String reason, Optional<String> culprit) {
+ private static final String LINKED = "a later step ";
+
+
+    Cause(String reason) {
+      this(reason, Optional.empty());
+    }
+
+    static Cause of(Compiler.Declined declined) {
+      return new Cause(declined.reason(), Optional.of(declined.culprit()));
+    }
+
+    /** The same cause, as that of an earlier step. Takes what the later one does. */
+    Cause because(String link) {
+      return reason.startsWith(LINKED) ? this : new Cause(LINKED + link + culprit.map(name -> " (" + name + ": " + reason + ")").orElse(""), culprit);
+    }
+
+    Fallback at(Step<?, ?> step) {
+      return new Fallback(step.toString(), reason, culprit.orElse(Steps.name(step)));
+    }
+  }
+
+  /** Explains a traversal without running it. It can still be run afterwards. */
   public static Explanation of(Traversal.Admin<?, ?> traversal, GraphDialect dialect) {
     if (!traversal.isLocked()) {
       traversal.applyStrategies();
     }
     List<Fallback> fallbacks = new ArrayList<>();
     boolean pushdown = Options.of(traversal).pushdown();
-    String reason = pushdown ? "it has no SQL form" : "the option 'pushdown' is false";
+    Cause cause = new Cause(pushdown ? firstReason(traversal) : "the option 'pushdown' is false");
     for (Step<?, ?> step : Steps.of(traversal)) {
       if (step instanceof SqlStep compiled) {
-        reason = compiled.run.endReason();
-      } else if (!Steps.changesNothing(step)
-          && !(step instanceof DiscardStep)
-          && !(step instanceof RequirementsStep)) {
-        fallbacks.add(new Fallback(step.toString(), reason));
-        reason = pushdown ? "it follows a step that runs in the JVM" : reason;
+        cause = compiled.run.end();
+      } else if (!Steps.changesNothing(step) && !RunFinder.isEpilogue(step)) {
+        fallbacks.add(cause.at(step));
+        cause = pushdown ? new Cause("it follows a step that runs in the JVM") : cause;
       }
     }
     List<String> sql = new ArrayList<>();
-    for (SqlStep step :
-        TraversalHelper.getStepsOfAssignableClassRecursively(SqlStep.class, traversal)) {
+    for (SqlStep step : TraversalHelper.getStepsOfAssignableClassRecursively(SqlStep.class, traversal)) {
       try {
         sql.add(step.sql(dialect));
+        step.retreat().ifPresent(retreat -> fallbacks.add(retreat.at(step)));
       } catch (Compiler.Declined declined) {
-        fallbacks.add(new Fallback(step.toString(), declined.reason()));
+        fallbacks.add(Cause.of(declined).at(step));
       }
     }
     return new Explanation(sql, fallbacks);
+  }
+
+  private static String firstReason(Traversal.Admin<?, ?> traversal) {
+    Step<?, ?> first = traversal.getStartStep();
+    if (first instanceof GraphStep) {
+      return "it is given more ids than one statement takes, or something that is no id";
+    }
+    return first instanceof InjectStep || first instanceof UnionStep ? "no step that reads the graph compiles with it" : "it has no SQL form";
   }
 }

@@ -1,12 +1,16 @@
 package io.dorisgraph.internal.process;
 
+
 import com.google.common.collect.AbstractIterator;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Iterators;
 import com.google.common.math.LongMath;
 import io.dorisgraph.internal.engine.Cursor;
 import io.dorisgraph.internal.engine.Failures;
 import io.dorisgraph.internal.engine.Row;
-import io.dorisgraph.internal.process.compile.Segment;
+import io.dorisgraph.internal.process.pipeline.Segment;
+import io.dorisgraph.internal.process.pipeline.Verdict;
+import io.dorisgraph.internal.process.shape.Container;
 import io.dorisgraph.internal.process.shape.Stop;
 import io.dorisgraph.internal.structure.ElementBatch;
 import io.dorisgraph.internal.structure.Snapshot;
@@ -17,6 +21,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.process.traversal.Traverser;
@@ -26,20 +31,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of one statement, each read as the objects that a traverser passes through. */
 final class Results extends AbstractIterator<Results.Result> implements AutoCloseable {
-  /**
-   * One row.
-   *
-   * @param objects one for each of the segment's stops
-   */
-  record Result(int origin, List<@Nullable Object> objects, long bulk) {}
+
+  /** A place on a path. TinkerPop takes its labels from the step that moves a traverser there. */
+  private record Move(@Nullable Object object, Step<Object, Object> mover) {}
+
+  /** One row. */
+  record Result(int origin, List<Move> moves, long bulk) {}
 
   private final Segment segment;
   private final Workspace workspace;
   private final Traversal.Admin<?, ?> traversal;
-
-  /** TinkerPop takes the labels of a place on a path from the step that moves a traverser there. */
-  private final List<Step<Object, Object>> movers = new ArrayList<>();
-
+  private final Map<Set<String>, Step<Object, Object>> movers = new HashMap<>();
   private final Snapshot snapshot;
   private final Cursor cursor;
   private Iterator<Result> batch = Collections.emptyIterator();
@@ -48,28 +50,29 @@ final class Results extends AbstractIterator<Results.Result> implements AutoClos
     this.segment = segment;
     this.workspace = workspace;
     this.traversal = traversal;
-    for (Stop stop : segment.stops()) {
-      Step<Object, Object> mover = new IdentityStep<>(traversal);
-      stop.labels().forEach(mover::addLabel);
-      movers.add(mover);
-    }
     this.snapshot = workspace.snapshot();
     this.cursor = workspace.store().read(segment.query(), segment.summarized());
   }
 
+  /** Whether the rows are the whole answer. It is known before any is taken. */
+  Verdict verdict() {
+    return cursor.first().map(row -> Verdict.values()[(int) row.integer(segment.verdict())]).orElse(Verdict.COMPLETE);
+  }
+
   /** The traversers of a run that starts its traversal. */
   Iterator<Traverser.Admin<Object>> asNewTraversers() {
-    if (!segment.counted()) {
+    if (segment.collected().isEmpty()) {
       return Iterators.transform(this, this::generate);
     }
-    Map<@Nullable Object, Long> counts = new HashMap<>();
-    forEachRemaining(entry -> counts.put(entry.objects().get(0), entry.bulk()));
-    return IteratorUtils.of(generate(new Result(0, List.of(counts), 1)));
+    Container.Builder collection = segment.collected().get().builder();
+    forEachRemaining(member -> collection.adder().accept(member.moves().get(0).object(), member.bulk()));
+    Move only = new Move(collection.result(), mover(segment.stops().get(0).readLabels(Row.EMPTY)));
+    return IteratorUtils.of(generate(new Result(0, List.of(only), 1)));
   }
 
   /** What becomes of a traverser that takes the way of a result. */
   Traverser.Admin<Object> follow(Traverser.Admin<Object> start, Result result) {
-    Traverser.Admin<Object> traverser = move(start, result, 0);
+    Traverser.Admin<Object> traverser = move(start, result.moves());
     traverser.setBulk(checked(LongMath.saturatedMultiply(start.bulk(), result.bulk())));
     return traverser;
   }
@@ -89,26 +92,32 @@ final class Results extends AbstractIterator<Results.Result> implements AutoClos
   }
 
   private Result read(Row row, ElementBatch elements) {
-    List<@Nullable Object> objects = new ArrayList<>(movers.size());
-    segment.stops().forEach(stop -> objects.add(stop.shape().read(row, elements)));
-    return new Result(
-        (int) row.integer(segment.origin()), objects, checked(row.integer(segment.bulk())));
+    List<Move> moves = new ArrayList<>(segment.stops().size());
+    for (Stop stop : segment.stops()) {
+      if (row.holds(stop.part().present())) {
+        moves.add(new Move(stop.shape().read(row, elements), mover(stop.readLabels(row))));
+      }
+    }
+    return new Result((int) row.integer(segment.origin()), moves, checked(row.integer(segment.bulk())));
+  }
+
+  private Step<Object, Object> mover(Set<String> labels) {
+    return movers.computeIfAbsent(labels, unused -> {
+      Step<Object, Object> mover = new IdentityStep<>(traversal);
+      labels.forEach(mover::addLabel);
+      return mover;
+    });
   }
 
   private Traverser.Admin<Object> generate(Result result) {
-    return move(
-        traversal
-            .getTraverserGenerator()
-            .generate(result.objects().get(0), movers.get(0), result.bulk()),
-        result,
-        1);
+    Move first = result.moves().get(0);
+    return move(traversal.getTraverserGenerator().generate(first.object(), first.mover(), result.bulk()), Iterables.skip(result.moves(), 1));
   }
 
-  private Traverser.Admin<Object> move(
-      Traverser.Admin<Object> start, Result result, int firstStop) {
+  private static Traverser.Admin<Object> move(Traverser.Admin<Object> start, Iterable<Move> moves) {
     Traverser.Admin<Object> traverser = start;
-    for (int i = firstStop; i < movers.size(); i++) {
-      traverser = traverser.split(result.objects().get(i), movers.get(i));
+    for (Move move : moves) {
+      traverser = traverser.split(move.object(), move.mover());
     }
     return traverser;
   }

@@ -1,11 +1,13 @@
 package io.dorisgraph.internal.process;
 
+
 import io.dorisgraph.internal.dialect.GraphDialect;
 import io.dorisgraph.internal.engine.AssumptionFailed;
 import io.dorisgraph.internal.process.compile.Compiler;
-import io.dorisgraph.internal.process.compile.Context;
-import io.dorisgraph.internal.process.compile.Segment;
 import io.dorisgraph.internal.process.compile.Steps;
+import io.dorisgraph.internal.process.pipeline.Context;
+import io.dorisgraph.internal.process.pipeline.Segment;
+import io.dorisgraph.internal.process.pipeline.Verdict;
 import io.dorisgraph.internal.store.KeySummary;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.Collections;
@@ -18,6 +20,7 @@ import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.process.traversal.Traverser;
 import org.apache.tinkerpop.gremlin.process.traversal.step.TraversalParent;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.GraphStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.VertexStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.util.AbstractStep;
 import org.apache.tinkerpop.gremlin.process.traversal.traverser.TraverserRequirement;
 import org.apache.tinkerpop.gremlin.process.traversal.util.DefaultTraversal;
@@ -33,12 +36,15 @@ abstract sealed class SqlStep extends AbstractStep<Object, Object> implements Tr
     permits SqlStartStep, SqlSourceStep, SqlHopStep {
   private static final long serialVersionUID = 1L;
 
+ /** How many loops of an open-ended repeat() the first statement spells out. */
+ private static final int FIRST_DEPTH = 2;
+
   /**
    * What the strategy found out about the run.
    *
-   * @param endReason why the step after it is no part of it
+   * @param end why the step after it is no part of it
    */
-  record Run(Workspace workspace, boolean whole, Context.History history, String endReason) {
+  record Run(Workspace workspace, boolean whole, Context.History history, Explanation.Cause end) {
     /**
      * A context for showing or trying the run, with a stand-in for the ids that it will be given.
      */
@@ -46,17 +52,15 @@ abstract sealed class SqlStep extends AbstractStep<Object, Object> implements Tr
       return context(
           workspace.keys(),
           dialect,
-          first instanceof GraphStep ? List.of() : List.of("<each incoming id>"));
+          first instanceof VertexStep ? List.of("<each incoming id>") : List.of(), FIRST_DEPTH);
     }
 
-    private Context context(KeySummary keys, GraphDialect dialect, List<String> inputs) {
-      return new Context(
+    private Context context(KeySummary keys, GraphDialect dialect, List<String> inputs, int depth) { return new Context(
           workspace.buffer().world(),
           keys,
           workspace.store().traits(dialect),
           whole,
-          inputs,
-          history);
+          inputs, history, depth);
     }
   }
 
@@ -64,6 +68,7 @@ abstract sealed class SqlStep extends AbstractStep<Object, Object> implements Tr
   private Traversal.Admin<Object, Object> original = new DefaultTraversal<>();
   private transient Iterator<Traverser.Admin<Object>> pending = Collections.emptyIterator();
   private transient @Nullable Results open;
+ private transient Explanation.@Nullable Cause retreat;
 
   SqlStep(Traversal.Admin<?, ?> traversal, Run run) {
     super(traversal);
@@ -73,13 +78,12 @@ abstract sealed class SqlStep extends AbstractStep<Object, Object> implements Tr
   /** Moves the steps, which start at the index, into a new step in their place. */
   static void replace(Traversal.Admin<?, ?> traversal, int index, List<Step<?, ?>> steps, Run run) {
     SqlStep replacement;
-    if (steps.get(0) instanceof GraphStep) {
-      replacement =
-          run.whole() ? new SqlStartStep(traversal, run) : new SqlSourceStep(traversal, run);
+    if (run.whole()) {
+      replacement = new SqlStartStep(traversal, run);
     } else {
-      replacement = new SqlHopStep(traversal, run);
+      replacement = steps.get(0) instanceof GraphStep ? new SqlSourceStep(traversal, run) : new SqlHopStep(traversal, run);
     }
-    for (Step<?, ?> step : steps) {
+for (Step<?, ?> step : steps) {
       traversal.removeStep(index);
       replacement.original.addStep(step);
     }
@@ -110,29 +114,44 @@ abstract sealed class SqlStep extends AbstractStep<Object, Object> implements Tr
       // A bare look-up by id may find its element in the transaction's buffer, or prefetched.
       return Optional.empty();
     }
+    try {
+      open = deepen(steps, inputs);
+      return Optional.ofNullable(open);
+    } catch (Compiler.Declined declined) {
+      retreat = Explanation.Cause.of(declined);
+    } catch (AssumptionFailed failed) {
+      retreat = new Explanation.Cause("its statement met a value that SQL would get wrong, or was too long");
+    }
+    return Optional.empty();
+  }
+
+  /** Why the steps have run in the JVM after all, if they have. */
+  final Optional<Explanation.Cause> retreat() {
+    return Optional.ofNullable(retreat);
+  }
+
+  /** Sends the statement, with more loops each time, until it is the whole answer. */
+  private @Nullable Results deepen(List<Step<?, ?>> steps, List<String> inputs) throws Compiler.Declined {
     Workspace workspace = run.workspace();
+    int depth = FIRST_DEPTH;
     while (true) {
       KeySummary keys = workspace.keys();
-      Results results;
-      try {
-        results =
-            new Results(
-                traversal,
-                Compiler.compile(steps, run.context(keys, workspace.store().dialect(), inputs)),
-                workspace);
-      } catch (Compiler.Declined | AssumptionFailed e) {
-        return Optional.empty();
-      }
+      Results results = new Results(traversal, Compiler.compile(steps, run.context(keys, workspace.store().dialect(), inputs, depth)), workspace);
+      Verdict verdict = results.verdict();
       // A commit announces its keys before its rows can be seen, so these rows have no others.
-      if (keys.equals(workspace.keys())) {
-        open = results;
-        return Optional.of(results);
+      if (verdict == Verdict.COMPLETE && keys.equals(workspace.keys())) {
+        return results;
       }
       results.close();
+      if (verdict == Verdict.GIVE_UP) {
+        retreat = new Explanation.Cause("its repeat() has too many traversers for a loop to be finished before the first result");
+        return null;
+      }
+      depth = verdict.deepen(depth);
     }
   }
 
-  /** Runs the steps themselves. */
+/** Runs the steps themselves. */
   final Iterator<Traverser.Admin<Object>> inJvm(List<Traverser.Admin<Object>> inputs) {
     original.reset();
     original.addStarts(inputs.iterator());

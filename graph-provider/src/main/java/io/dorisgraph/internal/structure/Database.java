@@ -9,5 +9,5 @@ record Database(
     Store store,
     DorisTransaction transaction,
     Prefetcher prefetcher,
-    ServiceRegistry services,
+    ServiceRegistry services, DorisFeatures features,
     Configuration configuration) {}

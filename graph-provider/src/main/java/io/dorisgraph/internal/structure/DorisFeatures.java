@@ -1,16 +1,31 @@
 package io.dorisgraph.internal.structure;
 
+
+import com.google.common.base.Ascii;
+import com.google.common.base.Enums;
+import io.dorisgraph.error.DorisGraphException;
+import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.value.Texts;
 import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.apache.tinkerpop.gremlin.structure.VertexProperty;
 import org.apache.tinkerpop.gremlin.structure.util.StringFactory;
 
 /** Where the graph differs from TinkerPop's defaults. Public, since TinkerPop reflects on it. */
 public final class DorisFeatures implements Graph.Features {
-  static final DorisFeatures INSTANCE = new DorisFeatures();
+  private final VertexProperty.Cardinality cardinality;
 
-  private DorisFeatures() {}
+  private DorisFeatures(VertexProperty.Cardinality cardinality) {
+    this.cardinality = cardinality;
+  }
 
-  @Override
+  /** Takes the name of the cardinality of writes that name none. */
+  public static DorisFeatures of(String cardinality) {
+    return new DorisFeatures(
+        Enums.getIfPresent(VertexProperty.Cardinality.class, Ascii.toLowerCase(cardinality.strip())).toJavaUtil()
+            .orElseThrow(() -> new DorisGraphException(ErrorCode.INVALID_ARGUMENT, "there is no cardinality " + Texts.quote(cardinality) + "; use single, list or set")));
+  }
+
+@Override
   public GraphFeatures graph() {
     return new OfGraph();
   }
@@ -125,10 +140,10 @@ public final class DorisFeatures implements Graph.Features {
   }
 
   /** The features of vertices. */
-  public static final class OfVertex implements VertexFeatures, StringIds {
+  public final class OfVertex implements VertexFeatures, StringIds {
     @Override
     public VertexProperty.Cardinality getCardinality(String key) {
-      return VertexProperty.Cardinality.single;
+      return cardinality;
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.structure;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.dorisgraph.internal.row.EdgeRow;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.End;
@@ -62,7 +64,8 @@ final class DorisVertex extends DorisElement implements Vertex {
 
   @Override
   public <V> VertexProperty<V> property(
-      VertexProperty.@Nullable Cardinality cardinality, String key, V value, Object... keyValues) {
+      VertexProperty.@Nullable Cardinality given, String key, V value, Object... keyValues) {
+    VertexProperty.Cardinality cardinality = requireNonNullElse(given, graph().features().vertex().getCardinality(key));
     ElementHelper.legalPropertyKeyValueArray(keyValues);
     Object stored = Arguments.value(key, value);
     Map<String, @Nullable Object> meta = Arguments.properties(keyValues);
@@ -72,7 +75,7 @@ final class DorisVertex extends DorisElement implements Vertex {
                 id ->
                     Ids.forNewElement(
                         id, VertexProperty.Exceptions::userSuppliedIdsOfThisTypeNotSupported));
-    boolean single = cardinality == null || cardinality == VertexProperty.Cardinality.single;
+    boolean single = cardinality == VertexProperty.Cardinality.single;
     List<StoredProperty> kept = single ? List.of() : attributes().get(key);
     if (cardinality == VertexProperty.Cardinality.set) {
       for (StoredProperty existing : kept) {

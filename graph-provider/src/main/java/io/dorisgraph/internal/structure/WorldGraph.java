@@ -25,13 +25,13 @@ public class WorldGraph implements Graph {
   final Workspace workspace;
   private final Database database;
 
-  protected WorldGraph(Store store, String world, Configuration configuration) {
+  protected WorldGraph(Store store, String world, DorisFeatures features, Configuration configuration) {
     this.database =
         new Database(
             store,
             new DorisTransaction(this, store),
             new Prefetcher(store),
-            new ServiceRegistry(),
+            new ServiceRegistry(), features,
             configuration);
     this.workspace = new Workspace(this, database, world);
   }
@@ -85,7 +85,7 @@ public class WorldGraph implements Graph {
 
   @Override
   public Features features() {
-    return DorisFeatures.INSTANCE;
+    return database.features();
   }
 
   @Override

@@ -121,7 +121,7 @@ public final class Checkup {
         "SELECT e.id FROM "
             + ends
             + " "
-            + store.dialect().antiJoin()
+            + store.dialect().filteringJoin("ANTI")
             + " "
             + vertices
             + " GROUP BY e.id",

@@ -175,13 +175,19 @@ public final class DorisDialect extends GraphDialect {
       return readAsIs(rows, index, type);
     }
     String text = rows.getString(index);
-    if (text == null) {
-      return null;
-    }
-    return type == SqlType.DOUBLE ? DorisOutput.number(text) : DorisOutput.document(text);
+    return text == null ? null : parse(text, type);
   }
 
   @Override
+  public Object parse(String text, SqlType type) {
+    return switch (type) {
+      case DOUBLE -> DorisOutput.number(text);
+      case DOCUMENT -> DorisOutput.document(text);
+      default -> super.parse(text, type);
+    };
+  }
+
+@Override
   public String contains(String sql, String partSql) {
     return "(INSTR(" + sql + ", " + partSql + ") > 0)";
   }
@@ -192,12 +198,28 @@ public final class DorisDialect extends GraphDialect {
   }
 
   @Override
-  public String antiJoin() {
-    return "LEFT ANTI JOIN";
+  public String filteringJoin(String kind) {
+    return "LEFT " + kind + " JOIN";
   }
 
   @Override
-  String replaceEveryMatch(String sql, String patternSql, String replacementSql) {
+  public String nullSafeEquals() {
+    return "<=>";
+  }
+
+  /** The planner may copy a common table expression to its readers, unless it is not repeatable. */
+  @Override
+  public String computedOnce(String indentedSql) {
+    return "(SELECT * FROM (\n" + indentedSql + ") once WHERE RANDOM() < 2)";
+  }
+
+  @Override
+  public String concat(List<String> partsSql) {
+    return "CONCAT(" + String.join(", ", partsSql) + ")";
+  }
+
+@Override
+  public String replaceEveryMatch(String sql, String patternSql, String replacementSql) {
     return "REGEXP_REPLACE(%s, %s, %s)".formatted(sql, patternSql, replacementSql);
   }
 

@@ -130,12 +130,28 @@ public final class DuckDbDialect extends GraphDialect {
   }
 
   @Override
-  public String antiJoin() {
-    return "ANTI JOIN";
+  public String filteringJoin(String kind) {
+    return kind + " JOIN";
   }
 
   @Override
-  String replaceEveryMatch(String sql, String patternSql, String replacementSql) {
+  public String nullSafeEquals() {
+    return "IS NOT DISTINCT FROM";
+  }
+
+  @Override
+  public String computedOnce(String indentedSql) {
+    return "MATERIALIZED (\n" + indentedSql + ")";
+  }
+
+  /** The function CONCAT would skip a NULL. */
+  @Override
+  public String concat(List<String> partsSql) {
+    return "(" + String.join(" || ", partsSql) + ")";
+  }
+
+@Override
+  public String replaceEveryMatch(String sql, String patternSql, String replacementSql) {
     return "REGEXP_REPLACE(%s, %s, %s, 'g')".formatted(sql, patternSql, replacementSql);
   }
 

@@ -2,6 +2,7 @@ package io.dorisgraph.internal.dialect;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Lists;
 import io.dorisgraph.internal.row.SqlType;
 import io.dorisgraph.internal.value.Kind;
 import java.sql.ResultSet;
@@ -73,9 +74,18 @@ public abstract class GraphDialect extends SharedTablesDialect {
 
   public abstract String matches(String sql, String patternSql);
 
-  public abstract String antiJoin();
+  /** Takes SEMI or ANTI. */
+  public abstract String filteringJoin(String kind);
 
-  abstract String replaceEveryMatch(String sql, String patternSql, String replacementSql);
+  public abstract String nullSafeEquals();
+
+  /** The body of a common table expression that the engine must not compute for each reader. */
+  public abstract String computedOnce(String indentedSql);
+
+  /** See {@code Operator.CONCAT}. */
+  public abstract String concat(List<String> partsSql);
+
+  public abstract String replaceEveryMatch(String sql, String patternSql, String replacementSql);
 
   /** Whether a look-up by index must stand alone in a subquery for the index to be used. */
   public abstract boolean fencesSeeks();
@@ -113,6 +123,30 @@ public abstract class GraphDialect extends SharedTablesDialect {
                   .stream().map(this::toRDBSStringLiteral).collect(joining(", ", "[", "]")),
               type);
     };
+  }
+
+  /** A value as a text from which {@link #parse} gets all of it. */
+  public String asText(String sql, SqlType type) {
+    return type == SqlType.TEXT ? sql : cast(output(sql, type), SqlType.TEXT);
+  }
+
+  public Object parse(String text, SqlType type) {
+    return switch (type) {
+      case BOOLEAN -> text.equals("true") || text.equals("1");
+      case INTEGER -> Long.parseLong(text);
+      case FLOAT, DOUBLE -> Double.parseDouble(text);
+      default -> text;
+    };
+  }
+
+  /**
+   * See {@code Operator.PACK}. Each field is its length, a colon and its text, or only the colon if
+   * it is NULL. So nothing is escaped, and packs within packs stay small.
+   */
+  public String pack(List<String> textsSql) {
+    List<String> fields = Lists.transform(textsSql, text ->
+        "COALESCE(" + concat(List.of(cast("CHAR_LENGTH(" + text + ")", SqlType.TEXT), "':'", text)) + ", ':')");
+    return "GROUP_CONCAT(" + concat(fields) + ", '')";
   }
 
   /** See {@code Operator.SUM_BULK}. */

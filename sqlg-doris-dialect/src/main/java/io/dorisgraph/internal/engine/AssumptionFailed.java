@@ -1,10 +1,13 @@
 package io.dorisgraph.internal.engine;
 
-/** A statement has met a value that its plan assumed no one had written. It gave no rows. */
+
+import org.jspecify.annotations.Nullable;
+
+/** A statement has met a value that its plan assumed away, or is too long to send. It gave no rows. */
 public final class AssumptionFailed extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  AssumptionFailed(Throwable cause) {
+  public AssumptionFailed(@Nullable Throwable cause) {
     super(cause);
   }
 }

@@ -1,5 +1,6 @@
 package io.dorisgraph.internal.engine;
 
+
 import io.dorisgraph.internal.dialect.GraphDialect;
 import io.dorisgraph.internal.plan.Column;
 import java.lang.ref.Cleaner;
@@ -7,9 +8,9 @@ import java.lang.ref.Reference;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,19 +25,19 @@ public final class Cursor implements AutoCloseable {
   private final OpenResult result;
   private final Cleaner.Cleanable closer;
   private final List<Column> columns;
-  private final Map<Column, Integer> positions = new HashMap<>();
+  private final Map<Column, Integer> positions;
+ private final Trace.Entry trace;
   private final GraphDialect dialect;
   private List<Row> ahead = List.of();
   private boolean ended;
 
-  Cursor(OpenResult result, List<Column> columns, GraphDialect dialect) {
+  Cursor(OpenResult result, List<Column> columns, GraphDialect dialect, Trace.Entry trace) {
+ this.trace = trace;
     this.dialect = dialect;
     this.result = result;
     this.closer = CLEANER.register(this, result::close);
     this.columns = columns;
-    for (int i = 0; i < columns.size(); i++) {
-      positions.put(columns.get(i), i);
-    }
+    this.positions = Row.positions(columns);
   }
 
   /** Reads the first rows, so that a statement that fails early does so before any row is used. */
@@ -45,12 +46,12 @@ public final class Cursor implements AutoCloseable {
     return this;
   }
 
-  /** The first row of a result that has one, and of which nothing has been taken. */
-  public Row first() {
-    return ahead.get(0);
+  /** The first row of a result of which nothing has been taken, if it has one. */
+  public Optional<Row> first() {
+    return ahead.stream().findFirst();
   }
 
-  /** The next rows, or none at the end. */
+/** The next rows, or none at the end. */
   public List<Row> nextBatch() {
     List<Row> batch = ahead;
     ahead = List.of();
@@ -59,7 +60,7 @@ public final class Cursor implements AutoCloseable {
 
   private List<Row> fetch() {
     try {
-      return ended ? List.of() : result.read(this::readBatch);
+      return ended ? List.of() : trace.timing(() -> result.read(this::readBatch));
     } catch (RuntimeException e) {
       close();
       throw e;
@@ -101,8 +102,9 @@ public final class Cursor implements AutoCloseable {
         values[i] = dialect.read(rows, i + 1, columns.get(i).type());
         characters += values[i] instanceof String text ? text.length() : 0;
       }
-      batch.add(new Row(positions, values));
-    }
+      batch.add(new Row(positions, values, dialect));
+}
+ trace.addRows(batch.size());
     return batch;
   }
 }

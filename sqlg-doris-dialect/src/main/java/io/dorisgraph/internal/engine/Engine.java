@@ -62,10 +62,10 @@ public final class Engine implements AutoCloseable {
   public Cursor query(String sql, List<Column> columns) {
     return repeating(
         () -> {
-          OpenResult result = new OpenResult(this, connect());
-          result.start(sent(sql));
-          return new Cursor(result, columns, dialect).start();
-        });
+          Trace.Entry trace = Trace.note(sql);
+          OpenResult result = trace.timing(() -> open(sql));
+          return new Cursor(result, columns, dialect, trace).start();
+});
   }
 
   /** Runs a statement that does no harm if it is run twice. */
@@ -134,6 +134,12 @@ public final class Engine implements AutoCloseable {
   void discard(Connection connection) throws SQLException {
     connection.unwrap(Connection.class).abort(Runnable::run);
     pool.evictConnection(connection);
+  }
+
+  private OpenResult open(String sql) {
+    OpenResult result = new OpenResult(this, connect());
+    result.start(sent(sql));
+    return result;
   }
 
   private <T> T repeating(Supplier<T> attempt) {

@@ -1,21 +1,40 @@
 package io.dorisgraph.internal.engine;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import io.dorisgraph.internal.dialect.DuckDbDialect;
+import io.dorisgraph.internal.dialect.GraphDialect;
 import io.dorisgraph.internal.plan.Column;
 import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.plan.Literal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One row of a result. */
 public final class Row {
+  /** A row without columns, in which only constants can be read. */
+  public static final Row EMPTY = new Row(Map.of(), new Object[0], new DuckDbDialect());
+
   private final Map<Column, Integer> positions;
   private final @Nullable Object[] values;
+  private final GraphDialect dialect;
 
-  Row(Map<Column, Integer> positions, @Nullable Object[] values) {
+  Row(Map<Column, Integer> positions, @Nullable Object[] values, GraphDialect dialect) {
     this.positions = positions;
     this.values = values;
+    this.dialect = dialect;
+  }
+
+  static Map<Column, Integer> positions(List<Column> columns) {
+    Map<Column, Integer> positions = new HashMap<>();
+    for (int i = 0; i < columns.size(); i++) {
+      positions.put(columns.get(i), i);
+    }
+    return positions;
   }
 
   /** The value of a constant or a returned column: a String, Long, Double, Boolean or null. */
@@ -31,5 +50,30 @@ public final class Row {
 
   public long integer(Expr expr) {
     return (Long) requireNonNull(get(expr));
+  }
+
+  public boolean holds(Expr condition) {
+    return Boolean.TRUE.equals(get(condition));
+  }
+
+  /** The rows that {@code Operator.PACK} has made one text of. NULL stands for none. */
+  public List<Row> unpack(Expr packed, List<Column> columns) {
+    String text = (String) requireNonNullElse(get(packed), "");
+    Map<Column, Integer> places = positions(columns);
+    List<Row> rows = new ArrayList<>();
+    for (int at = 0; at < text.length(); ) {
+      @Nullable Object[] fields = new Object[columns.size()];
+      for (int i = 0; i < fields.length; i++) {
+        int colon = text.indexOf(':', at);
+        int end = colon + 1;
+        if (colon > at) {
+          end = text.offsetByCodePoints(end, Integer.parseInt(text, at, colon, 10));
+          fields[i] = dialect.parse(text.substring(colon + 1, end), columns.get(i).type());
+        }
+        at = end;
+      }
+      rows.add(new Row(places, fields, dialect));
+    }
+    return rows;
   }
 }

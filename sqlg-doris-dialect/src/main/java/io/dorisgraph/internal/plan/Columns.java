@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.plan;
 
+
+import com.google.common.base.CharMatcher;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import io.dorisgraph.internal.row.Field;
@@ -12,6 +14,11 @@ public final class Columns {
 
   public Column next(String stem, SqlType type) {
     return new Column(stem + (used.add(stem, 1) + 1), type);
+  }
+
+  /** A column of the same type, and of a name like its. */
+  public Column copyOf(Column column) {
+    return next(CharMatcher.inRange('0', '9').trimTrailingFrom(column.name()), column.type());
   }
 
   public Column next(Field field) {

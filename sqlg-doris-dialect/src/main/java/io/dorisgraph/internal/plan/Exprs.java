@@ -1,9 +1,13 @@
 package io.dorisgraph.internal.plan;
 
+
+import com.google.common.collect.Lists;
 import io.dorisgraph.internal.row.SqlType;
 import io.dorisgraph.internal.value.Texts;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Builds expressions, folding what is constant so that the SQL shows only what matters. */
@@ -45,18 +49,41 @@ public final class Exprs {
 
   /** Holds for the rows that a filter on the condition would drop. */
   public static Expr fails(Expr condition) {
-    boolean neverNull =
-        condition instanceof Literal
-            || (condition instanceof Call call && call.operator() == Operator.IS_NOT_NULL);
-    return not(neverNull ? condition : coalesce(condition, Literal.FALSE));
-  }
+ return not(holds(condition));
+}
 
-  public static Expr test(Operator operator, Expr... arguments) {
+public static Expr test(Operator operator, Expr... arguments) {
     return new Call(operator, SqlType.BOOLEAN, arguments);
   }
 
   public static Expr equal(Expr left, Expr right) {
-    return test(Operator.EQUAL, left, right);
+    return left instanceof Literal one && right instanceof Literal other && one.value() != null && other.value() != null
+        ? Literal.of(one.equals(other))
+        : test(Operator.EQUAL, left, right);
+  }
+
+  /** Whether the two are equal, or both NULL. */
+  public static Expr same(Expr left, Expr right) {
+    if (left.equals(right) || (left instanceof Literal && right instanceof Literal)) {
+      return Literal.of(left.equals(right));
+    }
+    return test(Operator.SAME, left, right);
+  }
+
+  /** The condition with FALSE in place of NULL. */
+  public static Expr holds(Expr condition) {
+    boolean neverNull =
+        condition instanceof Call call
+            && Set.of(Operator.IS_NULL, Operator.IS_NOT_NULL, Operator.SAME).contains(call.operator());
+    return neverNull ? condition : coalesce(condition, Literal.FALSE);
+  }
+
+  /** The product of two bulks, which fails rather than wraps when it passes 64 bits. */
+  public static Expr times(Expr bulk, Expr other) {
+    if (bulk.equals(Literal.ONE) || other.equals(Literal.ONE)) {
+      return bulk.equals(Literal.ONE) ? other : bulk;
+    }
+    return cast(apply(Operator.MULTIPLY, cast(bulk, SqlType.WIDE_INTEGER), other), SqlType.INTEGER);
   }
 
   public static Expr isNotNull(Expr value) {
@@ -114,12 +141,23 @@ public final class Exprs {
     if (value instanceof Literal literal && literal.value() == null) {
       return Literal.nullOf(type);
     }
+    if (value instanceof Literal literal && literal.value() instanceof Long number && type == SqlType.DOUBLE) {
+      return Literal.of(number.doubleValue());
+    }
     return value.type() == type ? value : new Call(Operator.CAST, type, value);
   }
 
   /** Applies an operator whose result has the type of its first argument. */
   public static Call apply(Operator operator, Expr... arguments) {
     return new Call(operator, arguments[0].type(), arguments);
+  }
+
+  /** The expression with other columns in place of those that the map has. */
+  public static Expr rename(Expr value, Map<Column, Column> names) {
+    if (value instanceof Call call) {
+      return new Call(call.operator(), call.type(), Lists.transform(call.arguments(), argument -> rename(argument, names)));
+    }
+    return value instanceof Column column ? names.getOrDefault(column, column) : value;
   }
 
   /** The aggregate that counts traversers, given the bulk of each row. */

@@ -7,6 +7,8 @@ public enum Operator {
   NOT,
   EQUAL,
   NOT_EQUAL,
+ /** Equal, or both NULL. It is never NULL itself. */
+ SAME,
   LESS,
   LESS_OR_EQUAL,
   GREATER,
@@ -25,10 +27,24 @@ public enum Operator {
   MULTIPLY,
   /** Divides doubles. */
   DIVIDE,
-  ABS,
+  ABS, CEIL, FLOOR, SQRT,
   LEAST,
   GREATEST,
-  STARTS_WITH,
+  /** NULL if any part is. */
+ CONCAT,
+ /** In code points. */
+ CHAR_LENGTH,
+ /** Of a text, the position of a code point from 1, and a number of them that is not negative. */
+ SUBSTRING,
+ /** Of ASCII text. */
+ UPPER,
+ /** Of ASCII text. */
+ LOWER,
+ /** Of a text, a part that is not empty, and what to put in each place where it stands. */
+ REPLACE,
+ /** A text without the matches of a regular expression. */
+ REMOVE_MATCHES,
+ STARTS_WITH,
   ENDS_WITH,
   CONTAINS,
   /** Whether a text has a match of a regular expression, in the syntax of RE2. */
@@ -49,8 +65,9 @@ public enum Operator {
   SUM,
   /** A sum of bulks, which fails rather than wraps when it passes 64 bits. */
   SUM_BULK,
-  MIN,
-  MAX,
+  MIN, MAX,
+ /** An aggregate: the arguments of all rows as one text, which a result's row can unpack. */
+ PACK,
   /** The number of a row in its window, from 1. */
   ROW_NUMBER
 }

@@ -15,7 +15,7 @@ public sealed interface Relation
         Window,
         Limit,
         Frontier,
-        FirstOfEach {
+        FirstOfEach, Project, Shared {
 
   List<Column> columns();
 

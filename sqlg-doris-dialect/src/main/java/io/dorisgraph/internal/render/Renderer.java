@@ -3,25 +3,25 @@ package io.dorisgraph.internal.render;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Streams;
 import io.dorisgraph.internal.dialect.GraphDialect;
 import io.dorisgraph.internal.plan.Aggregate;
-import io.dorisgraph.internal.plan.Call;
 import io.dorisgraph.internal.plan.Column;
 import io.dorisgraph.internal.plan.Constants;
-import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.plan.Exprs;
 import io.dorisgraph.internal.plan.Extend;
 import io.dorisgraph.internal.plan.Filter;
 import io.dorisgraph.internal.plan.Join;
 import io.dorisgraph.internal.plan.Limit;
-import io.dorisgraph.internal.plan.Literal;
 import io.dorisgraph.internal.plan.Operator;
+import io.dorisgraph.internal.plan.Project;
 import io.dorisgraph.internal.plan.Query;
 import io.dorisgraph.internal.plan.Relation;
 import io.dorisgraph.internal.plan.Scan;
+import io.dorisgraph.internal.plan.Shared;
 import io.dorisgraph.internal.plan.SortKey;
 import io.dorisgraph.internal.plan.Union;
 import io.dorisgraph.internal.plan.Window;
@@ -33,6 +33,7 @@ import io.dorisgraph.internal.row.Layout;
 import io.dorisgraph.internal.row.SqlType;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +57,8 @@ public final class Renderer {
   private final GraphDialect dialect;
   private final Layout layout;
   private final List<String> subqueries = new ArrayList<>();
-  private int tables;
+  private final Map<Shared, String> sharedNames = new HashMap<>();
+ private int tables;
 
   private Renderer(GraphDialect dialect, Layout layout) {
     this.dialect = dialect;
@@ -121,6 +123,10 @@ public final class Renderer {
       return filter(filter);
     } else if (node instanceof Extend extend) {
       return extend(extend);
+    } else if (node instanceof Project project) {
+      return project(project);
+    } else if (node instanceof Shared shared) {
+      return shared(shared);
     } else if (node instanceof Join join) {
       return join(join);
     } else if (node instanceof Union union) {
@@ -218,19 +224,39 @@ public final class Renderer {
 
   private Select extend(Extend extend) {
     Select select = atMost(Stage.GROUPED, select(extend.input()));
-    // A bare number in GROUP BY or ORDER BY would be read as a position.
-    Expr value =
-        extend.value() instanceof Literal constant
-            ? new Call(Operator.CAST, constant.type(), constant)
-            : extend.value();
-    String sql = in(select).operand(value);
+    String sql = in(select).item(extend.value());
     select.columns.put(extend.column(), sql);
-    return sql.length() > MAX_INLINED_LENGTH
-        ? atMost(Stage.TABLE, select.reach(Stage.ROWS))
-        : select.reach(Stage.ROWS);
+    return computed(select, sql.length());
   }
 
-  private Select join(Join join) {
+  private Select project(Project project) {
+    Select select = select(project.input());
+    Map<Column, String> values = ImmutableMap.copyOf(Maps.transformValues(project.values(), in(select)::item));
+    select.columns.clear();
+    select.columns.putAll(values);
+    return project.values().values().stream().allMatch(Column.class::isInstance)
+        ? select
+        : computed(select, values.values().stream().mapToInt(String::length).max().orElse(0));
+  }
+
+  private Select computed(Select select, int length) {
+    select.reach(Stage.ROWS);
+    return length > MAX_INLINED_LENGTH ? atMost(Stage.TABLE, select) : select;
+  }
+
+  private Select shared(Shared shared) {
+    String name = sharedNames.get(shared);
+    if (name == null) {
+      String sql = select(shared.input()).toSql(shared.columns());
+      name = nextName();
+      subqueries.add(name + " AS " + dialect.computedOnce(indent(sql)));
+      sharedNames.put(shared, name);
+    }
+    String alias = "r" + ++tables;
+    return Select.of(name + " " + alias, alias, shared.columns());
+  }
+
+private Select join(Join join) {
     Select left = atMost(Stage.ROWS, select(join.left()));
     Select right = atMost(Stage.TABLE, select(join.right()));
     left.columns.putAll(right.columns);
@@ -240,8 +266,8 @@ public final class Renderer {
     String keyword =
         switch (join.type()) {
           case INNER -> "JOIN";
-          case LOOKUP -> "LEFT JOIN";
-          case ANTI -> dialect.antiJoin();
+          case LEFT, LOOKUP -> "LEFT JOIN";
+ case SEMI, ANTI -> dialect.filteringJoin(join.type().name());
         };
     left.from.add(
         keyword
@@ -249,7 +275,7 @@ public final class Renderer {
             + right.from.get(0)
             + " ON "
             + (terms.isEmpty() ? "TRUE" : String.join(" AND ", terms)));
-    if (join.type() == Join.Type.ANTI) {
+    if (join.type().onlyFilters()) {
       left.columns.keySet().removeAll(right.columns.keySet());
     }
     return left.reach(Stage.ROWS);
@@ -312,14 +338,16 @@ public final class Renderer {
   }
 
   private Select named(String sql, Collection<Column> columns) {
-    String name = "s" + (subqueries.size() + 1);
+    String name = nextName();
     subqueries.add(name + " AS (\n" + indent(sql) + ")");
-    Select select = new Select(name);
-    columns.forEach(column -> select.columns.put(column, name + "." + column.name()));
-    return select;
+    return Select.of(name, name, columns);
   }
 
-  private ExprRenderer in(Select select) {
+  private String nextName() {
+    return "s" + (subqueries.size() + 1);
+  }
+
+private ExprRenderer in(Select select) {
     return new ExprRenderer(dialect, select.columns);
   }
 

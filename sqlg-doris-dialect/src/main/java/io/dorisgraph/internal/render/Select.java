@@ -34,6 +34,13 @@ final class Select {
     from.add(table);
   }
 
+  /** Reads a subquery, whose columns have their own names. */
+  static Select of(String table, String alias, Collection<Column> columns) {
+    Select select = new Select(table);
+    columns.forEach(column -> select.columns.put(column, alias + "." + column.name()));
+    return select;
+  }
+
   boolean isPast(Stage other) {
     return stage.compareTo(other) > 0;
   }

@@ -1,7 +1,10 @@
 package io.dorisgraph.internal.rewrite;
 
+
+import com.google.common.collect.HashMultimap;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
+import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Streams;
 import io.dorisgraph.internal.plan.Aggregate;
 import io.dorisgraph.internal.plan.Call;
@@ -15,12 +18,16 @@ import io.dorisgraph.internal.plan.Frontier;
 import io.dorisgraph.internal.plan.Join;
 import io.dorisgraph.internal.plan.Limit;
 import io.dorisgraph.internal.plan.Literal;
+import io.dorisgraph.internal.plan.Project;
 import io.dorisgraph.internal.plan.Query;
 import io.dorisgraph.internal.plan.Relation;
 import io.dorisgraph.internal.plan.Scan;
+import io.dorisgraph.internal.plan.Shared;
 import io.dorisgraph.internal.plan.SortKey;
 import io.dorisgraph.internal.plan.Union;
 import io.dorisgraph.internal.plan.Window;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -36,16 +43,41 @@ import java.util.stream.Stream;
  * </pre>
  */
 final class PruneColumns {
+  /** What the readers that have been pruned so far need of each shared relation. */
+  private final SetMultimap<Shared, Column> wanted = HashMultimap.create();
+  private final Set<Shared> read = new HashSet<>();
+
   private PruneColumns() {}
 
   static Query in(Query query) {
-    return query.with(
-        prune(query.relation(), plus(Set.copyOf(query.outputs()), SortKey.columns(query.order()))));
+    PruneColumns pruning = new PruneColumns();
+    Relation root = pruning.prune(query.relation(), plus(Set.copyOf(query.outputs()), SortKey.columns(query.order())));
+    Map<Shared, Relation> inputs = new HashMap<>();
+    for (Shared shared : new Sharing(query.relation()).readersFirst()) {
+      if (pruning.read.contains(shared)) {
+        inputs.put(shared, pruning.pruneShared(shared));
+      }
+    }
+    return query.with(Sharing.rebuild(root, inputs));
   }
 
-  private static Relation prune(Relation node, Set<Column> needed) {
+  /** The engine stores these rows, so they lose the columns that only a filter below has read. */
+  private Relation pruneShared(Shared shared) {
+    List<Column> kept = keep(shared.columns(), wanted.get(shared));
+    Relation input = prune(shared.input(), Set.copyOf(kept));
+    return new Project(input, Maps.toMap(kept, column -> column));
+  }
+
+private Relation prune(Relation node, Set<Column> needed) {
     if (node instanceof Scan scan) {
       return scan.reading(Maps.filterKeys(scan.fields(), needed::contains));
+    } else if (node instanceof Shared shared) {
+      read.add(shared);
+      wanted.putAll(shared, needed);
+      return node;
+    } else if (node instanceof Project project) {
+      Map<Column, Expr> kept = Maps.filterKeys(project.values(), needed::contains);
+      return below(new Project(project.input(), ImmutableMap.copyOf(kept)), plus(Set.of(), kept.values().stream().flatMap(Expr::columns)));
     } else if (node instanceof Filter filter) {
       return below(node, plus(needed, filter.condition().columns()));
     } else if (node instanceof Limit limit) {
@@ -68,7 +100,7 @@ final class PruneColumns {
     return node instanceof FirstOfEach first ? prune(first, needed) : node;
   }
 
-  private static Relation prune(Window window, Set<Column> needed) {
+  private Relation prune(Window window, Set<Column> needed) {
     return needed.contains(window.column())
         ? below(
             window,
@@ -81,23 +113,23 @@ final class PruneColumns {
         : prune(window.input(), needed);
   }
 
-  private static Relation prune(Join join, Set<Column> needed) {
+  private Relation prune(Join join, Set<Column> needed) {
     return join.type() == Join.Type.LOOKUP && keep(join.right().columns(), needed).isEmpty()
         ? prune(join.left(), needed)
         : below(join, plus(needed, join.condition().columns()));
   }
 
-  private static Relation prune(Aggregate aggregate, Set<Column> needed) {
+  private Relation prune(Aggregate aggregate, Set<Column> needed) {
     Map<Column, Call> kept = Maps.filterKeys(aggregate.aggregates(), needed::contains);
     if (kept.isEmpty() && aggregate.keys().isEmpty()) {
-      return new Constants(List.of(), List.of(List.of()));
+      return Constants.UNIT;
     }
     return below(
         new Aggregate(aggregate.input(), aggregate.keys(), ImmutableMap.copyOf(kept)),
         plus(Set.copyOf(aggregate.keys()), kept.values().stream().flatMap(Call::columns)));
   }
 
-  private static Relation prune(Frontier frontier, Set<Column> needed) {
+  private Relation prune(Frontier frontier, Set<Column> needed) {
     List<Column> carried = keep(frontier.carried(), needed);
     boolean counted = frontier.merged() != null && needed.contains(frontier.merged());
     Expr bulk = counted ? frontier.bulk() : Literal.ONE;
@@ -106,7 +138,7 @@ final class PruneColumns {
         plus(Set.copyOf(carried), bulk.columns()));
   }
 
-  private static Relation prune(FirstOfEach first, Set<Column> needed) {
+  private Relation prune(FirstOfEach first, Set<Column> needed) {
     FirstOfEach narrowed =
         new FirstOfEach(
             first.input(),
@@ -122,7 +154,7 @@ final class PruneColumns {
         plus(Set.copyOf(narrowed.columns()), Stream.concat(first.keys().stream(), order)));
   }
 
-  private static Relation below(Relation node, Set<Column> needed) {
+  private Relation below(Relation node, Set<Column> needed) {
     return node.mapInputs(input -> prune(input, needed));
   }
 

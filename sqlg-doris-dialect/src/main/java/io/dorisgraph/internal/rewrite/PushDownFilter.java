@@ -1,10 +1,12 @@
 package io.dorisgraph.internal.rewrite;
 
+
 import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.plan.Exprs;
 import io.dorisgraph.internal.plan.Extend;
 import io.dorisgraph.internal.plan.Filter;
 import io.dorisgraph.internal.plan.Join;
+import io.dorisgraph.internal.plan.Project;
 import io.dorisgraph.internal.plan.Relation;
 import io.dorisgraph.internal.plan.Union;
 
@@ -40,8 +42,7 @@ final class PushDownFilter implements Rule {
         && join.type() == Join.Type.INNER
         && covers(join.right(), term)) {
       return new Join(join.type(), join.left(), push(term, join.right()), join.condition());
-    } else if (node instanceof Union
-        || (node instanceof Extend extend && covers(extend.input(), term))) {
+    } else if (node instanceof Union || (node instanceof Project project && term.columns().allMatch(column -> column.equals(project.values().get(column)))) || (node instanceof Extend extend && covers(extend.input(), term))) {
       return node.mapInputs(input -> push(term, input));
     }
     return new Filter(node, term);

@@ -8,16 +8,11 @@ public final class Rewriter {
   private Rewriter() {}
 
   public static Query rewrite(Query query) {
-    Query filtered = apply(query, new PushDownFilter(), new SeekByKey());
     // What a frontier is grouped by, and what a layer spells out, are the columns left by pruning.
-    return apply(
-        PruneColumns.in(filtered),
-        new AggregateFrontier(),
-        new PickFirstOfEach(),
-        new OverlayLayers());
+    return apply(PruneColumns.in(query), new PushDownFilter(), new SeekByKey(), new AggregateFrontier(), new PickFirstOfEach(), new OverlayLayers());
   }
 
-  private static Query apply(Query query, Rule... rules) {
+private static Query apply(Query query, Rule... rules) {
     Relation relation = query.relation();
     for (Rule rule : rules) {
       relation = rule.applyEverywhere(relation);

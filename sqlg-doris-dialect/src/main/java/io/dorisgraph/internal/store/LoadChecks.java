@@ -68,7 +68,7 @@ record LoadChecks(
     String sql =
         "SELECT s.id, s.origin FROM %2$s s %1$s %3$s v ON v.id = s.id %1$s %4$s c ON c.id = s.id ORDER BY s.origin LIMIT 1"
             .formatted(
-                engine.dialect().antiJoin(),
+                engine.dialect().filteringJoin("ANTI"),
                 staged(Entity.EDGE, end),
                 staged(Entity.VERTEX, Field.ID),
                 committed(Entity.VERTEX));

@@ -2,9 +2,11 @@ package io.dorisgraph.internal.store;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.Utf8;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.dialect.GraphDialect;
+import io.dorisgraph.internal.engine.AssumptionFailed;
 import io.dorisgraph.internal.engine.Cursor;
 import io.dorisgraph.internal.engine.Engine;
 import io.dorisgraph.internal.engine.Row;
@@ -30,7 +32,10 @@ public final class Store implements AutoCloseable {
   /** The world that always exists. */
   public static final String DEFAULT_WORLD = Catalog.DEFAULT_WORLD;
 
-  private final Tables tables;
+  /** Doris takes packets of up to 16 MB. */
+ private static final int MAX_STATEMENT_BYTES = 15 << 20;
+
+ private final Tables tables;
   private final Engine engine;
   private final Catalog catalog;
   private final ElementReader elements;
@@ -102,15 +107,16 @@ public final class Store implements AutoCloseable {
    * may have added keys, the statement itself reports the last commit that did.
    */
   public Cursor read(Query query, Optional<String> summarized) {
-    if (!isStamped(summarized)) {
-      return engine.query(sql(query, summarized, dialect()), query.outputs());
+    String sql = sql(query, summarized, dialect());
+    if (engine.isRemote() && Utf8.encodedLength(sql) > MAX_STATEMENT_BYTES) {
+      throw new AssumptionFailed(null);
+    } else if (!isStamped(summarized)) {
+      return engine.query(sql, query.outputs());
     }
-    Cursor cursor =
-        engine.query(
-            sql(query, summarized, dialect()),
-            Stream.concat(query.outputs().stream(), Stream.of(Renderer.FOUND, Renderer.KEYS_COMMIT))
+    Cursor cursor = engine.query(sql,
+Stream.concat(query.outputs().stream(), Stream.of(Renderer.FOUND, Renderer.KEYS_COMMIT))
                 .toList());
-    Row first = cursor.first();
+    Row first = cursor.first().orElseThrow();
     if (first.integer(Renderer.KEYS_COMMIT) > catalog.lastCommit()) {
       catalog.refresh();
     }

@@ -31,8 +31,9 @@ public record StoreSettings(
   public static final String PASSWORD_FILE = "dorisgraph.passwordFile";
   public static final String WORLD = "dorisgraph.world";
 
-  private static final ImmutableList<String> ALL =
-      ImmutableList.of(DATA, URL, PASSWORD, PASSWORD_FILE, WORLD);
+  public static final String CARDINALITY = "dorisgraph.cardinality";
+
+  private static final ImmutableList<String> ALL = ImmutableList.of(DATA, URL, PASSWORD, PASSWORD_FILE, WORLD, CARDINALITY);
 
   public static StoreSettings of(Configuration settings) {
     settings.getKeys("dorisgraph").forEachRemaining(StoreSettings::checkIsSetting);

@@ -1,35 +1,44 @@
 package io.dorisgraph.internal.process.compile;
 
-import com.google.common.collect.Streams;
-import io.dorisgraph.internal.plan.Column;
-import io.dorisgraph.internal.plan.Expr;
-import io.dorisgraph.internal.plan.Query;
-import io.dorisgraph.internal.process.shape.Stop;
-import io.dorisgraph.internal.process.shape.Unsupported;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Optional;
-import org.apache.tinkerpop.gremlin.process.traversal.Step;
-import org.apache.tinkerpop.gremlin.process.traversal.step.map.GraphStep;
 
-/** Compiles a run of steps that begins with {@code V()}, {@code E()} or a hop from a vertex. */
+import io.dorisgraph.internal.plan.Expr;
+import io.dorisgraph.internal.plan.Literal;
+import io.dorisgraph.internal.process.pipeline.Compilation;
+import io.dorisgraph.internal.process.pipeline.Context;
+import io.dorisgraph.internal.process.pipeline.Delivery;
+import io.dorisgraph.internal.process.pipeline.Pipeline;
+import io.dorisgraph.internal.process.pipeline.Segment;
+import io.dorisgraph.internal.process.shape.Unsupported;
+import java.util.List;
+import org.apache.tinkerpop.gremlin.process.traversal.Step;
+import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalHelper;
+
+/** Compiles a run of steps that begins with a source, such as {@code V()}, or with a hop. */
 public final class Compiler {
+
   /** Why a step could not be compiled. */
   public static final class Declined extends Exception {
     private static final long serialVersionUID = 1L;
 
     private final int index;
+    private final String culprit;
     private final String reason;
 
-    private Declined(int index, Unsupported cause) {
+    private Declined(int index, Step<?, ?> step, Unsupported cause) {
       super(cause.reason(), null, false, false);
       this.index = index;
-      this.reason = cause.reason();
+      this.culprit = cause.culprit().orElse(Steps.name(step));
+      this.reason = culprit.equals(Steps.name(step)) ? cause.reason() : "of its " + culprit + ", " + cause.reason();
     }
 
     /** The step's position in the run. */
     public int index() {
       return index;
+    }
+
+    /** The name of that step, or of the one within it that is the cause. */
+    public String culprit() {
+      return culprit;
     }
 
     public String reason() {
@@ -40,51 +49,23 @@ public final class Compiler {
   private Compiler() {}
 
   public static Segment compile(List<Step<?, ?>> steps, Context context) throws Declined {
+    Step<?, ?> first = steps.get(0);
     Pipeline pipeline =
         new Pipeline(
-            context,
-            context.history() != Context.History.PATH
-                && steps.stream().noneMatch(PathSteps::readsPath));
+            new Compilation(
+                context,
+                steps.stream().anyMatch(step -> Steps.anyWithin(step, PathSteps::readsPath)),
+                SackSteps.initial(TraversalHelper.getRootTraversal(first.getTraversal()))));
     int index = 0;
     try {
-      Expr origin = SourceSteps.begin(pipeline, steps.get(0));
-      for (index = steps.get(0) instanceof GraphStep ? 1 : 0; index < steps.size(); index++) {
+      Expr origin = context.inputs().isEmpty() ? Literal.of(0) : SourceSteps.given(pipeline);
+      for (; index < steps.size(); index++) {
         Steps.compile(pipeline, steps.get(index));
       }
       index = steps.size() - 1;
-      return finish(pipeline, origin);
+      return Delivery.finish(pipeline, origin);
     } catch (Unsupported e) {
-      throw new Declined(index, e);
+      throw new Declined(index, steps.get(index), e);
     }
-  }
-
-  private static Segment finish(Pipeline pipeline, Expr origin) {
-    List<Stop> path = pipeline.path();
-    Context context = pipeline.context;
-    List<Stop> stops = new ArrayList<>();
-    // A vertex that the run was given is on its traverser's path already.
-    for (Stop stop : path.subList(context.inputs().isEmpty() ? 0 : 1, path.size() - 1)) {
-      if (context.history() == Context.History.PATH
-          || (context.history() == Context.History.LABELS && !stop.labels().isEmpty())) {
-        stops.add(stop);
-      }
-    }
-    // Serializers ask every element for its properties, so they come in the same statement.
-    Stop last = path.get(path.size() - 1);
-    stops.add(last.with(last.shape().mapVertices(vertex -> vertex.with(pipeline.payload(vertex)))));
-    List<Column> outputs =
-        Streams.concat(
-                stops.stream().flatMap(stop -> stop.shape().outputs()),
-                pipeline.bulk().columns(),
-                origin.columns())
-            .distinct()
-            .toList();
-    return new Segment(
-        new Query(pipeline.relation(), outputs, pipeline.order()),
-        Optional.of(context.world().name()).filter(world -> pipeline.usesKeys()),
-        stops,
-        pipeline.bulk(),
-        origin,
-        pipeline.isCounted());
   }
 }

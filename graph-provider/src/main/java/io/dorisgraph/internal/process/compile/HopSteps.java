@@ -1,8 +1,8 @@
 package io.dorisgraph.internal.process.compile;
 
+
 import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.internal.plan.Column;
-import io.dorisgraph.internal.plan.Constants;
 import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.plan.Exprs;
 import io.dorisgraph.internal.plan.Join;
@@ -10,7 +10,11 @@ import io.dorisgraph.internal.plan.Literal;
 import io.dorisgraph.internal.plan.Relation;
 import io.dorisgraph.internal.plan.Scan;
 import io.dorisgraph.internal.plan.Union;
+import io.dorisgraph.internal.process.pipeline.Choices;
+import io.dorisgraph.internal.process.pipeline.Pipeline;
+import io.dorisgraph.internal.process.pipeline.Unfolding;
 import io.dorisgraph.internal.process.shape.EdgeShape;
+import io.dorisgraph.internal.process.shape.Part;
 import io.dorisgraph.internal.process.shape.Unsupported;
 import io.dorisgraph.internal.process.shape.VertexShape;
 import io.dorisgraph.internal.row.Entity;
@@ -33,15 +37,16 @@ final class HopSteps {
     if (!(pipeline.current() instanceof VertexShape from)) {
       throw new Unsupported("its input is not a vertex");
     }
-    pipeline.dropPayloads();
-    pipeline.merge();
-    EdgeShape edge = EdgeShape.next(pipeline.columns);
+    pipeline.compilation().countHop();
+ pipeline.detach();
+ pipeline.travelLight();
+EdgeShape edge = EdgeShape.next(pipeline.columns());
     VertexShape far = step.getDirection() == Direction.OUT ? edge.target() : edge.source();
     Column near = step.getDirection() == Direction.OUT ? edge.source().id() : edge.target().id();
-    Relation edges = Scan.of(Entity.EDGE, pipeline.context.world(), edge.fields());
+    Relation edges = Scan.of(Entity.EDGE, pipeline.context().world(), edge.fields());
     if (step.getDirection() == Direction.BOTH) {
-      far = VertexShape.next(pipeline.columns);
-      near = pipeline.columns.next("near", SqlType.TEXT);
+      far = VertexShape.next(pipeline.columns());
+      near = pipeline.columns().next("near", SqlType.TEXT);
       edges = bothWays(pipeline, edge, near, far);
     }
     List<String> labels = Stream.of(step.getEdgeLabels()).filter(Objects::nonNull).toList();
@@ -49,37 +54,36 @@ final class HopSteps {
         step.getEdgeLabels().length == 0 ? Literal.TRUE : Exprs.inTexts(edge.label(), labels);
     pipeline.join(
         Join.Type.INNER,
-        edges.where(Exprs.and(pipeline.restriction(near, from), labelled)),
+        edges.where(Exprs.and(pipeline.compilation().restriction(near, from.id()), labelled)),
         Exprs.equal(near, from.id()));
-    pipeline.moveTo(step.returnsVertex() ? far : edge.towards(far));
-    pipeline.setMayRepeat(true);
+    pipeline.moveTo(step.returnsVertex() ? far : edge);
+    if (step.returnsEdge()) {
+      pipeline.setTrail(pipeline.trail().comingFrom(from.id()));
+    }
   }
 
   /** {@code outV}, {@code inV} and {@code bothV}. */
   static void toEnd(Pipeline pipeline, EdgeVertexStep step) {
     EdgeShape edge = edge(pipeline);
-    pipeline.moveTo(
-        switch (step.getDirection()) {
-          case OUT -> edge.source();
-          case IN -> edge.target();
-          case BOTH -> eitherEnd(pipeline, edge);
-        });
-    pipeline.setMayRepeat(true);
+    if (step.getDirection() == Direction.BOTH) {
+      pipeline.detach();
+      Unfolding.parts(pipeline, List.of(Part.of(edge.source()), Part.of(edge.target())), false);
+    } else {
+      pipeline.moveTo(step.getDirection() == Direction.OUT ? edge.source() : edge.target());
+    }
   }
 
   static void toOtherEnd(Pipeline pipeline) {
     EdgeShape edge = edge(pipeline);
-    // Gremlin takes the end that the path last touched, which after a select() may be either.
-    boolean selected =
-        pipeline.path().stream().filter(stop -> stop.shape().equals(edge)).count() > 1;
-    if (edge.far() == null || selected) {
+    Column near = pipeline.trail().cameFrom();
+    if (near == null) {
       throw new Unsupported("its edge was not just reached by a hop");
     }
-    pipeline.moveTo(edge.far());
-    pipeline.setMayRepeat(true);
+    Part target = new Part(edge.target(), Exprs.equal(near, edge.source().id()));
+    pipeline.moveTo(Choices.firstPresent(pipeline, List.of(target, Part.of(edge.source()))).shape());
   }
 
-  private static EdgeShape edge(Pipeline pipeline) {
+private static EdgeShape edge(Pipeline pipeline) {
     if (pipeline.current() instanceof EdgeShape edge) {
       return edge;
     }
@@ -101,7 +105,7 @@ final class HopSteps {
                 side ->
                     Scan.of(
                         Entity.EDGE,
-                        pipeline.context.world(),
+                        pipeline.context().world(),
                         ImmutableMap.<Column, Field>builder()
                             .putAll(side)
                             .putAll(edge.fields())
@@ -110,20 +114,4 @@ final class HopSteps {
     return new Union(sides, sides.get(0).columns());
   }
 
-  private static VertexShape eitherEnd(Pipeline pipeline, EdgeShape edge) {
-    Column side = pipeline.columns.next("side", SqlType.INTEGER);
-    pipeline.join(
-        Join.Type.INNER,
-        new Constants(List.of(side), List.of(List.of(Literal.of(0)), List.of(Literal.of(1)))),
-        Literal.TRUE);
-    if (!pipeline.order().isEmpty()) {
-      pipeline.thenOrderBy(side);
-    }
-    Expr isSource = Exprs.equal(side, Literal.of(0));
-    return new VertexShape(
-        pipeline.column("id", Exprs.choose(isSource, edge.source().id(), edge.target().id())),
-        pipeline.column(
-            "label", Exprs.choose(isSource, edge.source().label(), edge.target().label())),
-        null);
-  }
 }

@@ -1,24 +1,24 @@
 package io.dorisgraph.internal.process.compile;
 
+
 import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
-import io.dorisgraph.internal.plan.Aggregate;
 import io.dorisgraph.internal.plan.Call;
 import io.dorisgraph.internal.plan.Column;
 import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.plan.Exprs;
-import io.dorisgraph.internal.plan.Limit;
 import io.dorisgraph.internal.plan.Literal;
 import io.dorisgraph.internal.plan.Operator;
 import io.dorisgraph.internal.plan.SortKey;
+import io.dorisgraph.internal.process.pipeline.Assumptions;
+import io.dorisgraph.internal.process.pipeline.Pipeline;
+import io.dorisgraph.internal.process.pipeline.Reductions;
+import io.dorisgraph.internal.process.pipeline.RowOrder;
 import io.dorisgraph.internal.process.scalar.Ordering;
 import io.dorisgraph.internal.process.shape.Scalar;
-import io.dorisgraph.internal.process.shape.Unsupported;
 import io.dorisgraph.internal.row.SqlType;
 import io.dorisgraph.internal.value.Kind;
-import java.util.List;
 import java.util.Set;
 
 /**
@@ -26,38 +26,27 @@ import java.util.Set;
  * result has the widest type among their input.
  */
 final class NumberSteps {
-  /** Floats are left out: their sum is rounded at each step, which no engine does alike. */
-  private static final ImmutableSet<Kind> KINDS =
-      Sets.immutableEnumSet(Kind.INTEGER, Kind.LONG, Kind.DOUBLE);
-
-  private final Pipeline pipeline;
+  
+private final Pipeline pipeline;
   private final Scalar input;
   private final ImmutableMap.Builder<Column, Call> aggregates = ImmutableMap.builder();
 
+  /** Floats are left out: their sum is rounded at each step, which no engine does alike. */
   private NumberSteps(Pipeline pipeline) {
-    pipeline.requireWhole();
+    Reductions.begin(pipeline);
     this.pipeline = pipeline;
-    this.input = pipeline.assume(Scalar.require(pipeline.current()), KINDS);
-    if (!KINDS.containsAll(input.kinds())) {
-      throw new Unsupported(
-          "it meets values of type "
-              + Sets.difference(input.kinds(), KINDS).iterator().next().tag());
-    }
+    this.input = Assumptions.narrow(pipeline, Scalar.require(pipeline.current()), Arithmetic.KINDS);
   }
 
-  static void sum(Pipeline pipeline) {
+static void sum(Pipeline pipeline) {
     NumberSteps steps = new NumberSteps(pipeline);
     Expr whole = steps.sum(Exprs.cast(steps.input.integer(), SqlType.WIDE_INTEGER));
     Expr fraction = steps.sum(steps.input.real());
     // A sum of ints becomes a long where it no longer fits.
-    Expr overflows =
-        Exprs.or(
-            Exprs.test(Operator.LESS, whole, Literal.of(Integer.MIN_VALUE)),
-            Exprs.test(Operator.GREATER, whole, Literal.of(Integer.MAX_VALUE)));
-    steps.finish(whole, fraction, Operator.ADD, overflows);
-  }
+    steps.finish(whole, fraction, Operator.ADD, Arithmetic.overflows(whole));
+}
 
-  static void mean(Pipeline pipeline) {
+static void mean(Pipeline pipeline) {
     NumberSteps steps = new NumberSteps(pipeline);
     Expr whole =
         Exprs.cast(
@@ -70,19 +59,23 @@ final class NumberSteps {
         Scalar.ofDouble(Exprs.apply(Operator.DIVIDE, sum, Exprs.cast(count, SqlType.DOUBLE))));
   }
 
-  static void extreme(Pipeline pipeline, Operator minOrMax) {
+  static void min(Pipeline pipeline) {
+    extreme(pipeline, Operator.MIN);
+  }
+
+  static void max(Pipeline pipeline) {
+    extreme(pipeline, Operator.MAX);
+  }
+
+  private static void extreme(Pipeline pipeline, Operator minOrMax) {
     Scalar input = Scalar.require(pipeline.current());
-    if (input.kinds().size() == 1
-        && !KINDS.containsAll(input.kinds())
-        && !input.kinds().contains(Kind.NULL)) {
-      pipeline.requireWhole();
-      List<SortKey> order =
-          Lists.transform(Ordering.keys(input), key -> new SortKey(key, minOrMax == Operator.MAX));
-      pipeline.restart(new Limit(pipeline.relation(), order, 0, 1));
-      pipeline.moveTo(input);
+    if (input.kinds().size() == 1 && !Arithmetic.KINDS.containsAll(input.kinds()) && !input.kinds().contains(Kind.NULL)) {
+      Reductions.begin(pipeline);
+      pipeline.setOrder(RowOrder.by(Lists.transform(Ordering.keys(input), key -> new SortKey(key, minOrMax == Operator.MAX))));
+      Reductions.keepFirst(pipeline);
       return;
     }
-    NumberSteps steps = new NumberSteps(pipeline);
+NumberSteps steps = new NumberSteps(pipeline);
     Operator pick = minOrMax == Operator.MAX ? Operator.GREATEST : Operator.LEAST;
     steps.finish(
         steps.aggregate(minOrMax, input.integer()),
@@ -96,10 +89,9 @@ final class NumberSteps {
    * NULL.
    */
   private void finish(Expr whole, Expr fraction, Operator combiner, Expr overflows) {
-    Expr metLong =
-        Exprs.isNotNull(
-            aggregate(Operator.MAX, Exprs.when(input.is(Set.of(Kind.LONG)), Literal.ONE)));
-    Expr isDouble = whole instanceof Literal ? Literal.TRUE : Exprs.isNotNull(fraction);
+    Expr isOwnLong = input.is(Set.of(Kind.LONG));
+    Expr metLong = isOwnLong instanceof Literal ? isOwnLong : Exprs.isNotNull(aggregate(Operator.MAX, Exprs.when(isOwnLong, Literal.ONE)));
+Expr isDouble = isNull(whole) ? Literal.TRUE : Exprs.isNotNull(fraction);
     Expr isLong =
         input.kinds().contains(Kind.INTEGER) ? Exprs.or(metLong, overflows) : Literal.TRUE;
     Expr kind =
@@ -124,7 +116,7 @@ final class NumberSteps {
 
   /** The fraction, combined with the other number where there is one. */
   private static Expr combine(Operator operator, Expr fraction, Expr other) {
-    return fraction instanceof Literal || other instanceof Literal
+    return isNull(fraction) || isNull(other)
         ? fraction
         : Exprs.choose(
             Exprs.and(Exprs.isNotNull(fraction), Exprs.isNotNull(other)),
@@ -133,23 +125,27 @@ final class NumberSteps {
   }
 
   private Expr sum(Expr lane) {
-    boolean plain = lane instanceof Literal || pipeline.bulk().equals(Literal.ONE);
+    boolean plain = isNull(lane) || pipeline.bulk().equals(Literal.ONE);
     return aggregate(
         Operator.SUM, plain ? lane : Exprs.apply(Operator.MULTIPLY, lane, pipeline.bulk()));
   }
 
   private Expr aggregate(Operator operator, Expr lane) {
-    return lane instanceof Literal ? lane : aggregate(Exprs.apply(operator, lane));
+    return isNull(lane) ? lane : aggregate(Exprs.apply(operator, lane));
   }
 
   private Expr aggregate(Call call) {
-    Column result = pipeline.columns.next("result", call.type());
+    Column result = pipeline.columns().next("result", call.type());
     aggregates.put(result, call);
     return result;
   }
 
   private void restart(Expr hasInput) {
-    pipeline.restart(
-        new Aggregate(pipeline.relation(), List.of(), aggregates.buildOrThrow()).where(hasInput));
+    Reductions.aggregate(pipeline, aggregates.buildOrThrow());
+ pipeline.filter(hasInput);
+}
+
+  private static boolean isNull(Expr lane) {
+    return lane.equals(Literal.nullOf(lane.type()));
   }
 }

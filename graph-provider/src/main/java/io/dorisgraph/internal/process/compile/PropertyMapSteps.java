@@ -1,14 +1,29 @@
 package io.dorisgraph.internal.process.compile;
 
+
+import io.dorisgraph.internal.process.pipeline.Assumptions;
+import io.dorisgraph.internal.process.pipeline.Elements;
+import io.dorisgraph.internal.process.pipeline.Pipeline;
+import io.dorisgraph.internal.process.scalar.PropertyValue;
+import io.dorisgraph.internal.process.shape.EdgeShape;
 import io.dorisgraph.internal.process.shape.ElementShape;
+import io.dorisgraph.internal.process.shape.ListShape;
+import io.dorisgraph.internal.process.shape.Part;
 import io.dorisgraph.internal.process.shape.PropertyMapShape;
+import io.dorisgraph.internal.process.shape.Scalar;
 import io.dorisgraph.internal.process.shape.Unsupported;
+import io.dorisgraph.internal.process.shape.VertexShape;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.ElementMapStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.PropertyMapStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.UnfoldStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.util.WithOptions;
 import org.apache.tinkerpop.gremlin.structure.Direction;
 import org.apache.tinkerpop.gremlin.structure.Edge;
@@ -26,24 +41,46 @@ final class PropertyMapSteps {
   private PropertyMapSteps() {}
 
   static void valueMap(Pipeline pipeline, PropertyMapStep<?, ?> step) {
-    if (step.getReturnType() != PropertyType.VALUE || !step.getLocalChildren().isEmpty()) {
-      throw new Unsupported("it gives properties, or has a child traversal");
+    Traversal<?, ?> by = step.getValueTraversal();
+    boolean unfolds = by != null && Steps.of(by).stream().filter(each -> !Steps.changesNothing(each)).map(Object::getClass).toList().equals(List.of(UnfoldStep.class));
+    if (step.getReturnType() != PropertyType.VALUE || step.getPropertyTraversal() != null || (by != null && !unfolds)) {
+      throw new Unsupported("it gives properties, or has a child traversal other than by(unfold())");
     }
-    pipeline.moveTo(
-        new PropertyMapShape(
-            ElementShape.require(pipeline.current()),
-            element -> valueMap(element, step.getPropertyKeys(), step.getIncludedTokens())));
+    ElementShape element = ElementShape.require(pipeline.current());
+    if (unfolds && element instanceof EdgeShape) {
+      throw new Unsupported("it unfolds the values of an edge");
+    }
+    PropertyMapShape.Style ofVertex = unfolds ? PropertyMapShape.Style.UNFOLDED : PropertyMapShape.Style.LISTED;
+ pipeline.moveTo(new PropertyMapShape(element, keys(step.getPropertyKeys()), element instanceof VertexShape ? ofVertex : PropertyMapShape.Style.PLAIN,
+        each -> valueMap(each, step.getPropertyKeys(), step.getIncludedTokens(), unfolds)));
   }
 
   static void elementMap(Pipeline pipeline, ElementMapStep<?, ?> step) {
-    pipeline.moveTo(
-        new PropertyMapShape(
-            ElementShape.require(pipeline.current()),
-            element -> elementMap(element, step.getPropertyKeys())));
+    pipeline.moveTo(new PropertyMapShape(ElementShape.require(pipeline.current()), keys(step.getPropertyKeys()), PropertyMapShape.Style.PLAIN, element -> elementMap(element, step.getPropertyKeys())));
   }
 
-  private static Map<Object, @Nullable Object> valueMap(
-      Element element, String[] keys, int tokens) {
+  /** What the map holds under a key, unless it is limited to others. */
+  static Optional<Part> member(Pipeline pipeline, PropertyMapShape map, String key) {
+    if (!map.keys().isEmpty() && !map.keys().contains(key)) {
+      return Optional.empty();
+    }
+    PropertyValue property = Elements.property(pipeline, map.element(), key);
+    Scalar value = property.scalar();
+    if (map.style() == PropertyMapShape.Style.UNFOLDED) {
+      value = Assumptions.notNull(pipeline, value);
+    }
+    return Optional.of(new Part(map.style() == PropertyMapShape.Style.LISTED ? new ListShape(List.of(Part.of(value))) : value, property.present()));
+  }
+
+  private static List<String> keys(String @Nullable [] keys) {
+    if (keys == null || Stream.of(keys).anyMatch(Objects::isNull)) {
+      throw new Unsupported("its key is null");
+    }
+    return List.of(keys);
+  }
+
+private static Map<Object, @Nullable Object> valueMap(
+      Element element, String[] keys, int tokens, boolean unfolds) {
     Map<Object, @Nullable Object> map = new LinkedHashMap<>();
     if ((tokens & WithOptions.ids) != 0) {
       map.put(T.id, element.id());
@@ -59,7 +96,10 @@ final class PropertyMapSteps {
                 values
                     .computeIfAbsent(property.key(), key -> new ArrayList<>())
                     .add(property.value()));
-    values.forEach((key, all) -> map.put(key, element instanceof Vertex ? all : all.get(0)));
+    values.forEach((key, all) -> map.put(key, element instanceof Vertex && !unfolds ? all : all.get(0)));
+    if (unfolds) {
+      map.values().removeIf(Objects::isNull);
+    }
     return map;
   }
 

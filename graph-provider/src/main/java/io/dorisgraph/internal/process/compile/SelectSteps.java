@@ -1,79 +1,58 @@
 package io.dorisgraph.internal.process.compile;
 
-import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterables;
-import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import io.dorisgraph.internal.process.pipeline.Assumptions;
+import io.dorisgraph.internal.process.pipeline.Pipeline;
+import io.dorisgraph.internal.process.shape.Alternatives;
 import io.dorisgraph.internal.process.shape.MapShape;
-import io.dorisgraph.internal.process.shape.PropertyMapShape;
+import io.dorisgraph.internal.process.shape.Part;
 import io.dorisgraph.internal.process.shape.Scalar;
 import io.dorisgraph.internal.process.shape.Shape;
-import io.dorisgraph.internal.process.shape.Stop;
 import io.dorisgraph.internal.process.shape.Unsupported;
 import io.dorisgraph.internal.value.Kind;
-import io.dorisgraph.internal.value.Texts;
-import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
-import org.apache.tinkerpop.gremlin.process.traversal.Pop;
-import org.apache.tinkerpop.gremlin.process.traversal.Step;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.ProjectStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.SelectOneStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.SelectStep;
-import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalHelper;
-import org.jspecify.annotations.Nullable;
 
-/** {@code select}. A labelled object is still in the row, so selecting it costs nothing. */
+/** {@code select} and {@code project}. A labelled object is still in the row, and costs nothing. */
 final class SelectSteps {
+
   private SelectSteps() {}
 
   static void selectOne(Pipeline pipeline, SelectOneStep<?, ?> step) {
-    Shape selected =
-        find(pipeline, step, step.getPop(), Iterables.getOnlyElement(step.getScopeKeys()));
-    pipeline.moveTo(Modulators.apply(pipeline, selected, step.getLocalChildren(), 0));
-    pipeline.setMayRepeat(true);
+    Shape selected = Children.keep(pipeline, Scopes.find(pipeline, step, step.getPop(), Iterables.getOnlyElement(step.getScopeKeys())));
+    if (!step.getLocalChildren().isEmpty() && Alternatives.of(selected).stream().anyMatch(option -> option.shape() instanceof Scalar value && value.kinds().contains(Kind.NULL))) {
+      // A null is selected as it is, whatever the by().
+      selected = Assumptions.notNull(pipeline, Scalar.require(selected));
+    }
+    pipeline.moveTo(Children.keep(pipeline, Children.firstOn(pipeline, Part.of(selected), Children.at(step.getLocalChildren(), 0))));
   }
 
   static void selectMany(Pipeline pipeline, SelectStep<?, ?> step) {
     List<String> keys = step.getSelectKeys();
-    ImmutableMap.Builder<String, Shape> members = ImmutableMap.builder();
-    for (int i = 0; i < keys.size(); i++) {
-      members.put(
-          keys.get(i),
-          Modulators.apply(
-              pipeline,
-              find(pipeline, step, step.getPop(), keys.get(i)),
-              step.getLocalChildren(),
-              i));
+    if (Set.copyOf(step.getScopeKeys().stream().map(String::valueOf).toList()).size() < keys.size()) {
+      throw new Unsupported("it selects a key twice");
     }
-    pipeline.moveTo(new MapShape(members.buildKeepingLast()));
+    ImmutableMap.Builder<String, Part> members = ImmutableMap.builder();
+    for (int i = 0; i < keys.size(); i++) {
+      Shape selected = Children.keep(pipeline, Scopes.find(pipeline, step, step.getPop(), keys.get(i)));
+      Part member = Children.firstOn(pipeline, Part.of(selected), Children.at(step.getLocalChildren(), i));
+      members.put(keys.get(i), Part.of(Children.keep(pipeline, member)));
+    }
+    pipeline.moveTo(new MapShape(members.buildOrThrow()));
   }
 
-  /**
-   * Looks for a key where Gremlin does: in the current map, the side effects, and then the path.
-   */
-  static Shape find(Pipeline pipeline, Step<?, ?> step, Pop pop, @Nullable String key) {
-    if (pipeline.current() instanceof MapShape map && map.members().containsKey(key)) {
-      return requireNonNull(map.members().get(key));
-    } else if (key == null
-        || pipeline.current() instanceof PropertyMapShape
-        || (pipeline.current() instanceof Scalar value
-            && !Collections.disjoint(value.kinds(), Set.of(Kind.MAP, Kind.JSON)))
-        || TraversalHelper.getRootTraversal(step.getTraversal()).getSideEffects().exists(key)) {
-      throw new Unsupported("it selects from a map of properties or a side effect");
-    } else if (pop != Pop.last && pop != Pop.first) {
-      throw new Unsupported("it selects a list of objects");
-    } else if (pop == Pop.first) {
-      pipeline.requireWhole();
+  static void project(Pipeline pipeline, ProjectStep<?, ?> step) {
+    List<String> keys = step.getProjectKeys();
+    if (keys.stream().anyMatch(Objects::isNull)) {
+      throw new Unsupported("its key is null");
     }
-    List<Stop> path = pop == Pop.first ? pipeline.path() : Lists.reverse(pipeline.path());
-    return path.stream()
-        .filter(stop -> stop.labels().contains(key))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new Unsupported(
-                    "the label " + Texts.quote(key) + " is not set in the same statement"))
-        .shape();
+    pipeline.moveTo(new MapShape(Maps.toMap(keys, key -> Children.first(pipeline, Children.at(step.getLocalChildren(), keys.indexOf(key))))));
   }
 }

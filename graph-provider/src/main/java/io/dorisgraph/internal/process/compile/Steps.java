@@ -1,101 +1,50 @@
 package io.dorisgraph.internal.process.compile;
 
-import com.google.common.collect.Maps;
-import io.dorisgraph.internal.plan.Operator;
+
+import io.dorisgraph.internal.process.pipeline.Pipeline;
 import io.dorisgraph.internal.process.shape.Unsupported;
 import java.util.List;
-import java.util.Map;
-import java.util.function.BiConsumer;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
+import org.apache.tinkerpop.gremlin.process.traversal.step.Barrier;
+import org.apache.tinkerpop.gremlin.process.traversal.step.TraversalParent;
 import org.apache.tinkerpop.gremlin.process.traversal.step.branch.RepeatStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.filter.DedupGlobalStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.filter.PathFilterStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.filter.RangeGlobalStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.map.CountGlobalStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.map.EdgeOtherVertexStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.map.EdgeVertexStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.map.ElementMapStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.map.GroupCountStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.map.IdStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.map.LabelStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.map.MaxGlobalStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.map.MeanGlobalStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.map.MinGlobalStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.NoOpBarrierStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.map.OrderGlobalStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.map.PathStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.map.PropertiesStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.map.PropertyMapStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.map.SelectOneStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.map.SelectStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.map.SumGlobalStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.map.VertexStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.sideEffect.IdentityStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.sideEffect.StartStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.util.ComputerAwareStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.util.ProfileStep;
-import org.apache.tinkerpop.gremlin.structure.T;
+import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalHelper;
 
-/** Hands each step to the class that compiles its family. */
+/** Compiles a step, and answers what the compiler has to know about steps in general. */
 public final class Steps {
-  private record Family<S>(Class<S> type, BiConsumer<Pipeline, S> compiler) {
-    void compile(Pipeline pipeline, Step<?, ?> step) {
-      compiler.accept(pipeline, type.cast(step));
-    }
-  }
-
-  /** By exact class: a subclass may do something else. */
-  private static final Map<Class<?>, Family<?>> FAMILIES =
-      Maps.uniqueIndex(
-          List.<Family<?>>of(
-              new Family<>(VertexStep.class, HopSteps::fromVertex),
-              new Family<>(EdgeVertexStep.class, HopSteps::toEnd),
-              new Family<>(
-                  EdgeOtherVertexStep.class, (pipeline, step) -> HopSteps.toOtherEnd(pipeline)),
-              new Family<>(PropertiesStep.class, PropertySteps::values),
-              new Family<>(PropertyMapStep.class, PropertyMapSteps::valueMap),
-              new Family<>(ElementMapStep.class, PropertyMapSteps::elementMap),
-              new Family<>(
-                  IdStep.class,
-                  (pipeline, step) ->
-                      pipeline.moveTo(Modulators.token(pipeline, pipeline.current(), T.id))),
-              new Family<>(
-                  LabelStep.class,
-                  (pipeline, step) ->
-                      pipeline.moveTo(Modulators.token(pipeline, pipeline.current(), T.label))),
-              new Family<>(SelectOneStep.class, SelectSteps::selectOne),
-              new Family<>(SelectStep.class, SelectSteps::selectMany),
-              new Family<>(PathStep.class, PathSteps::path),
-              new Family<>(PathFilterStep.class, PathSteps::filter),
-              new Family<>(RepeatStep.class, RepeatSteps::unroll),
-              new Family<>(DedupGlobalStep.class, DedupSteps::dedup),
-              new Family<>(OrderGlobalStep.class, OrderSteps::order),
-              new Family<>(RangeGlobalStep.class, OrderSteps::range),
-              new Family<>(CountGlobalStep.class, (pipeline, step) -> CountSteps.count(pipeline)),
-              new Family<>(GroupCountStep.class, CountSteps::groupCount),
-              new Family<>(SumGlobalStep.class, (pipeline, step) -> NumberSteps.sum(pipeline)),
-              new Family<>(MeanGlobalStep.class, (pipeline, step) -> NumberSteps.mean(pipeline)),
-              new Family<>(
-                  MinGlobalStep.class,
-                  (pipeline, step) -> NumberSteps.extreme(pipeline, Operator.MIN)),
-              new Family<>(
-                  MaxGlobalStep.class,
-                  (pipeline, step) -> NumberSteps.extreme(pipeline, Operator.MAX))),
-          Family::type);
 
   private Steps() {}
 
   static void compile(Pipeline pipeline, Step<?, ?> step) {
-    Family<?> family = FAMILIES.get(step.getClass());
-    if (!changesNothing(step)) {
-      if (pipeline.isCounted()) {
-        throw new Unsupported("its input is the map of a groupCount()");
-      } else if (family != null) {
-        family.compile(pipeline, step);
-      } else {
-        pipeline.filter(FilterSteps.condition(pipeline, pipeline.current(), step));
+    try {
+      if (!changesNothing(step)) {
+        Families.compile(pipeline, step);
       }
+      if (!step.getLabels().isEmpty()) {
+        pipeline.current();
+        pipeline.label(step.getLabels());
+      }
+    } catch (Unsupported e) {
+      throw e.within(name(step));
     }
-    pipeline.label(step.getLabels());
+  }
+
+  static void compile(Pipeline pipeline, List<Step<?, ?>> steps) {
+    steps.forEach(step -> compile(pipeline, step));
+  }
+
+  public static String name(Step<?, ?> step) {
+    return step.getClass().getSimpleName();
   }
 
   /** Whether the step passes on every traverser as it is. */
@@ -103,11 +52,54 @@ public final class Steps {
     return step instanceof NoOpBarrierStep
         || step instanceof IdentityStep
         || step instanceof ProfileStep
-        || step instanceof RepeatStep.RepeatEndStep;
+        || step instanceof RepeatStep.RepeatEndStep
+        || step.getClass() == ComputerAwareStep.EndStep.class
+        || (step.getClass() == StartStep.class && ((StartStep<?>) step).getStart() == null);
+  }
+
+  /** Whether what the step does with a traverser depends on the others. */
+  public static boolean isBarrier(Step<?, ?> step) {
+    return step instanceof Barrier && !changesNothing(step);
+  }
+
+  /** Whether a barrier sees the traversers of more than one of the traversal's inputs. */
+  static boolean hasBarrier(Traversal<?, ?> traversal) {
+    return of(traversal).stream()
+        .anyMatch(step -> isBarrier(step) || (step instanceof TraversalParent parent && parent.getGlobalChildren().stream().anyMatch(Steps::hasBarrier)));
+  }
+
+  /** Whether TinkerPop gives the traversal all its inputs before it takes a result. */
+  static boolean takesAllAtOnce(Traversal.Admin<?, ?> traversal) {
+    return TraversalHelper.hasStepOfAssignableClassRecursively(Barrier.class, traversal);
+  }
+
+  public static boolean anyWithin(Step<?, ?> step, Predicate<Step<?, ?>> test) {
+    return within(step).anyMatch(test);
+  }
+
+  /** The step, and all the steps of its children at any depth. */
+  public static Stream<Step<?, ?>> within(Step<?, ?> step) {
+    Stream<Traversal.Admin<Object, Object>> children =
+        step instanceof TraversalParent parent ? Stream.concat(parent.getLocalChildren().stream(), parent.getGlobalChildren().stream()) : Stream.empty();
+    return Stream.concat(Stream.of(step), children.flatMap(child -> of(child).stream()).flatMap(Steps::within));
   }
 
   @SuppressWarnings("unchecked")
   public static List<Step<?, ?>> of(Traversal<?, ?> traversal) {
     return (List<Step<?, ?>>) (List<?>) traversal.asAdmin().getSteps();
+  }
+
+  /** An argument that TinkerPop has no getter for. */
+  static <V> V field(Step<?, ?> step, String name) {
+    return Steps.<V>optionalField(step, name).orElseThrow();
+  }
+
+  @SuppressWarnings("unchecked")
+  static <V> Optional<V> optionalField(Step<?, ?> step, String name) {
+    try {
+      return Optional.ofNullable((V) FieldUtils.readField(step, name, true));
+    } catch (IllegalAccessException | IllegalArgumentException e) {
+      throw new Unsupported("this release of TinkerPop hides its " + name);
+    }
   }
 }

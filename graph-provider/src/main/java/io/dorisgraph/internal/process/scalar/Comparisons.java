@@ -103,7 +103,7 @@ final class Comparisons {
     return Scalar.FRACTIONAL.contains(kind) ? value.real() : value.text();
   }
 
-  private static Operator operator(Compare comparison) {
+  static Operator operator(Compare comparison) {
     return switch (comparison) {
       case eq -> Operator.EQUAL;
       case neq -> Operator.NOT_EQUAL;

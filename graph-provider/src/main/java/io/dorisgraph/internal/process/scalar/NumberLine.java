@@ -1,10 +1,12 @@
 package io.dorisgraph.internal.process.scalar;
 
+
 import com.google.common.math.LongMath;
 import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.plan.Exprs;
 import io.dorisgraph.internal.plan.Literal;
 import io.dorisgraph.internal.plan.Operator;
+import io.dorisgraph.internal.process.shape.Scalar;
 import io.dorisgraph.internal.value.Kind;
 import java.util.List;
 import java.util.OptionalLong;
@@ -61,6 +63,13 @@ record NumberLine(long first, long last, LongFunction<Number> at) {
    * Adds the value that equals the operand to the points, or a condition for several to the ranges.
    */
   void findEqual(Expr lane, Number operand, List<Literal> points, List<Expr> ranges) {
+    // A long list of ids is not worth a bisection for each.
+    if (isWhole(operand) && isWhole(at.apply(0))) {
+      if (operand.longValue() >= first && operand.longValue() <= last) {
+        points.add(Literal.of(operand.longValue()));
+      }
+      return;
+    }
     OptionalLong from = firstNotLess(operand);
     OptionalLong to = lastNotGreater(operand);
     if (from.isEmpty() || to.isEmpty() || from.getAsLong() > to.getAsLong()) {
@@ -74,6 +83,10 @@ record NumberLine(long first, long last, LongFunction<Number> at) {
               Exprs.test(Operator.GREATER_OR_EQUAL, lane, literal(from.getAsLong())),
               Exprs.test(Operator.LESS_OR_EQUAL, lane, literal(to.getAsLong()))));
     }
+  }
+
+  private static boolean isWhole(Number number) {
+    return Kind.of(number).filter(Scalar.WHOLE::contains).isPresent();
   }
 
   private OptionalLong firstNotLess(Number operand) {

@@ -1,5 +1,6 @@
 package io.dorisgraph.internal.process.scalar;
 
+
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.MultimapBuilder;
@@ -10,10 +11,13 @@ import io.dorisgraph.internal.plan.Literal;
 import io.dorisgraph.internal.process.shape.Scalar;
 import io.dorisgraph.internal.process.shape.Unsupported;
 import io.dorisgraph.internal.value.Kind;
+import java.time.OffsetDateTime;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
+import java.util.UUID;
 import org.apache.tinkerpop.gremlin.process.traversal.Compare;
+import org.apache.tinkerpop.gremlin.process.traversal.CompareType;
 import org.apache.tinkerpop.gremlin.process.traversal.Contains;
 import org.apache.tinkerpop.gremlin.process.traversal.NotP;
 import org.apache.tinkerpop.gremlin.process.traversal.P;
@@ -68,18 +72,33 @@ public final class Predicates {
       return connective instanceof AndP ? Exprs.and(terms) : Exprs.or(terms);
     }
     Object test = predicate.getBiPredicate();
-    if (!(test instanceof Compare
+    if (test instanceof CompareType) {
+      return Literal.of(passes(predicate, example(kind)));
+    } else if (!(test instanceof Compare
         || test instanceof Contains
         || test instanceof Text
         || test instanceof Text.RegexPredicate)) {
       throw new Unsupported("its predicate is not one of TinkerPop's own");
-    }
-    return switch (kind) {
+ } else if (value.isConstant()) {
+ return Literal.of(passes(predicate, value.constant()));
+}
+ return switch (kind) {
       case NULL -> Literal.of(passes(predicate, null));
       case BOOLEAN -> among(value, predicate, List.of(false, true));
       case SPECIAL_FLOAT -> among(value, predicate, SPECIAL_FLOATS);
       case SPECIAL_DOUBLE -> among(value, predicate, SPECIAL_DOUBLES);
       default -> compare(value, kind, test, predicate.getValue());
+    };
+  }
+
+  /** Any value of the kind, for a predicate that asks only for its type. */
+  private static @Nullable Object example(Kind kind) {
+    return switch (kind) {
+      case NULL -> null;
+      case BOOLEAN, BYTE, SHORT, INTEGER, LONG, FLOAT, DOUBLE, SPECIAL_FLOAT, SPECIAL_DOUBLE, BIG_INTEGER, BIG_DECIMAL, STRING, CHARACTER -> kind.parse("0");
+      case UNIQUE_ID -> new UUID(0, 0);
+      case DATE_TIME, DISTANT_DATE_TIME -> OffsetDateTime.MIN;
+      default -> throw new Unsupported("it asks for the type of values of type " + kind.tag());
     };
   }
 

@@ -1,9 +1,12 @@
 package io.dorisgraph.internal.process.shape;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.internal.engine.Row;
 import io.dorisgraph.internal.plan.Column;
 import io.dorisgraph.internal.plan.Columns;
+import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.row.EdgeRow;
 import io.dorisgraph.internal.row.End;
 import io.dorisgraph.internal.row.Entity;
@@ -14,34 +17,24 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/**
- * An edge.
- *
- * @param far the end that it was not reached from, if a hop reached it
- */
-public record EdgeShape(
-    Column id,
-    Column label,
-    VertexShape source,
-    VertexShape target,
-    Payload payload,
-    @Nullable VertexShape far)
-    implements ElementShape {
-  public static EdgeShape next(Columns columns) {
+/** An edge. */
+public record EdgeShape(Column id, Column label, VertexShape source, VertexShape target, @Nullable Payload payload) implements ElementShape {
+
+public static EdgeShape next(Columns columns) {
     return new EdgeShape(
         columns.next("edge", SqlType.TEXT),
         columns.next("relation", SqlType.TEXT),
         new VertexShape(columns.next(Field.SOURCE_ID), columns.next(Field.SOURCE_LABEL), null),
         new VertexShape(columns.next(Field.TARGET_ID), columns.next(Field.TARGET_LABEL), null),
-        Payload.next(columns),
-        null);
-  }
-
-  public EdgeShape towards(VertexShape end) {
-    return new EdgeShape(id, label, source, target, payload, end);
+        Payload.next(columns));
   }
 
   @Override
+  public EdgeShape with(@Nullable Payload properties) {
+    return new EdgeShape(id, label, source, target, properties);
+  }
+
+@Override
   public Entity entity() {
     return Entity.EDGE;
   }
@@ -55,7 +48,7 @@ public record EdgeShape(
         .put(source.label(), Field.SOURCE_LABEL)
         .put(target.id(), Field.TARGET_ID)
         .put(target.label(), Field.TARGET_LABEL)
-        .putAll(payload.fields())
+        .putAll(payload == null ? Map.of() : payload.fields())
         .buildOrThrow();
   }
 
@@ -67,12 +60,12 @@ public record EdgeShape(
             row.text(label),
             new End(row.text(source.id()), row.text(source.label())),
             new End(row.text(target.id()), row.text(target.label())),
-            payload.read(row, elements),
+            requireNonNull(payload).read(row, elements),
             row.integer(payload.commit())));
   }
 
   @Override
-  public EdgeShape mapVertices(UnaryOperator<VertexShape> function) {
-    return this;
+  public EdgeShape map(UnaryOperator<Shape> parts, UnaryOperator<Expr> values) {
+return new EdgeShape((Column) values.apply(id), (Column) values.apply(label), source.map(parts, values), target.map(parts, values), payload == null ? null : payload.map(values));
   }
 }

@@ -1,33 +1,38 @@
 package io.dorisgraph.internal.process.shape;
 
+
 import io.dorisgraph.internal.plan.Column;
+import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Field;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A vertex or an edge. */
 public sealed interface ElementShape extends Shape permits VertexShape, EdgeShape {
+
   Entity entity();
 
   Column id();
 
   Column label();
 
+  /** Its properties, if they travel with it. */
+  @Nullable Payload payload();
+
+  ElementShape with(@Nullable Payload properties);
+
   /** Each column, with the field of the element's row that it holds. */
   Map<Column, Field> fields();
 
   @Override
-  ElementShape mapVertices(UnaryOperator<VertexShape> function);
-
-  @Override
-  default Stream<Column> outputs() {
-    return fields().keySet().stream();
+  default Stream<Expr> identity() {
+    return Stream.of(id());
   }
 
   @Override
-  default Stream<Column> identity() {
+  default Stream<Column> key() {
     return Stream.of(id());
   }
 

@@ -1,9 +1,10 @@
 package io.dorisgraph.internal.process.shape;
 
+
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import io.dorisgraph.internal.engine.Row;
-import io.dorisgraph.internal.plan.Column;
+import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.structure.ElementBatch;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -11,28 +12,28 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A map whose keys are the same for every traverser, as {@code select('a', 'b')} gives. */
-public record MapShape(ImmutableMap<String, Shape> members) implements Shape {
+/** A map whose keys are known beforehand, as {@code project('a', 'b')} gives. */
+public record MapShape(ImmutableMap<String, Part> members) implements Shape {
+
   @Override
-  public Stream<Column> outputs() {
-    return members.values().stream().flatMap(Shape::outputs);
+  public Shape map(UnaryOperator<Shape> parts, UnaryOperator<Expr> values) {
+    return new MapShape(ImmutableMap.copyOf(Maps.transformValues(members, member -> member.map(parts, values))));
   }
 
   @Override
-  public Stream<Column> identity() {
-    return members.values().stream().flatMap(Shape::identity);
+  public Stream<Expr> identity() {
+    return members.values().stream().flatMap(Part::identity);
   }
 
   @Override
   public Object read(Row row, ElementBatch elements) {
     Map<String, @Nullable Object> map = new LinkedHashMap<>();
-    members.forEach((key, member) -> map.put(key, member.read(row, elements)));
+    members.forEach(
+        (key, member) -> {
+          if (row.holds(member.present())) {
+            map.put(key, member.shape().read(row, elements));
+          }
+        });
     return map;
-  }
-
-  @Override
-  public Shape mapVertices(UnaryOperator<VertexShape> function) {
-    return new MapShape(
-        ImmutableMap.copyOf(Maps.transformValues(members, member -> member.mapVertices(function))));
   }
 }

@@ -3,10 +3,10 @@ package io.dorisgraph.internal.process.shape;
 import static java.util.Objects.requireNonNull;
 
 import io.dorisgraph.internal.engine.Row;
-import io.dorisgraph.internal.plan.Column;
+import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.structure.ElementBatch;
+import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.tinkerpop.gremlin.structure.Element;
@@ -14,26 +14,43 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A map that is made from an element's row once that has been read, as {@code valueMap()} gives.
+ *
+ * @param keys those that it is limited to, if any
+ 
  */
-public record PropertyMapShape(
-    ElementShape element, Function<Element, Map<Object, @Nullable Object>> maker) implements Shape {
-  @Override
-  public Stream<Column> outputs() {
-    return element.outputs();
+public record PropertyMapShape(ElementShape element, List<String> keys, Style style, Maker maker) implements Shape {
+
+  /** How the map holds a value. */
+  public enum Style {
+    PLAIN,
+    /** In a list of one. */
+    LISTED,
+    /** Plainly, but not at all if it is null. */
+    UNFOLDED
+  }
+
+
+  /** Makes the map of an element. */
+  public interface Maker {
+    Map<Object, @Nullable Object> make(Element element);
+  }
+
+  public PropertyMapShape with(ElementShape other) {
+    return new PropertyMapShape(other, keys, style, maker);
   }
 
   @Override
-  public Stream<Column> identity() {
+  public Shape map(UnaryOperator<Shape> parts, UnaryOperator<Expr> values) {
+    return with((ElementShape) parts.apply(element));
+  }
+
+  @Override
+  public Stream<Expr> identity() {
     throw new Unsupported("it compares maps of properties");
   }
 
   @Override
   public Object read(Row row, ElementBatch elements) {
-    return maker.apply((Element) requireNonNull(element.read(row, elements)));
-  }
-
-  @Override
-  public Shape mapVertices(UnaryOperator<VertexShape> function) {
-    return new PropertyMapShape(element.mapVertices(function), maker);
+    return maker.make((Element) requireNonNull(element.read(row, elements)));
   }
 }

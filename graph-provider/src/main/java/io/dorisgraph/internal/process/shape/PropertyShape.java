@@ -1,24 +1,41 @@
 package io.dorisgraph.internal.process.shape;
 
-import io.dorisgraph.internal.engine.Row;
-import io.dorisgraph.internal.plan.Column;
-import io.dorisgraph.internal.structure.ElementBatch;
-import java.util.stream.Stream;
+import static java.util.Objects.requireNonNull;
 
-/** A property, of which SQL knows only that it is there. It can be counted. */
-public record PropertyShape() implements Shape {
-  @Override
-  public Stream<Column> outputs() {
-    throw new Unsupported("it gives properties, which are made from their elements");
+import io.dorisgraph.internal.engine.Row;
+import io.dorisgraph.internal.plan.Expr;
+import io.dorisgraph.internal.structure.ElementBatch;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.apache.tinkerpop.gremlin.structure.Element;
+
+/** A property, which is made from its element once that has been read. */
+public record PropertyShape(ElementShape owner, Scalar name, Scalar value) implements Shape {
+
+  public static PropertyShape require(Shape shape) {
+    if (shape instanceof PropertyShape property) {
+      return property;
+    }
+    throw new Unsupported("its input is not a property");
+  }
+
+  public boolean isOfVertex() {
+    return owner instanceof VertexShape;
   }
 
   @Override
-  public Stream<Column> identity() {
-    return outputs();
+  public Shape map(UnaryOperator<Shape> parts, UnaryOperator<Expr> values) {
+    return new PropertyShape((ElementShape) parts.apply(owner), name.mapValues(values), value.mapValues(values));
+  }
+
+  /** Properties of edges are equal by key and value, whichever edges they are on. */
+  @Override
+  public Stream<Expr> identity() {
+    return Stream.concat(name.identity(), isOfVertex() ? owner.identity() : value.identity());
   }
 
   @Override
   public Object read(Row row, ElementBatch elements) {
-    throw new IllegalStateException("A property has no outputs");
+    return ((Element) requireNonNull(owner.read(row, elements))).property(row.text(name.text()));
   }
 }

@@ -3,9 +3,9 @@ package io.dorisgraph.internal.process.shape;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
 import io.dorisgraph.internal.engine.Row;
-import io.dorisgraph.internal.plan.Column;
 import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.plan.Exprs;
 import io.dorisgraph.internal.plan.Literal;
@@ -14,8 +14,12 @@ import io.dorisgraph.internal.structure.ElementBatch;
 import io.dorisgraph.internal.value.DateTimes;
 import io.dorisgraph.internal.value.Kind;
 import io.dorisgraph.internal.value.Texts;
+import java.time.OffsetDateTime;
 import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +43,7 @@ public record Scalar(Set<Kind> kinds, Expr kind, Expr integer, Expr real, Expr t
   public static final Expr NO_INTEGER = Literal.nullOf(SqlType.INTEGER);
   public static final Expr NO_REAL = Literal.nullOf(SqlType.DOUBLE);
   public static final Expr NO_TEXT = Literal.nullOf(SqlType.TEXT);
+  public static final Scalar NULL = new Scalar(Set.of(Kind.NULL), tag(Kind.NULL), NO_INTEGER, NO_REAL, NO_TEXT, false);
 
   private static final ImmutableSet<Kind> OTHERS_IN_LANES =
       Sets.immutableEnumSet(
@@ -50,6 +55,32 @@ public record Scalar(Set<Kind> kinds, Expr kind, Expr integer, Expr real, Expr t
           Kind.SPECIAL_FLOAT,
           Kind.SPECIAL_DOUBLE,
           Kind.JSON);
+
+  /** A constant, if the lanes can hold it. */
+  public static Optional<Scalar> of(@Nullable Object value) {
+    Kind kind = Kind.of(value).filter(Scalar::hasLane).orElse(null);
+    if (kind == null || (value instanceof String text && !Texts.isWellFormed(text))) {
+      return Optional.empty();
+    }
+    Expr integer = NO_INTEGER;
+    Expr real = NO_REAL;
+    Expr text = NO_TEXT;
+    if (value instanceof Number number && WHOLE.contains(kind)) {
+      integer = Literal.of(number.longValue());
+    } else if (value instanceof Number number && FRACTIONAL.contains(kind)) {
+      real = Literal.of(number.doubleValue());
+    } else if (value instanceof OffsetDateTime time) {
+      integer = Literal.of(time.getOffset().getTotalSeconds());
+      text = Literal.of(DateTimes.instantText(time));
+    } else if (value != null) {
+      text = Literal.of(value.toString());
+    }
+    return Optional.of(new Scalar(Set.of(kind), tag(kind), integer, real, text, value instanceof String string && Texts.isWide(string)));
+  }
+
+  public static Scalar ofInt(Expr integer) {
+    return new Scalar(Set.of(Kind.INTEGER), tag(Kind.INTEGER), integer, NO_REAL, NO_TEXT, false);
+  }
 
   public static Scalar ofString(Expr text, boolean wide) {
     return new Scalar(Set.of(Kind.STRING), tag(Kind.STRING), NO_INTEGER, NO_REAL, text, wide);
@@ -92,35 +123,50 @@ public record Scalar(Set<Kind> kinds, Expr kind, Expr integer, Expr real, Expr t
         Sets.immutableEnumSet(Sets.intersection(kinds, some)), kind, integer, real, text, wide);
   }
 
-  /** This value where the condition holds, and the other elsewhere. */
-  public Scalar where(Expr condition, Scalar other) {
-    return new Scalar(
-        Sets.immutableEnumSet(Sets.union(kinds, other.kinds)),
-        Exprs.choose(condition, kind, other.kind),
-        Exprs.choose(condition, integer, other.integer),
-        Exprs.choose(condition, real, other.real),
-        Exprs.choose(condition, text, other.text),
-        wide || other.wide);
-  }
-
-  @Override
-  public Stream<Column> outputs() {
+  /** Refuses a value that the lanes cannot give back. */
+  public Scalar requireLanes() {
     for (Kind held : kinds) {
       if (!hasLane(held)) {
         throw new Unsupported("it meets values of type " + held.tag());
       }
     }
-    return Stream.of(kind, integer, real, text).flatMap(Expr::columns);
+    return this;
+  }
+
+  public boolean isConstant() {
+    return kinds.size() == 1 && hasLane(Iterables.getOnlyElement(kinds)) 
+        && Stream.of(kind, integer, real, text).allMatch(Literal.class::isInstance)
+        && (kinds.contains(Kind.NULL) || !List.of(integer, real, text).equals(List.of(NO_INTEGER, NO_REAL, NO_TEXT)));
+  }
+
+  /** The value, if it {@link #isConstant}. */
+  public @Nullable Object constant() {
+    return read(Row.EMPTY);
   }
 
   @Override
-  public Stream<Column> identity() {
-    return outputs();
+  public Scalar map(UnaryOperator<Shape> parts, UnaryOperator<Expr> values) {
+    return mapValues(values);
+  }
+
+  @Override
+  public Scalar mapValues(UnaryOperator<Expr> values) {
+    return new Scalar(kinds, values.apply(kind), values.apply(integer), values.apply(real), values.apply(text), wide);
+  }
+
+  @Override
+  public Stream<Expr> identity() {
+    requireLanes();
+    return Stream.of(kind, integer, real, text);
   }
 
   @Override
   public @Nullable Object read(Row row, ElementBatch elements) {
-    Kind held = Kind.ofTag(row.text(kind));
+    return read(row);
+  }
+
+private @Nullable Object read(Row row) {
+ Kind held = Kind.ofTag(row.text(kind));
     return switch (held) {
       case NULL -> null;
       case BYTE -> (byte) row.integer(integer);

@@ -1,10 +1,42 @@
 package io.dorisgraph.internal.process.shape;
 
-import com.google.common.collect.ImmutableSet;
 
-/** One place on a traverser's path, with the labels that {@code as()} gave it. */
-public record Stop(Shape shape, ImmutableSet<String> labels) {
-  public Stop with(Shape other) {
-    return new Stop(other, labels);
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Maps;
+import io.dorisgraph.internal.engine.Row;
+import io.dorisgraph.internal.plan.Expr;
+import io.dorisgraph.internal.plan.Exprs;
+import io.dorisgraph.internal.plan.Literal;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/**
+ * One place on a traverser's path.
+ *
+ * @param labels those that {@code as()} gave it, each with the condition on which it did
+ * @param positions the numbers of places that may come before it
+ */
+public record Stop(Part part, ImmutableMap<String, Expr> labels, ImmutableSet<Integer> positions) {
+
+  public Shape shape() {
+    return part.shape();
+  }
+
+  public Stop with(Part other) {
+    return new Stop(other, labels, positions);
+  }
+
+  public Stop map(UnaryOperator<Shape> parts, UnaryOperator<Expr> values) {
+    return new Stop(part.map(parts, values), ImmutableMap.copyOf(Maps.transformValues(labels, values::apply)), positions);
+  }
+
+  /** The object here, for the rows in which it has the label. */
+  public Part labelled(String label) {
+    return new Part(shape(), Exprs.and(part.present(), labels.getOrDefault(label, Literal.FALSE)));
+  }
+
+  public Set<String> readLabels(Row row) {
+    return ImmutableSet.copyOf(Maps.filterValues(labels, row::holds).keySet());
   }
 }

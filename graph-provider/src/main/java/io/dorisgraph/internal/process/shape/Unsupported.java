@@ -1,17 +1,36 @@
 package io.dorisgraph.internal.process.shape;
 
+
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** Says why SQL cannot do a step exactly. The step then runs in the JVM. */
 public final class Unsupported extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
   private final String reason;
+ private final @Nullable String culprit;
 
   public Unsupported(String reason) {
-    super(reason, null, false, false);
-    this.reason = reason;
+    this(reason, null);
   }
 
-  public String reason() {
+  private Unsupported(String reason, @Nullable String culprit) {
+    super(reason, null, false, false);
+    this.reason = reason;
+    this.culprit = culprit;
+  }
+
+  /** This, with the innermost step that it has come out of. */
+  public Unsupported within(String step) {
+    return culprit == null ? new Unsupported(reason, step) : this;
+  }
+
+  public Optional<String> culprit() {
+    return Optional.ofNullable(culprit);
+  }
+
+public String reason() {
     return reason;
   }
 }

@@ -1,9 +1,11 @@
 package io.dorisgraph.internal.process.shape;
 
+
 import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.internal.engine.Row;
 import io.dorisgraph.internal.plan.Column;
 import io.dorisgraph.internal.plan.Columns;
+import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Field;
 import io.dorisgraph.internal.row.VertexRow;
@@ -14,8 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A vertex. An edge's row names both its ends, so a hop needs no more of them than this.
- *
- * @param payload its properties, where they are to be returned with it
+ 
  */
 public record VertexShape(Column id, Column label, @Nullable Payload payload)
     implements ElementShape {
@@ -23,7 +24,8 @@ public record VertexShape(Column id, Column label, @Nullable Payload payload)
     return new VertexShape(columns.next(Field.ID), columns.next(Field.LABEL), null);
   }
 
-  public VertexShape with(Payload properties) {
+  @Override
+ public VertexShape with(@Nullable Payload properties) {
     return new VertexShape(id, label, properties);
   }
 
@@ -57,7 +59,7 @@ public record VertexShape(Column id, Column label, @Nullable Payload payload)
   }
 
   @Override
-  public VertexShape mapVertices(UnaryOperator<VertexShape> function) {
-    return function.apply(this);
+  public VertexShape map(UnaryOperator<Shape> parts, UnaryOperator<Expr> values) {
+return new VertexShape((Column) values.apply(id), (Column) values.apply(label), payload == null ? null : payload.map(values));
   }
 }

@@ -1,4 +1,4 @@
-package io.dorisgraph.internal.process;
+package io.dorisgraph.differential;
 
 import static java.util.stream.Collectors.joining;
 
@@ -11,9 +11,9 @@ import java.util.Random;
 import java.util.stream.IntStream;
 
 /**
- * Writes random graphs and traversals as gremlin-lang, with the values that SQL tends to get wrong.
+ * Writes a random graph, changes to it and filters on it as gremlin-lang, with the values that SQL tends to get wrong.
  */
-final class RandomGremlin {
+final class RandomGraph extends Dice {
   private static final int VERTICES = 9;
   private static final ImmutableList<String> VALUES =
       ImmutableList.of(
@@ -55,7 +55,7 @@ final class RandomGremlin {
           "'it\\'s'",
           "'a\\\\b'",
           "'%'",
-          "'a\\n'",
+          "'a\\n'", "' a '",
           "'\\uFF5E'",
           "'\\uD83D\\uDE00'",
           "[1, 2]",
@@ -73,11 +73,10 @@ final class RandomGremlin {
   private static final ImmutableList<String> SUMMANDS =
       ImmutableList.of("1", "2", "7", "1500000000", "3L", "0.5d", "4.0d");
 
-  private final Random random;
   private final Map<String, List<String>> valuesByKey = new LinkedHashMap<>();
 
-  RandomGremlin(long seed) {
-    random = new Random(seed);
+  RandomGraph(long seed) {
+    super(new Random(seed));
     valuesByKey.put("n", some(SUMMANDS, 3));
     valuesByKey.put("s", some(STRINGS, 5));
     valuesByKey.put("x", some(VALUES, 3));
@@ -113,103 +112,8 @@ final class RandomGremlin {
     };
   }
 
-  String traversal() {
-    boolean onEdge = chance(5);
-    StringBuilder text =
-        new StringBuilder(
-            onEdge
-                ? "g.E()"
-                : pick(
-                    "g.V()",
-                    "g.V()",
-                    "g.V(" + vertexId() + ")",
-                    "g.V(" + vertexId() + ", " + vertexId() + ")"));
-    boolean labelled = chance(2);
-    text.append(labelled ? ".as('a')" : "");
-    boolean hopped = false;
-    for (int steps = random.nextInt(5); steps > 0; steps--) {
-      if (chance(2)) {
-        text.append(
-            chance(8)
-                ? pick(
-                    ".where(identity().fold())",
-                    ".map(identity())",
-                    ".simplePath()",
-                    ".cyclicPath()")
-                : "." + filter(2));
-      } else if (onEdge) {
-        text.append(pick(".outV()", ".inV()", ".bothV()", hopped ? ".otherV()" : ".inV()"));
-        onEdge = false;
-      } else if (chance(6)) {
-        text.append(
-            ".repeat(%s()%s).times(%d)"
-                .formatted(
-                    direction(),
-                    pick("", ".simplePath()", ".as('b')", "." + filter(0)),
-                    random.nextInt(3)));
-      } else {
-        onEdge = chance(3);
-        hopped = true;
-        text.append(
-            ".%s%s(%s)%s"
-                .formatted(
-                    direction(),
-                    onEdge ? "E" : "",
-                    pick("", "", "'r'", "'r', 't'"),
-                    pick("", "", "", ".as('b')")));
-      }
-    }
-    return text.append(labelled && chance(2) ? selection() : ending()).toString();
-  }
-
-  private String selection() {
-    return pick(
-        ".select('a')" + ending(),
-        ".select('a').by(%s)".formatted(by()),
-        ".as('c').select('a', 'c').by(%s).by(%s)%s"
-            .formatted(by(), by(), pick("", ".dedup()", ".groupCount()", ".select('c')")),
-        ".select('a', 'b').by(id)",
-        ".select(first, 'b')",
-        ".as('c').dedup('a', 'c').select('a', 'c')",
-        ".map(select('a'))");
-  }
-
-  private String ending() {
-    String key = "'" + key() + "'";
-    String order = ".order().by(%s, %s).by(id)".formatted(by(), pick("asc", "desc"));
-    String range = pick(".limit(3)", ".range(1, 4)", ".skip(2)", ".limit(0)");
-    return pick(
-        "",
-        ".count()",
-        ".dedup()",
-        ".dedup().count()",
-        ".id()",
-        ".label().dedup()",
-        ".valueMap()",
-        ".valueMap(true, " + key + ")",
-        ".elementMap('n', 's')",
-        ".path()",
-        ".path().by(" + by() + ")",
-        ".values()",
-        ".values('n', " + key + ")",
-        ".values(" + key + ").count()",
-        ".values(" + key + ").dedup()",
-        ".values(" + key + ").is(" + predicate(key(), 1) + ")",
-        ".values('n')" + pick(".sum()", ".mean()", ".min()", ".max()"),
-        ".values('s')" + pick(".min()", ".max()"),
-        ".values('s').order().fold()",
-        ".values('n').sum().is(gt(5))",
-        ".groupCount()",
-        ".groupCount().by(" + by() + ")",
-        ".dedup().by(" + by() + ").count()",
-        order + ".id().fold()",
-        order + range + ".id().fold()",
-        order + ".barrier().dedup().by(label).id().fold()",
-        order + range + ".values('n').sum()",
-        range + ".count()");
-  }
-
-  private String filter(int depth) {
+  
+String filter(int depth) {
     String key = key();
     return switch (random.nextInt(depth > 0 ? 11 : 8)) {
       case 0 -> "hasLabel(" + pick("'p'", "'r'", "'p', 'r'", "neq('q')") + ")";
@@ -229,7 +133,7 @@ final class RandomGremlin {
     };
   }
 
-  private String predicate(String key, int depth) {
+  String predicate(String key, int depth) {
     return switch (random.nextInt(depth > 0 ? 8 : 5)) {
       case 0 ->
           pick("within", "without")
@@ -245,7 +149,7 @@ final class RandomGremlin {
     };
   }
 
-  private String textPredicate() {
+  String textPredicate() {
     return chance(3)
         ? pick("regex", "notRegex")
             + pick("('^a')", "('a$')", "('^.$')", "('[a-c]+|B')", "('(?i)b')", "('a.')")
@@ -277,19 +181,12 @@ final class RandomGremlin {
     return pick(chance(2) ? valuesByKey.get(key) : VALUES);
   }
 
-  private String by() {
-    return pick("id", "label", "'" + key() + "'", "'" + key() + "'");
-  }
-
-  private String direction() {
-    return pick("out", "in", "both");
-  }
-
-  private String key() {
+  
+String key() {
     return pick(List.copyOf(valuesByKey.keySet()));
   }
 
-  private String vertexId() {
+  String vertexId() {
     return "'v" + random.nextInt(VERTICES + 1) + "'";
   }
 
@@ -297,15 +194,7 @@ final class RandomGremlin {
     return IntStream.rangeClosed(0, random.nextInt(atMost)).mapToObj(i -> pick(options)).toList();
   }
 
-  private boolean chance(int oneIn) {
-    return random.nextInt(oneIn) == 0;
-  }
-
-  private String pick(String... options) {
-    return pick(List.of(options));
-  }
-
-  private String pick(List<String> options) {
-    return options.get(random.nextInt(options.size()));
+  String value() {
+    return pick(VALUES);
   }
 }

@@ -1,4 +1,5 @@
-package io.dorisgraph.internal.process.compile;
+package io.dorisgraph.internal.process.pipeline;
+
 
 import io.dorisgraph.internal.plan.World;
 import io.dorisgraph.internal.store.KeySummary;
@@ -12,19 +13,19 @@ import java.util.List;
  *     a time, and not their earlier paths.
  * @param inputs the ids of the vertices that a run which begins with a hop is given
  * @param history what later steps may ask about a traverser's past
+ * @param depth how many loops to spell out of a {@code repeat()} whose end is not known
  */
-public record Context(
-    World world,
-    KeySummary keys,
-    Traits traits,
-    boolean whole,
-    List<String> inputs,
-    History history) {
+public record Context(World world, KeySummary keys, Traits traits, boolean whole, List<String> inputs, History history, int depth) {
 
   /** How much of its path a traverser must keep. */
   public enum History {
     NONE,
     LABELS,
     PATH
+  }
+
+  /** Whether no step before or after the run is left to the JVM. */
+  public boolean isEverything() {
+    return whole && history == History.NONE;
   }
 }

@@ -1,4 +1,4 @@
-package io.dorisgraph.internal.process;
+package io.dorisgraph.differential;
 
 import io.dorisgraph.internal.row.Writers;
 import io.dorisgraph.standin.DorisServer;

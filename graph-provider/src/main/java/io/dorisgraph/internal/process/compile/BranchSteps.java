@@ -1,0 +1,86 @@
+package io.dorisgraph.internal.process.compile;
+
+
+import com.google.common.collect.Lists;
+import io.dorisgraph.internal.plan.Expr;
+import io.dorisgraph.internal.plan.Literal;
+import io.dorisgraph.internal.process.pipeline.Branches;
+import io.dorisgraph.internal.process.pipeline.Choices;
+import io.dorisgraph.internal.process.pipeline.Doubts;
+import io.dorisgraph.internal.process.pipeline.Pipeline;
+import io.dorisgraph.internal.process.pipeline.RowOrder;
+import io.dorisgraph.internal.process.shape.Unsupported;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.apache.tinkerpop.gremlin.process.traversal.Step;
+import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
+import org.apache.tinkerpop.gremlin.process.traversal.lambda.IdentityTraversal;
+import org.apache.tinkerpop.gremlin.process.traversal.step.TraversalParent;
+import org.apache.tinkerpop.gremlin.process.traversal.step.branch.LocalStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.branch.OptionalStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.branch.UnionStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.TraversalMapStep;
+
+/** The steps that pass on what their children give. */
+final class BranchSteps {
+
+  private BranchSteps() {}
+
+  static void map(Pipeline pipeline, TraversalMapStep<?, ?> step) {
+    pipeline.moveTo(Children.keep(pipeline, Children.first(pipeline, step.getLocalChildren().get(0))));
+  }
+
+  /** Also {@code flatMap}, which is a {@code coalesce} of one. */
+  static void coalesce(Pipeline pipeline, TraversalParent step) {
+    if (step.getLocalChildren().isEmpty()) {
+      throw new Unsupported("it has no child traversal");
+    }
+    Choices.choose(pipeline, Choices.Mode.MOVE, () -> Lists.transform(step.getLocalChildren(), child -> Children.option(Literal.TRUE, child)));
+  }
+
+  static void local(Pipeline pipeline, LocalStep<?, ?> step) {
+    Choices.choose(pipeline, Choices.Mode.FOLLOW, () -> List.of(Children.option(Literal.TRUE, step.getLocalChildren().get(0))));
+  }
+
+  static void optional(Pipeline pipeline, OptionalStep<?> step) {
+    Traversal<?, ?> child = step.getLocalChildren().get(0);
+    if (seesBulk(step) && !pipeline.hasSingleTraversers()) {
+      throw new Unsupported("its child counts or limits, and TinkerPop runs it once for equal traversers");
+    }
+    Choices.choose(pipeline, Choices.Mode.FOLLOW, () -> List.of(Children.option(Literal.TRUE, child), Children.option(Literal.TRUE, new IdentityTraversal<>())));
+  }
+
+  /** Unlike the other children, that of an {@code optional()} is given its traverser's bulk. */
+  static boolean seesBulk(Step<?, ?> step) {
+    return step instanceof OptionalStep<?> optional && Steps.hasBarrier(optional.getLocalChildren().get(0));
+  }
+
+  static void union(Pipeline pipeline, UnionStep<?, ?> step) {
+    List<? extends Traversal.Admin<?, ?>> children = step.getGlobalChildren();
+    if (children.isEmpty()) {
+      throw new Unsupported("it has no child traversal");
+    }
+    pipeline.detach();
+    fanOut(pipeline, children, Collections.nCopies(children.size(), Literal.TRUE));
+    // The traverser that starts a union() at the start of a traversal is no result.
+    pipeline.filter(pipeline.trail().here().part().present());
+    pipeline.setTrail(pipeline.trail().narrowedTo(pipeline.trail().here().shape()));
+  }
+
+  /** Sends each traverser through every child whose condition holds. */
+  static void fanOut(Pipeline pipeline, List<? extends Traversal.Admin<?, ?>> children, List<Expr> conditions) {
+    if (children.stream().anyMatch(Steps::hasBarrier)) {
+      Doubts.drain(pipeline);
+    }
+    boolean branchByBranch = children.stream().anyMatch(Steps::takesAllAtOnce);
+    List<Pipeline> branches = new ArrayList<>();
+    for (int i = 0; i < children.size(); i++) {
+      Pipeline branch = Branches.open(pipeline, conditions.get(i));
+      branch.setOrder(branchByBranch ? pipeline.order() : RowOrder.NONE);
+      Children.compile(branch, children.get(i));
+      branches.add(branch);
+    }
+    Branches.unite(pipeline, branches, branchByBranch ? RowOrder.NONE : pipeline.order().then(RowOrder.looselyBy(pipeline.trail().here().shape().key())));
+  }
+}

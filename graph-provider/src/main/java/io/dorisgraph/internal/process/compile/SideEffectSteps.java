@@ -1,0 +1,139 @@
+package io.dorisgraph.internal.process.compile;
+
+
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Iterables;
+import io.dorisgraph.internal.process.pipeline.Assumptions;
+import io.dorisgraph.internal.process.pipeline.Doubts;
+import io.dorisgraph.internal.process.pipeline.Pipeline;
+import io.dorisgraph.internal.process.pipeline.Reductions;
+import io.dorisgraph.internal.process.pipeline.SideEffects;
+import io.dorisgraph.internal.process.pipeline.Unfolding;
+import io.dorisgraph.internal.process.shape.ConstantShape;
+import io.dorisgraph.internal.process.shape.Container;
+import io.dorisgraph.internal.process.shape.MapShape;
+import io.dorisgraph.internal.process.shape.Part;
+import io.dorisgraph.internal.process.shape.Shape;
+import io.dorisgraph.internal.process.shape.Unsupported;
+import io.dorisgraph.internal.value.Texts;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.tinkerpop.gremlin.process.traversal.Step;
+import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
+import org.apache.tinkerpop.gremlin.process.traversal.step.Scoping;
+import org.apache.tinkerpop.gremlin.process.traversal.step.SideEffectCapable;
+import org.apache.tinkerpop.gremlin.process.traversal.step.filter.WherePredicateStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.sideEffect.AggregateStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.sideEffect.GroupCountSideEffectStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.sideEffect.GroupSideEffectStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.sideEffect.SideEffectCapStep;
+import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalHelper;
+import org.apache.tinkerpop.gremlin.util.function.BulkSetSupplier;
+import org.apache.tinkerpop.gremlin.util.function.ConstantSupplier;
+import org.apache.tinkerpop.gremlin.util.function.HashMapSupplier;
+
+/**
+ * {@code aggregate}, and {@code group} and {@code groupCount} with a key. Each is a barrier, so a
+ * later step sees all that it has noted. Nothing is stored: a reader is joined to those traversers.
+ */
+final class SideEffectSteps {
+
+  private SideEffectSteps() {}
+
+  static void aggregate(Pipeline pipeline, AggregateStep<?> step) {
+    Pipeline noted = note(pipeline, step, BulkSetSupplier.instance());
+    noted.moveTo(Children.keep(noted, Children.first(noted, Children.at(step.getLocalChildren(), 0))));
+  }
+
+  /** Unlike the one without a key, it fails if its by() gives nothing. */
+  static void groupCount(Pipeline pipeline, GroupCountSideEffectStep<?, ?> step) {
+    Part key = Children.first(pipeline, Children.at(step.getLocalChildren(), 0));
+    Assumptions.assume(pipeline, key.present());
+    note(pipeline, step, HashMapSupplier.instance()).moveTo(key.shape());
+  }
+
+  static void group(Pipeline pipeline, GroupSideEffectStep<?, ?, ?> step) {
+    note(pipeline, step, HashMapSupplier.instance());
+  }
+
+  static void cap(Pipeline pipeline, SideEffectCapStep<?, ?> step) {
+    requireMainLine(pipeline);
+    Reductions.begin(pipeline);
+    Reductions.restart(pipeline);
+    Map<String, Part> all = new HashMap<>();
+    for (String key : step.getSideEffectKeys()) {
+      all.put(key, Part.of(read(pipeline, step, key).orElseThrow(() -> new Unsupported("there is no side effect " + Texts.quote(key)))));
+    }
+    pipeline.moveTo(step.getSideEffectKeys().size() == 1 ? Iterables.getOnlyElement(all.values()).shape() : new MapShape(ImmutableMap.copyOf(all)));
+  }
+
+  /** The side effect as it is when the traversers come to the step, if there is one of that name. */
+  static Optional<Shape> read(Pipeline pipeline, Step<?, ?> reader, String key) {
+    Traversal.Admin<?, ?> root = TraversalHelper.getRootTraversal(reader.getTraversal());
+    if (!root.getSideEffects().exists(key)) {
+      return Optional.empty();
+    }
+    List<Step<?, ?>> writers = allSteps(root).filter(step -> step instanceof SideEffectCapable<?, ?> writer && key.equals(writer.getSideEffectKey())).toList();
+    if (writers.isEmpty() && root.getSideEffects().getSupplier(key) instanceof ConstantSupplier<?> constant) {
+      return Optional.of(ConstantShape.of(constant.get()));
+    } else if (!pipeline.context().isEverything() || writers.stream().map(Object::getClass).distinct().count() != 1) {
+      throw new Unsupported("a side effect compiles only if the whole traversal does, and one kind of step fills it");
+    }
+    SideEffects effects = pipeline.compilation().sideEffects();
+    if (!(reader instanceof WherePredicateStep)) {
+      effects.handOut(key);
+    }
+    Pipeline noted = effects.read(key).orElseGet(() -> nothing(pipeline));
+    if (writers.get(0) instanceof AggregateStep) {
+      Reductions.collect(noted, Container.BULK_SET);
+    } else if (writers.get(0) instanceof GroupCountSideEffectStep) {
+      Reductions.countBy(noted, noted.current());
+    } else if (writers.get(0) instanceof GroupSideEffectStep<?, ?, ?> group && writers.size() == 1 && reader instanceof SideEffectCapStep) {
+      GroupSteps.group(noted, group);
+    } else {
+      throw new Unsupported("it reads a side effect that is not yet in its final form");
+    }
+    return Optional.of(noted.current());
+  }
+
+  /** Gives the traversers that are noted, for the step to move to what it notes of them. */
+  private static Pipeline note(Pipeline pipeline, SideEffectCapable<?, ?> step, Supplier<?> usualStart) {
+    requireMainLine(pipeline);
+    String key = step.getSideEffectKey();
+    Traversal.Admin<?, ?> root = TraversalHelper.getRootTraversal(((Step<?, ?>) step).getTraversal());
+    if (root.getSideEffects().getSupplier(key) != usualStart) {
+      throw new Unsupported("its side effect has a first value of its own");
+    } else if (allSteps(root).noneMatch(reader -> reads(reader, key))) {
+      throw new Unsupported("no step reads its side effect, so the caller may want to");
+    }
+    Doubts.drain(pipeline);
+    Pipeline noted = pipeline.fork();
+    pipeline.compilation().sideEffects().note(key, noted);
+    return noted;
+  }
+
+  private static void requireMainLine(Pipeline pipeline) {
+    if (!pipeline.isMainLine() || !pipeline.context().isEverything()) {
+      throw new Unsupported("a side effect compiles only if the whole traversal does, and not in a child traversal");
+    }
+  }
+
+  private static boolean reads(Step<?, ?> step, String key) {
+    return (step instanceof Scoping scoping && scoping.getScopeKeys().contains(key))
+        || (step instanceof SideEffectCapStep<?, ?> cap && cap.getSideEffectKeys().contains(key));
+  }
+
+  private static Stream<Step<?, ?>> allSteps(Traversal.Admin<?, ?> root) {
+    return Steps.of(root).stream().flatMap(Steps::within);
+  }
+
+  private static Pipeline nothing(Pipeline pipeline) {
+    Pipeline empty = new Pipeline(pipeline.compilation());
+    Unfolding.constants(empty, List.of());
+    return empty;
+  }
+}

@@ -1,0 +1,142 @@
+package io.dorisgraph.internal.process.pipeline;
+
+
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Streams;
+import io.dorisgraph.internal.plan.Aggregate;
+import io.dorisgraph.internal.plan.Call;
+import io.dorisgraph.internal.plan.Column;
+import io.dorisgraph.internal.plan.Constants;
+import io.dorisgraph.internal.plan.Expr;
+import io.dorisgraph.internal.plan.Extend;
+import io.dorisgraph.internal.plan.Join;
+import io.dorisgraph.internal.plan.Literal;
+import io.dorisgraph.internal.plan.Operator;
+import io.dorisgraph.internal.plan.Project;
+import io.dorisgraph.internal.plan.Query;
+import io.dorisgraph.internal.plan.Relation;
+import io.dorisgraph.internal.plan.SortKey;
+import io.dorisgraph.internal.plan.Union;
+import io.dorisgraph.internal.plan.Window;
+import io.dorisgraph.internal.process.shape.CollectionShape;
+import io.dorisgraph.internal.process.shape.Container;
+import io.dorisgraph.internal.process.shape.EdgeShape;
+import io.dorisgraph.internal.process.shape.ElementShape;
+import io.dorisgraph.internal.process.shape.Members;
+import io.dorisgraph.internal.process.shape.PackedShape;
+import io.dorisgraph.internal.process.shape.Part;
+import io.dorisgraph.internal.process.shape.PathShape;
+import io.dorisgraph.internal.process.shape.PropertyShape;
+import io.dorisgraph.internal.process.shape.Scalar;
+import io.dorisgraph.internal.process.shape.Shape;
+import io.dorisgraph.internal.process.shape.Stop;
+import io.dorisgraph.internal.process.shape.Unsupported;
+import io.dorisgraph.internal.row.SqlType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Ends a pipeline with the query that returns its traversers. */
+public final class Delivery {
+
+  private Delivery() {}
+
+  public static Segment finish(Pipeline pipeline, Expr origin) {
+    Context context = pipeline.context();
+    Trail trail = pipeline.trail();
+    if (!context.whole() && trail.reborn()) {
+      throw new Unsupported("it makes new traversers, and an earlier step runs in the JVM");
+    }
+    Shape current = pipeline.current();
+    Doubts.giveUp(pipeline);
+    // A vertex that the run was given is on its traverser's path already.
+    List<Stop> stops = new ArrayList<>();
+    for (Stop stop : Iterables.skip(trail.past(), context.inputs().isEmpty() ? 0 : 1)) {
+      if (context.history() == Context.History.PATH || (context.history() == Context.History.LABELS && !stop.labels().isEmpty())) {
+        stops.add(stop.with(stop.part().with(complete(pipeline, stop.shape(), false))));
+      }
+    }
+    if (stops.isEmpty() && current instanceof CollectionShape only && pipeline.relation().equals(Constants.UNIT)) {
+      // The one result is a collection, whose members can stream.
+      Members members = only.members();
+      Pipeline rows = over(pipeline, members);
+      return segment(rows, List.of(trail.here().with(Part.of(complete(rows, members.shape(), true)))), origin, Optional.of(only.container()));
+    }
+    stops.add(trail.here().with(Part.of(complete(pipeline, current, true))));
+    return segment(pipeline, stops, origin, Optional.empty());
+  }
+
+  private static Segment segment(Pipeline pipeline, List<Stop> stops, Expr origin, Optional<Container> collected) {
+    Compilation compilation = pipeline.compilation;
+    List<Column> outputs = Streams.concat(new PathShape(stops).columns(), pipeline.bulk().columns(), origin.columns()).distinct().toList();
+    Query query = new Query(pipeline.relation(), outputs, pipeline.order().keys());
+    Expr verdict = Doubt.of(Verdict.COMPLETE);
+    if (!compilation.doubts.isEmpty()) {
+      Column column = pipeline.columns().next("verdict", SqlType.INTEGER);
+      query = withVerdicts(query, column, compilation);
+      verdict = column;
+    } else if (compilation.assumes && query.order().isEmpty()) {
+      // A sort gives no row before it has seen all, so an assumption fails in time.
+      Column any = outputs.stream().filter(column -> column.type() != SqlType.DOCUMENT).findFirst()
+          .orElseThrow(() -> new Unsupported("SQL might give another answer for some of its values"));
+      query = new Query(query.relation(), outputs, List.of(SortKey.ascending(any)));
+    }
+    return new Segment(query, Optional.of(compilation.context.world().name()).filter(world -> compilation.usesKeys), stops, pipeline.bulk(), origin, collected, verdict);
+  }
+
+  /** Puts a row for each doubt that is left in front of the results. */
+  private static Query withVerdicts(Query query, Column verdict, Compilation compilation) {
+    List<Column> outputs = Stream.concat(query.outputs().stream(), Stream.of(verdict)).toList();
+    List<Column> columns = Stream.concat(outputs.stream(), SortKey.columns(query.order())).distinct().toList();
+    List<Relation> inputs = new ArrayList<>(List.of(new Extend(query.relation(), verdict, Doubt.of(Verdict.COMPLETE))));
+    for (Doubt doubt : compilation.doubts) {
+      inputs.add(new Project(doubt.judge(compilation.columns, verdict), Maps.toMap(columns, column -> column.equals(verdict) ? verdict : Literal.nullOf(column.type()))));
+    }
+    return new Query(new Union(inputs, columns), outputs, Stream.concat(Stream.of(new SortKey(verdict, true)), query.order().stream()).toList());
+  }
+
+  /**
+   * The shape with all that it takes to read it. Serializers ask every element that is returned for
+   * its properties, so those come in the same statement.
+   */
+  private static Shape complete(Pipeline pipeline, Shape shape, boolean returned) {
+    return shape.mapShapes(
+        part -> {
+          if (part instanceof Scalar scalar) {
+            return scalar.requireLanes();
+          } else if (part instanceof ElementShape element && (returned || element instanceof EdgeShape)) {
+            return element.with(Elements.payload(pipeline, element));
+          } else if (part instanceof PropertyShape property) {
+            return new PropertyShape(property.owner(), property.name(), Scalar.NULL);
+          }
+          return part instanceof CollectionShape collection ? pack(pipeline, collection, returned) : part;
+        });
+  }
+
+  private static Shape pack(Pipeline pipeline, CollectionShape collection, boolean returned) {
+    Members members = collection.members().renamed(pipeline.columns());
+    Pipeline rows = over(pipeline, members);
+    Shape member = complete(rows, members.shape(), returned);
+    Column place = pipeline.columns().next("place", SqlType.INTEGER);
+    Relation numbered =
+        new Window(rows.relation(), place, new Call(Operator.ROW_NUMBER, SqlType.INTEGER), members.owner(),
+            rows.order().then(RowOrder.looselyBy(members.shape().key())).keys());
+    List<Column> fields = Streams.concat(Stream.of(place), rows.bulk().columns(), member.columns()).distinct().toList();
+    Column packed = pipeline.columns().next("packed", SqlType.TEXT);
+    pipeline.join(
+        Join.Type.LOOKUP,
+        new Aggregate(numbered, members.owner(), ImmutableMap.of(packed, new Call(Operator.PACK, SqlType.TEXT, List.<Expr>copyOf(fields)))),
+        Unfolding.belongs(members, collection));
+    return new PackedShape(collection.container(), packed, fields, place, member, rows.bulk());
+  }
+
+  private static Pipeline over(Pipeline owner, Members members) {
+    Pipeline rows = new Pipeline(owner.compilation);
+    rows.setRelation(members.rows(), members.bulk());
+    rows.setOrder(RowOrder.by(members.order()));
+    return rows;
+  }
+}

@@ -1,0 +1,34 @@
+package io.dorisgraph.internal.process.pipeline;
+
+
+import com.google.common.collect.ImmutableMap;
+import io.dorisgraph.internal.plan.Column;
+import io.dorisgraph.internal.plan.Columns;
+import io.dorisgraph.internal.plan.Expr;
+import io.dorisgraph.internal.plan.Exprs;
+import io.dorisgraph.internal.plan.Project;
+import io.dorisgraph.internal.plan.Relation;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Rows that are ready to be joined to others of the same scope.
+ *
+ * @param matches the condition of that join
+ */
+record Keyed(Relation rows, Expr matches) {
+
+  /** Keeps these values of the rows, and their scope under new names. */
+  static Keyed of(Relation rows, List<Column> scope, Map<Column, ? extends Expr> values, Columns columns) {
+    Map<Column, Expr> kept = new LinkedHashMap<>(values);
+    List<Expr> matches = new ArrayList<>();
+    for (Column key : scope) {
+      Column copy = columns.copyOf(key);
+      kept.put(copy, key);
+      matches.add(Exprs.same(copy, key));
+    }
+    return new Keyed(new Project(rows, ImmutableMap.copyOf(kept)), Exprs.and(matches));
+  }
+}

@@ -1,0 +1,114 @@
+package io.dorisgraph.internal.process.pipeline;
+
+
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
+import io.dorisgraph.internal.plan.Aggregate;
+import io.dorisgraph.internal.plan.Column;
+import io.dorisgraph.internal.plan.Expr;
+import io.dorisgraph.internal.plan.Exprs;
+import io.dorisgraph.internal.plan.Filter;
+import io.dorisgraph.internal.plan.FirstOfEach;
+import io.dorisgraph.internal.plan.Join;
+import io.dorisgraph.internal.plan.Limit;
+import io.dorisgraph.internal.plan.Literal;
+import io.dorisgraph.internal.plan.Project;
+import io.dorisgraph.internal.plan.Relation;
+import io.dorisgraph.internal.plan.SortKey;
+import io.dorisgraph.internal.process.shape.Part;
+import io.dorisgraph.internal.process.shape.Shape;
+import io.dorisgraph.internal.row.SqlType;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Brings the results of a child back to the rows that it started from. It is always a join on the
+ * child's scope, never a correlated subquery, which Doris allows only one level deep.
+ */
+public final class Rejoin {
+
+  private Rejoin() {}
+
+  /** The condition that the child has a result. */
+  public static Expr exists(Pipeline child) {
+    if (child.isAttached()) {
+      return child.guard();
+    }
+    Doubts.settleAt(child, 1);
+    return join(child, Join.Type.LOOKUP, distinctInputs(child));
+  }
+
+  /** Keeps the traversers of the parent for which the child has a result, or those for which not. */
+  public static void require(Pipeline parent, Pipeline child, boolean wanted) {
+    if (child.isAttached() || parent.isAttached()) {
+      Expr exists = exists(child);
+      parent.filter(wanted ? exists : Exprs.fails(exists));
+      return;
+    }
+    Doubts.settleAt(child, 1);
+    Keyed results = singleJoin(child).orElseGet(() -> Keyed.of(child.relation(), child.scope, Map.of(), child.columns()));
+    parent.join(wanted ? Join.Type.SEMI : Join.Type.ANTI, results.rows(), results.matches());
+  }
+
+  /** The first result, with the pipeline back at one row for each input. */
+  public static Part first(Pipeline pipeline) {
+    Shape result = pipeline.current();
+    if (pipeline.isAttached()) {
+      return new Part(result, pipeline.store(pipeline.guard()));
+    }
+    Doubts.settleAt(pipeline, 1);
+    Relation rows = pipeline.relation();
+    List<SortKey> order = pipeline.order().then(RowOrder.looselyBy(result.key())).keys();
+    Relation first =
+        pipeline.scope.isEmpty()
+            ? new Limit(rows, order, 0, 1)
+            : new FirstOfEach(rows, pipeline.scope, Set.of(), order, rows.columns(), pipeline.columns().next("place", SqlType.INTEGER));
+    return new Part(result, pipeline.store(join(pipeline, Join.Type.LOOKUP, first)));
+  }
+
+  /** Joins rows that the pipeline has made, and gives the condition that there was one. */
+  static Expr join(Pipeline pipeline, Join.Type type, Relation results) {
+    Doubts.giveUp(pipeline);
+    List<Column> scope = pipeline.scope;
+    pipeline.rewind();
+    Pipeline host = pipeline.host();
+    // A column that came from the host has the same value there.
+    Set<Column> own = Sets.difference(new LinkedHashSet<>(results.columns()), Set.copyOf(host.relation().columns()));
+    Map<Column, Expr> values = new LinkedHashMap<>(Maps.toMap(own, column -> column));
+    Column found = host.columns().next("found", SqlType.BOOLEAN);
+    values.put(found, Literal.TRUE);
+    Keyed keyed = Keyed.of(results, scope, values, host.columns());
+    host.join(type, keyed.rows(), keyed.matches());
+    return type == Join.Type.INNER ? Literal.TRUE : found;
+  }
+
+  /** A row for each value of the scope that has traversers. */
+  static Relation distinctInputs(Pipeline pipeline) {
+    return pipeline.scope.isEmpty()
+        ? new Project(new Limit(pipeline.relation(), List.of(), 0, 1), ImmutableMap.of())
+        : new Aggregate(pipeline.relation(), pipeline.scope, ImmutableMap.of());
+  }
+
+  /** A child that is one hop with filters can be joined to its parent's rows as they are. */
+  private static Optional<Keyed> singleJoin(Pipeline child) {
+    List<Expr> conditions = new ArrayList<>();
+    Relation node = child.relation();
+    for (; node instanceof Filter filter; node = filter.input()) {
+      conditions.add(filter.condition());
+    }
+    if (!(node instanceof Join join && join.type() == Join.Type.INNER && join.left() instanceof FirstOfEach domain && domain.equals(child.domain))) {
+      return Optional.empty();
+    }
+    conditions.add(0, join.condition());
+    if (domain.input() instanceof Filter live) {
+      conditions.add(live.condition());
+    }
+    return Optional.of(new Keyed(join.right(), Exprs.and(conditions)));
+  }
+}

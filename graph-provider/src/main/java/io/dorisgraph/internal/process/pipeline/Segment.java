@@ -1,0 +1,20 @@
+package io.dorisgraph.internal.process.pipeline;
+
+
+import io.dorisgraph.internal.plan.Expr;
+import io.dorisgraph.internal.plan.Query;
+import io.dorisgraph.internal.process.shape.Container;
+import io.dorisgraph.internal.process.shape.Stop;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A compiled run of steps: its query, and how to make traversers of the rows.
+ *
+ * @param summarized the world whose key summary the query rests on, if it does
+ * @param stops the places of the path that later steps may ask for; the last is the current object
+ * @param origin which of the {@link Context#inputs} a row came from
+ * @param collected if the rows are the members of the one result, what to collect them in
+ * @param verdict the ordinal of a {@link Verdict}, of which the first row has the gravest
+ */
+public record Segment(Query query, Optional<String> summarized, List<Stop> stops, Expr bulk, Expr origin, Optional<Container> collected, Expr verdict) {}
