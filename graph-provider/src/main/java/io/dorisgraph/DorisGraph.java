@@ -4,14 +4,18 @@ package io.dorisgraph;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.internal.process.DorisStrategy;
 import io.dorisgraph.internal.services.ExplainService;
+import io.dorisgraph.internal.services.SchemaService;
+import io.dorisgraph.internal.services.ShortestPathService;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.StoreSettings;
 import io.dorisgraph.internal.structure.DorisFeatures;
 import io.dorisgraph.internal.structure.WorldGraph;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.apache.commons.configuration2.BaseConfiguration;
 import org.apache.commons.configuration2.Configuration;
 import org.apache.tinkerpop.gremlin.structure.Graph;
+import org.apache.tinkerpop.gremlin.structure.service.Service;
 
 /**
  * A TinkerPop graph over the shared entity tables, whose traversals compile to SQL.
@@ -50,7 +54,7 @@ public final class DorisGraph extends WorldGraph {
   }
 
   private DorisGraph(Store store, String world, DorisFeatures features, Configuration configuration) { super(store, world, features, configuration);
-    getServiceRegistry().registerService(new ExplainService());
+    Stream.<Service.ServiceFactory<?, ?>>of(new ExplainService(), new SchemaService(), new ShortestPathService()).forEach(getServiceRegistry()::registerService);
   }
 
   /** Opens the embedded database in a folder, setting it up on first use. */

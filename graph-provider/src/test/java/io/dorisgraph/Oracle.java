@@ -42,13 +42,12 @@ public final class Oracle {
    * folds.
    */
   public static List<String> answers(GraphTraversalSource g, String script) {
-    return answers(g, script, true);
+    return answers(Scripts.evaluate(script, g), true);
   }
 
-  /** Takes whether the order within a list counts. */
-  public static List<String> answers(GraphTraversalSource g, String script, boolean ordered) {
-    Object result = Scripts.evaluate(script, g);
-    List<?> results =
+  /** Takes the value of a script, and whether the order within a list counts. */
+  public static List<String> answers(Object result, boolean ordered) {
+List<?> results =
         result instanceof Traversal<?, ?> traversal
             ? traversal.toList()
             : Collections.singletonList(result);

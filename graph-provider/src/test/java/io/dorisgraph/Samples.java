@@ -4,6 +4,7 @@ package io.dorisgraph;
 import io.dorisgraph.internal.store.BulkLoad;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
@@ -60,16 +61,16 @@ public final class Samples {
   public static void copy(Graph source, Graph target, Function<Element, Object[]> idOf) {
     Map<Object, Vertex> copies = new HashMap<>();
     // Looking the ids up together saves a statement for each.
-    IteratorUtils.count(target.vertices(IteratorUtils.stream(source.vertices()).map(Element::id).toArray()));
-    IteratorUtils.count(target.edges(IteratorUtils.stream(source.edges()).map(Element::id).toArray()));
+    IteratorUtils.count(target.vertices(ids(source.vertices())));
+    IteratorUtils.count(target.edges(ids(source.edges())));
     source.vertices().forEachRemaining(vertex -> {
-      Vertex copy = target.addVertex(T.id, vertex.id(), T.label, vertex.label());
+      Vertex copy = target.addVertex(T.id, vertex.id().toString(), T.label, vertex.label());
       vertex.properties().forEachRemaining(property ->
           ElementHelper.attachProperties(copy.property(VertexProperty.Cardinality.list, property.key(), property.value(), idOf.apply(property)), pairs(property)));
       copies.put(vertex.id(), copy);
     });
     source.edges().forEachRemaining(edge ->
-        ElementHelper.attachProperties(copies.get(edge.outVertex().id()).addEdge(edge.label(), copies.get(edge.inVertex().id()), T.id, edge.id()), pairs(edge)));
+        ElementHelper.attachProperties(copies.get(edge.outVertex().id()).addEdge(edge.label(), copies.get(edge.inVertex().id()), T.id, edge.id().toString()), pairs(edge)));
     if (target.features().graph().supportsTransactions()) {
       target.tx().commit();
     }
@@ -77,5 +78,9 @@ public final class Samples {
 
   private static Object[] pairs(Element element) {
     return ElementHelper.getProperties(element, false, false, Set.of());
+  }
+
+  private static Object[] ids(Iterator<? extends Element> elements) {
+    return IteratorUtils.stream(elements).map(element -> element.id().toString()).toArray();
   }
 }

@@ -10,11 +10,12 @@ import io.dorisgraph.Oracle;
 import io.dorisgraph.Samples;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.internal.language.Scripts;
-import io.dorisgraph.internal.process.Explanation;
 import io.dorisgraph.standin.DorisServer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -66,7 +67,7 @@ class DifferentialTest extends GraphTest {
     if (script.equals(Case.COMMIT)) {
       graph.tx().commit();
     } else {
-      assertThat(outcome(ours, script, true)).as(script).isEqualTo(outcome(theirs, script, true));
+      assertThat(outcome(() -> Oracle.answers(ours, script))).as(script).isEqualTo(outcome(() -> Oracle.answers(theirs, script)));
     }
   }
 
@@ -74,12 +75,6 @@ class DifferentialTest extends GraphTest {
     for (int i = 0; i < TRAVERSALS_PER_STATE; i++) {
       Case found = new RandomTraversal(random).on(writes);
       Optional<String> difference = difference(found, g, oracle);
-      if (Boolean.getBoolean("stats")) {
-        List<String> o = outcome(oracle, found.query(), true);
-        String f;
-        try { f = Explanation.of(Scripts.traversal(found.query(), g), store().dialect()).fallbacks().stream().findFirst().map(x -> x.culprit() + " " + x.reason().replaceAll("'.*'|type .*", "")).orElse("SQL"); } catch (RuntimeException e) { f = "invalid " + e + found.query(); }
-        System.out.println("STAT " + (o.isEmpty() ? "empty" : o.get(0).startsWith("fails") ? "error" : "rows") + " " + f);
-      }
       if (difference.isPresent() && Boolean.getBoolean("dev")) {
         Case small = found.shrink(each -> difference(each, g, oracle).isPresent(), each -> false);
         System.out.println("DIFF " + small.query() + "\n     " + difference(small, g, oracle).orElse("flaky").replace("\n", "\n     ") + "\n     from " + found.query());
@@ -98,9 +93,12 @@ class DifferentialTest extends GraphTest {
   }
 
   private static Optional<String> difference(Case example, GraphTraversalSource ours, GraphTraversalSource theirs) {
-    List<String> expected = outcome(theirs, example.query(), example.ordered());
-    for (boolean pushdown : List.of(true, false)) {
-      List<String> actual = outcome(ours.with("pushdown", pushdown), example.query(), example.ordered());
+    Function<GraphTraversalSource, Object> script = Scripts.prepare(example.query());
+ List<String> expected = outcome(() -> Oracle.answers(script.apply(theirs), example.ordered()));
+    // SQL need not compute a value that cannot reach the answer, so it may not come to fail on it.
+    boolean mayBeSpared = expected.equals(List.of("fails with " + ArithmeticException.class.getName()));
+    for (boolean pushdown : mayBeSpared ? List.of(false) : List.of(true, false)) {
+      List<String> actual = outcome(() -> Oracle.answers(script.apply(ours.with("pushdown", pushdown)), example.ordered()));
       if (!actual.equals(expected)) {
         return Optional.of("only TinkerGraph gives %s%nonly pushdown=%s gives %s".formatted(surplus(expected, actual), pushdown, surplus(actual, expected)));
       }
@@ -112,12 +110,12 @@ class DifferentialTest extends GraphTest {
     return Ascii.truncate(Multisets.difference(TreeMultiset.create(results), TreeMultiset.create(others)).toString(), 300, "...");
   }
 
-  private static List<String> outcome(GraphTraversalSource source, String script, boolean ordered) {
+  private static List<String> outcome(Supplier<List<String>> answers) {
     try {
-      return Oracle.answers(source, script, ordered);
+      return answers.get();
     } catch (RuntimeException e) {
-      boolean ours = e instanceof DorisGraphException || (e.getStackTrace().length > 0 && Stream.of(e.getStackTrace()).limit(4).anyMatch(at -> at.getClassName().contains("internal.process") || at.getClassName().contains("internal.render")));
+      boolean ours = e instanceof DorisGraphException || Stream.of(e.getStackTrace()).limit(3).anyMatch(at -> at.getClassName().matches(".*(compile|pipeline|shape|render|engine)\\..*"));
       return List.of("fails with " + (ours ? e + " " + List.of(e.getStackTrace()).subList(0, 4) : e.getClass().getName()));
-    }
+}
   }
 }

@@ -50,6 +50,8 @@ final class RandomTraversal extends Dice {
     steps(walk, 1 + random.nextInt(6));
     if (aggregated && chance(3)) {
       walk.add("cap('x')");
+    } else if (walk.type.sortsFully() && chance(12)) {
+      walk.add(pick("local(aggregate('y')).cap('y')", "groupCount('y').cap('y')", "group('y').by().by(count()).cap('y')"));
     }
     return new Case(List.copyOf(writes), source, walk.chain(), ordered);
   }
@@ -150,7 +152,7 @@ final class RandomTraversal extends Dice {
       case 0 -> walk.to(TEXT, pick("id()", "label()"));
       case 1 -> walk.to(VALUE, pick("values()", "values('n', 'x')", "values('m')", "constant(" + graph.value() + ")"));
       case 2 -> walk.to(PROPERTY, "properties(" + pick("'n'", "'n', 's'", "'x'") + ")");
-      case 3 -> walk.to(OTHER, pick("valueMap()", "valueMap(true, 'n')", "elementMap('n', 's')", "valueMap('n', 's').by(unfold())", "elementMap().select('n')", "valueMap().select('s')"));
+      case 3 -> walk.to(OTHER, pick("valueMap()", "valueMap(true, 'n')", "elementMap('n', 's')", "valueMap('n', 's').by(unfold())", "elementMap().select('n')", "valueMap().select('s')", "valueMap(true, 'n', 's').unfold()", "map(valueMap('n', 's').dedup())"));
       default -> walk.to(typeOf(key), "values('" + key + "')");
     }
   }
@@ -221,6 +223,7 @@ final class RandomTraversal extends Dice {
     } else if (walk.depth == 0 && walk.type.sortsFully() && chance(4)) {
       aggregated = true;
       walk.add("aggregate('x')" + (walk.type.isElement() && chance(4) ? ".by('n')" : ""));
+ walk.add(chance(2) ? "identity()" : "where(within('x'))");
     } else if (walk.type.isElement() && chance(2)) {
       walk.add("order().by($, " + pick("asc", "desc") + ").by(id)." + pick(range, range, "barrier().dedup().by(label)"), sortKey(walk)).forgetPast();
     } else if (walk.type.sortsFully() && chance(3)) {
@@ -240,7 +243,7 @@ final class RandomTraversal extends Dice {
   private void reduce(Walk walk) {
     Walk.Type input = walk.type;
     boolean comparable = input != LIST && input != OTHER;
-    switch (random.nextInt(7)) {
+    switch (random.nextInt(8)) {
       case 0, 1 -> {
         ordered &= input.sortsFully();
         walk.to(LIST, input.sortsFully() ? "order().fold()" : "fold()").member = input;
@@ -250,6 +253,10 @@ final class RandomTraversal extends Dice {
         walk.to(comparable ? COUNTS : NUMBER, comparable ? "groupCount().by($)" : "count()", key).member = key.type;
       }
       case 3 -> group(walk);
+      case 6 -> {
+        String by = pick("valueMap('n', 's')", "elementMap('n')", "properties('n', 's').key().order().fold()", "union(label(), id()).order().limit(1).fold()");
+        walk.to(NUMBER, input.isElement() ? pick("dedup().by(%s).count()", "groupCount().by(%s).select(values).max(local)").formatted(by) : "count()");
+      }
       case 4, 5 -> {
         String step = input == NUMBER ? pick("sum()", "min()", "max()", "mean()") : input == TEXT ? pick("min()", "max()") : "count()";
         walk.to(step.equals("mean()") ? VALUE : input == TEXT ? TEXT : NUMBER, step);

@@ -44,7 +44,7 @@ expr
   : '(' expr ')'                                               # nested
   | CAST '(' expr ('[' key=STRING ']')? AS type ')'            # cast
   | CASE expr? (WHEN expr THEN expr)+ (ELSE expr)? END         # cases
-  | name '(' ('*' | expr (',' expr)*)? ')' over?               # call
+  | name '(' ('*' | expr (',' expr)* ordering?)? ')' over?     # call
   | (NUMBER | TRUE | FALSE | NULL)                             # constant
   | STRING                                                     # text
   | name ('.' name)?                                           # reference

@@ -313,6 +313,11 @@ final class Translator extends DorisSqlBaseVisitor<String> {
       // (docs/sql-manual/sql-functions/scalar-functions/string-functions/concat.md).
       return call.expr().stream().map(this::visit).collect(joining(" || ", "(", ")"));
     }
+    if (call.ordering() != null) {
+      // Of the functions here only GROUP_CONCAT takes an order (docs/.../aggregate-functions/group-concat.md).
+      TableShape.require(function.equals("GROUP_CONCAT"), function + " takes no ORDER BY");
+      return "string_agg(" + arguments + " " + visitChildren(call.ordering()) + ")";
+    }
     boolean plain = SAME.contains(function) || call.over() != null;
     return (plain ? "" : "memory.main.doris_")
         + function

@@ -1,5 +1,6 @@
 package io.dorisgraph.internal.language;
 
+
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.value.Texts;
@@ -9,6 +10,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.antlr.v4.runtime.BaseErrorListener;
 import org.antlr.v4.runtime.CharStreams;
@@ -42,10 +44,18 @@ public final class Scripts {
   }
 
   /** Evaluates a script in which variables stand for the given values. */
-  public static @Nullable Object evaluate(
-      String text, GraphTraversalSource g, Map<String, Object> variables) {
+  public static @Nullable Object evaluate(String text, GraphTraversalSource g, Map<String, Object> variables) {
+    return evaluate(parse(text), g, variables);
+  }
+
+  /** A script that can be evaluated on several graphs, and is parsed only once. */
+  public static Function<GraphTraversalSource, @Nullable Object> prepare(String text) {
     GremlinParser.QueryListContext script = parse(text);
-    GremlinAntlrToJava visitor =
+    return g -> evaluate(script, g, Map.of());
+  }
+
+  private static @Nullable Object evaluate(GremlinParser.QueryListContext script, GraphTraversalSource g, Map<String, Object> variables) {
+GremlinAntlrToJava visitor =
         new GremlinAntlrToJava(g, new VariableResolver.DirectVariableResolver(variables));
     Object last = null;
     for (GremlinParser.QueryContext statement : script.query()) {

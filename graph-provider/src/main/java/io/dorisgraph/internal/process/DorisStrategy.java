@@ -9,6 +9,7 @@ import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.process.traversal.TraversalStrategies;
 import org.apache.tinkerpop.gremlin.process.traversal.TraversalStrategy;
+import org.apache.tinkerpop.gremlin.process.traversal.step.Mutating;
 import org.apache.tinkerpop.gremlin.process.traversal.step.filter.HasStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.GraphStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.NoOpBarrierStep;
@@ -91,9 +92,12 @@ public final class DorisStrategy
         options.world() == null
             ? Workspace.of(graph)
             : Workspace.of(graph).inWorld(options.world());
-    traversal.setGraph(workspace.graph());
-    workspace.store().clock().startRequest();
-    TraversalHelper.applyTraversalRecursively(
+    if (!(graph instanceof WritingGraph)) {
+      workspace.store().clock().startRequest();
+      boolean writes = TraversalHelper.anyStepRecursively(Mutating.class::isInstance, traversal);
+      traversal.setGraph(writes ? new WritingGraph(workspace, traversal) : workspace.graph());
+    }
+TraversalHelper.applyTraversalRecursively(
         each -> {
           for (GraphStep<?, ?> source : TraversalHelper.getStepsOfClass(GraphStep.class, each)) {
             prepare(source, workspace);
@@ -102,7 +106,8 @@ public final class DorisStrategy
         traversal);
     TraversalHelper.getFirstStepOfAssignableClass(ProfileSideEffectStep.class, traversal)
         .ifPresent(profile -> traversal.addStep(TraversalHelper.stepIndex(profile, traversal), new StatementsStep(traversal)));
-    if (options.pushdown()) {
+    boolean served = graph instanceof WritingGraph writing && traversal.getStartStep() instanceof GraphStep<?, ?> source && writing.serve(source);
+    if (options.pushdown() && !served) {
       new RunFinder(traversal, workspace).split();
     }
   }

@@ -32,6 +32,9 @@ final class DorisTransaction extends AbstractThreadLocalTransaction {
   @SuppressWarnings("ThreadLocalUsage") // Each graph has transactions of its own.
   private final ThreadLocal<Open> open = new ThreadLocal<>();
 
+  @SuppressWarnings("ThreadLocalUsage")
+  private final ThreadLocal<Forecast> forecast = ThreadLocal.withInitial(() -> Forecast.NONE);
+
   /** Weak, since a thread may end without ending its transaction. */
   private final Set<Open> allOpen = Collections.newSetFromMap(new MapMaker().weakKeys().makeMap());
 
@@ -56,6 +59,14 @@ final class DorisTransaction extends AbstractThreadLocalTransaction {
   long number() {
     Open current = open.get();
     return current == null ? NONE : current.number();
+  }
+
+  Forecast forecast() {
+    return forecast.get();
+  }
+
+  void setForecast(Forecast next) {
+    forecast.set(next);
   }
 
   /** The changes to a world. This opens the transaction, unless it is set to be opened by hand. */
@@ -93,6 +104,7 @@ final class DorisTransaction extends AbstractThreadLocalTransaction {
   protected void doRollback() {
     Open current = open.get();
     open.remove();
+ forecast.remove();
     if (current != null) {
       allOpen.remove(current);
       current.buffers().values().forEach(Buffer::close);

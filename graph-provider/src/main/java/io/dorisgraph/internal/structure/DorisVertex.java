@@ -139,7 +139,7 @@ final class DorisVertex extends DorisElement implements Vertex {
         workspace.owns(vertex)
             ? (DorisVertex) vertex
             : workspace
-                .find(Entity.VERTEX, vertex.id().toString(), new Cohort())
+                .find(Entity.VERTEX, vertex.id().toString())
                 .orElseThrow(() -> alreadyRemoved(Vertex.class, vertex.id()));
     return new End(element.id(), element.existingRow().label());
   }

@@ -32,7 +32,7 @@ public final class Ids {
     return texts;
   }
 
-  static boolean isAllowed(@Nullable Object id) {
+  public static boolean isAllowed(@Nullable Object id) {
     return id instanceof String || id instanceof Number || id instanceof UUID;
   }
 

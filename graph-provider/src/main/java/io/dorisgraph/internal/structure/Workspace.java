@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Workspace {
   private final WorldGraph graph;
-  private final Database database;
+  final Database database;
   private final String name;
 
   Workspace(WorldGraph graph, Database database, String name) {
@@ -80,6 +80,11 @@ public final class Workspace {
     return new Snapshot(moment, transaction().number());
   }
 
+  /** Says what this thread is about to look up, until its transaction ends or it says otherwise. */
+  public void expect(Forecast forecast) {
+    transaction().setForecast(forecast);
+  }
+
   DorisTransaction transaction() {
     return database.transaction();
   }
@@ -99,8 +104,8 @@ public final class Workspace {
           cursor, rows -> Lists.transform(new ElementBatch(this, snapshot).all(rows), type::cast));
     }
     List<String> wanted = ids == null ? List.of() : Ids.of(entity, ids);
-    Cohort cohort = new Cohort();
-    wanted.forEach(id -> cohort.add(entity, id));
+    Cohort cohort = wanted.size() == 1 ? transaction().forecast().cohort(wanted.get(0)) : new Cohort();
+ wanted.forEach(id -> cohort.add(entity, id));
     return wanted.stream()
         .flatMap(id -> find(entity, id, cohort).stream())
         .map(type::cast)
@@ -120,7 +125,7 @@ public final class Workspace {
             vertex
                 ? Vertex.Exceptions::userSuppliedIdsOfThisTypeNotSupported
                 : Edge.Exceptions::userSuppliedIdsOfThisTypeNotSupported);
-    if (find(entity, id, new Cohort()).isPresent()) {
+    if (find(entity, id).isPresent()) {
       throw vertex
           ? Graph.Exceptions.vertexWithIdAlreadyExists(id)
           : Graph.Exceptions.edgeWithIdAlreadyExists(id);
@@ -132,7 +137,11 @@ public final class Workspace {
     buffer().replace(current, next);
   }
 
-  Optional<DorisElement> find(Entity entity, String id, Cohort cohort) {
+  Optional<DorisElement> find(Entity entity, String id) {
+    return find(entity, id, transaction().forecast().cohort(id));
+  }
+
+  private Optional<DorisElement> find(Entity entity, String id, Cohort cohort) {
     Change own = buffer().get(entity, id);
     if (own != null) {
       return Optional.ofNullable(own.after())

@@ -36,6 +36,12 @@ public class WorldGraph implements Graph {
     this.workspace = new Workspace(this, database, world);
   }
 
+  /** Another face of the same world. */
+  protected WorldGraph(Workspace workspace) {
+    this.database = workspace.database;
+    this.workspace = workspace;
+  }
+
   WorldGraph(Database database, String world) {
     this.database = database;
     this.workspace = new Workspace(this, database, world);

@@ -25,7 +25,7 @@ import picocli.CommandLine.Option;
  * Starts TinkerPop's own console. It is public so that the console's first script can ask for g.
  */
 @Command(name = "console", description = "Open the Gremlin Console, with g ready.")
-public final class ConsoleCommand extends GraphCommand {
+public final class ConsoleCommand extends RemoteCommand {
   private static final AtomicReference<GraphTraversalSource> SOURCE = new AtomicReference<>();
 
   @Option(
@@ -34,8 +34,6 @@ public final class ConsoleCommand extends GraphCommand {
       description = "Work on a temporary copy of: ${COMPLETION-CANDIDATES}.")
   @Nullable Sample sample;
 
-  @Option(names = "--remote", paramLabel = "URL", description = "Work on a server's graph.")
-  @Nullable String remote;
 
   public static GraphTraversalSource source() {
     return requireNonNull(SOURCE.get());

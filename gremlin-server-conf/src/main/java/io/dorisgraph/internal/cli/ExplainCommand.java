@@ -13,7 +13,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "explain",
     description = "Show a traversal's SQL, and the steps left to the JVM. Runs nothing.")
-final class ExplainCommand extends GraphCommand {
+final class ExplainCommand extends RemoteCommand {
   enum Dialect {
     DORIS,
     DUCKDB
@@ -27,12 +27,10 @@ final class ExplainCommand extends GraphCommand {
       description = "doris or duckdb (default: that of the graph's engine).")
   @Nullable Dialect dialect;
 
-  @Option(names = "--remote", paramLabel = "URL", description = "Ask a server.")
-  @Nullable String remote;
 
   @Override
   void run(PrintWriter out, PrintWriter err) {
-    try (GraphHandle graph = options.connect(remote, null)) {
+    try (GraphHandle graph = connect()) {
       out.print(explain(graph.g(), traversal, dialect));
     }
   }

@@ -1,18 +1,18 @@
 package io.dorisgraph.internal.cli;
 
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Iterators;
 import io.dorisgraph.internal.language.Scripts;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.Iterator;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "query", description = "Run one traversal, and commit what it writes.")
-final class QueryCommand extends GraphCommand {
+final class QueryCommand extends RemoteCommand {
   enum Format {
     TABLE,
     JSONL,
@@ -25,12 +25,10 @@ final class QueryCommand extends GraphCommand {
   @Option(names = "--format", description = "table (the default), jsonl or csv.")
   Format format = Format.TABLE;
 
-  @Option(names = "--remote", paramLabel = "URL", description = "Run it on a server.")
-  @Nullable String remote;
 
   @Override
   void run(PrintWriter out, PrintWriter err) throws IOException {
-    try (GraphHandle graph = options.connect(remote, null)) {
+    try (GraphHandle graph = connect()) {
       Iterator<JsonNode> results =
           Iterators.transform(
               Scripts.results(Scripts.evaluate(traversal, graph.g())), PlainResults::of);

@@ -143,10 +143,10 @@ public abstract class GraphDialect extends SharedTablesDialect {
    * See {@code Operator.PACK}. Each field is its length, a colon and its text, or only the colon if
    * it is NULL. So nothing is escaped, and packs within packs stay small.
    */
-  public String pack(List<String> textsSql) {
+  public String pack(List<String> textsSql, String orderSql) {
     List<String> fields = Lists.transform(textsSql, text ->
         "COALESCE(" + concat(List.of(cast("CHAR_LENGTH(" + text + ")", SqlType.TEXT), "':'", text)) + ", ':')");
-    return "GROUP_CONCAT(" + concat(fields) + ", '')";
+    return "GROUP_CONCAT(" + concat(fields) + ", ''" + orderSql + ")";
   }
 
   /** See {@code Operator.SUM_BULK}. */

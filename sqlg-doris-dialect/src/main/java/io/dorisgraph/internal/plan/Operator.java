@@ -68,6 +68,8 @@ public enum Operator {
   MIN, MAX,
  /** An aggregate: the arguments of all rows as one text, which a result's row can unpack. */
  PACK,
+ /** The same, with the rows in the order of the first argument. */
+ PACK_IN_ORDER,
   /** The number of a row in its window, from 1. */
   ROW_NUMBER
 }

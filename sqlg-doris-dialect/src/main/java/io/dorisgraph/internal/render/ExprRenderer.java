@@ -81,8 +81,9 @@ record ExprRenderer(GraphDialect dialect, Map<Column, String> scope) {
           call.operator() + list(arguments);
       case CONCAT -> dialect.concat(Lists.transform(arguments, this::operand));
       case REMOVE_MATCHES -> dialect.replaceEveryMatch(render(arguments.get(0)), render(arguments.get(1)), "''");
-      case PACK -> dialect.pack(Lists.transform(arguments, field -> dialect.asText(operand(field), field.type())));
-      case SUM_BULK -> dialect.sumBulk(render(arguments.get(0)));
+      case PACK, PACK_IN_ORDER ->
+          dialect.pack(Lists.transform(arguments, field -> dialect.asText(operand(field), field.type())), call.operator() == Operator.PACK ? "" : " ORDER BY " + render(arguments.get(0)));
+case SUM_BULK -> dialect.sumBulk(render(arguments.get(0)));
       case CONTAINS -> dialect.contains(render(arguments.get(0)), render(arguments.get(1)));
       case MATCHES -> dialect.matches(render(arguments.get(0)), render(arguments.get(1)));
       case JAVA_ORDER -> dialect.javaOrder(render(arguments.get(0)));

@@ -9,8 +9,10 @@ import com.google.common.collect.Maps;
 import com.google.common.collect.Streams;
 import io.dorisgraph.internal.dialect.GraphDialect;
 import io.dorisgraph.internal.plan.Aggregate;
+import io.dorisgraph.internal.plan.Call;
 import io.dorisgraph.internal.plan.Column;
 import io.dorisgraph.internal.plan.Constants;
+import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.plan.Exprs;
 import io.dorisgraph.internal.plan.Extend;
 import io.dorisgraph.internal.plan.Filter;
@@ -226,7 +228,15 @@ public final class Renderer {
     Select select = atMost(Stage.GROUPED, select(extend.input()));
     String sql = in(select).item(extend.value());
     select.columns.put(extend.column(), sql);
-    return computed(select, sql.length());
+    // DuckDB takes no expression that can fail as the key of a window.
+    return mayFail(extend.value()) ? atMost(Stage.TABLE, select.reach(Stage.ROWS)) : computed(select, sql.length());
+  }
+
+  private static boolean mayFail(Expr value) {
+    return value instanceof Call call
+        && (call.operator() == Operator.ASSUME
+            || (call.operator() == Operator.CAST && call.type() == SqlType.INTEGER && call.arguments().get(0).type() == SqlType.WIDE_INTEGER)
+            || call.arguments().stream().anyMatch(Renderer::mayFail));
   }
 
   private Select project(Project project) {

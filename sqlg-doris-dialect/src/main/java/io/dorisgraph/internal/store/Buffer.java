@@ -39,7 +39,7 @@ public final class Buffer implements AutoCloseable {
   private final Map<Key, Change> unstaged = new LinkedHashMap<>();
   private KeySummary stagedKeys = KeySummary.EMPTY;
   private @Nullable Stage stage;
-  private long writes;
+  private final List<Key> log = new ArrayList<>();
 
   Buffer(Tables tables, String world) {
     this.tables = tables;
@@ -59,11 +59,16 @@ public final class Buffer implements AutoCloseable {
   }
 
   /** Counts up with each write. */
-  public long writes() {
-    return writes;
+  public int writes() {
+    return log.size();
   }
 
-  /** Replaces the version that the transaction sees now, if there is one, by another or by none. */
+  /** What has become of each element that was written after so many writes. */
+  public List<Change> changesSince(int writes) {
+    return log.subList(writes, log.size()).stream().distinct().map(key -> requireNonNull(changes.get(key))).toList();
+  }
+
+/** Replaces the version that the transaction sees now, if there is one, by another or by none. */
   public void replace(@Nullable ElementRow current, @Nullable ElementRow next) {
     ElementRow either = requireNonNull(next == null ? current : next);
     Key key = new Key(either.entity(), either.id());
@@ -81,7 +86,7 @@ public final class Buffer implements AutoCloseable {
       index.accept(new Side(Field.SOURCE_ID, edge.source().id()), edge.id());
       index.accept(new Side(Field.TARGET_ID, edge.target().id()), edge.id());
     }
-    writes++;
+    log.add(key);
   }
 
   /** The world with these changes over it. */

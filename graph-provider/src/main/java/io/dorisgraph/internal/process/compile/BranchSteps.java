@@ -13,7 +13,6 @@ import io.dorisgraph.internal.process.shape.Unsupported;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.process.traversal.lambda.IdentityTraversal;
 import org.apache.tinkerpop.gremlin.process.traversal.step.TraversalParent;
@@ -21,6 +20,7 @@ import org.apache.tinkerpop.gremlin.process.traversal.step.branch.LocalStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.branch.OptionalStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.branch.UnionStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.TraversalMapStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.util.ReducingBarrierStep;
 
 /** The steps that pass on what their children give. */
 final class BranchSteps {
@@ -40,23 +40,24 @@ final class BranchSteps {
   }
 
   static void local(Pipeline pipeline, LocalStep<?, ?> step) {
+    if (SideEffectSteps.aggregateLazily(pipeline, step)) {
+      return;
+    }
     Choices.choose(pipeline, Choices.Mode.FOLLOW, () -> List.of(Children.option(Literal.TRUE, step.getLocalChildren().get(0))));
   }
 
   static void optional(Pipeline pipeline, OptionalStep<?> step) {
     Traversal<?, ?> child = step.getLocalChildren().get(0);
-    if (seesBulk(step) && !pipeline.hasSingleTraversers()) {
-      throw new Unsupported("its child counts or limits, and TinkerPop runs it once for equal traversers");
+    if (Steps.of(child).stream().anyMatch(ReducingBarrierStep.class::isInstance)) {
+      throw new Unsupported("its child reduces, and TinkerPop runs it once more without any input");
+    } else if (Steps.hasBarrier(child) && !pipeline.hasSingleTraversers()) {
+      throw new Unsupported("its child has a barrier, and TinkerPop runs it once for equal traversers");
     }
     Choices.choose(pipeline, Choices.Mode.FOLLOW, () -> List.of(Children.option(Literal.TRUE, child), Children.option(Literal.TRUE, new IdentityTraversal<>())));
   }
 
-  /** Unlike the other children, that of an {@code optional()} is given its traverser's bulk. */
-  static boolean seesBulk(Step<?, ?> step) {
-    return step instanceof OptionalStep<?> optional && Steps.hasBarrier(optional.getLocalChildren().get(0));
-  }
-
-  static void union(Pipeline pipeline, UnionStep<?, ?> step) {
+  
+static void union(Pipeline pipeline, UnionStep<?, ?> step) {
     List<? extends Traversal.Admin<?, ?>> children = step.getGlobalChildren();
     if (children.isEmpty()) {
       throw new Unsupported("it has no child traversal");

@@ -190,8 +190,10 @@ final class CollectionSteps {
       return path.objects();
     } else if (input instanceof MapShape map) {
       return map.members().entrySet().stream().map(member -> member.getValue().with(new EntryShape(ConstantShape.of(member.getKey()), member.getValue().shape()))).toList();
-    } else if (input instanceof PropertyMapShape || input instanceof ConstantShape) {
-      throw new Unsupported("it takes a map of properties or a constant apart");
+    } else if (input instanceof PropertyMapShape map) {
+      return PropertyMapSteps.entries(pipeline, map);
+    } else if (input instanceof ConstantShape) {
+      throw new Unsupported("it takes a constant apart that SQL cannot hold");
     }
     return List.of(Part.of(input instanceof Scalar value ? Assumptions.narrow(pipeline, value, SINGLE) : input));
   }

@@ -1,6 +1,7 @@
 package io.dorisgraph.internal.process.compile;
 
 
+import io.dorisgraph.internal.plan.Literal;
 import io.dorisgraph.internal.plan.Operator;
 import io.dorisgraph.internal.process.pipeline.Choices;
 import io.dorisgraph.internal.process.pipeline.Pipeline;
@@ -21,6 +22,7 @@ import org.apache.tinkerpop.gremlin.process.traversal.step.branch.UnionStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.filter.AndStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.filter.ClassFilterStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.filter.DedupGlobalStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.filter.DiscardStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.filter.HasStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.filter.IsStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.filter.NotStep;
@@ -119,7 +121,8 @@ final class Families {
     byShape(IsStep.class, (pipeline, step) -> FilterSteps.is(pipeline, step.getPredicate()));
     byShape(ClassFilterStep.class, FilterSteps::byClass);
     add(TraversalFilterStep.class, (pipeline, step) -> Children.require(pipeline, step.getFilterTraversal(), true));
-    add(NotStep.class, FilterSteps::not);
+    add(DiscardStep.class, pipeline -> pipeline.filter(Literal.FALSE));
+ add(NotStep.class, FilterSteps::not);
     add(AndStep.class, FilterSteps::and);
     add(OrStep.class, FilterSteps::or);
     add(WherePredicateStep.class, WhereSteps::predicate);

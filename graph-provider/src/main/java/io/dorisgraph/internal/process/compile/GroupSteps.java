@@ -54,16 +54,27 @@ final class GroupSteps {
 
   static void groupCount(Pipeline pipeline, TraversalParent step) {
     Reductions.begin(pipeline);
-    Reductions.countBy(pipeline, Children.keep(pipeline, Children.first(pipeline, Children.at(step.getLocalChildren(), 0))));
+    countBy(pipeline, Children.keep(pipeline, Children.first(pipeline, Children.at(step.getLocalChildren(), 0))));
   }
 
-  static void group(Pipeline pipeline, Grouping<?, ?, ?> step) {
+  static void countBy(Pipeline pipeline, Shape key) {
+    Reductions.countBy(pipeline, key, Equality.standIn(pipeline, key));
+  }
+
+static void group(Pipeline pipeline, Grouping<?, ?, ?> step) {
     Reductions.begin(pipeline);
-    Traversal<?, ?> byKey = requireNonNullElse(step.getKeyTraversal(), new IdentityTraversal<>());
-    Reductions.group(pipeline, Children.keep(pipeline, Children.first(pipeline, byKey)), group -> value(group, step.getValueTraversal()));
+    group(pipeline, key(pipeline, step), step);
   }
 
-  /**
+  static Shape key(Pipeline pipeline, Grouping<?, ?, ?> step) {
+    return Children.keep(pipeline, Children.first(pipeline, requireNonNullElse(step.getKeyTraversal(), new IdentityTraversal<>())));
+  }
+
+  static void group(Pipeline pipeline, Shape key, Grouping<?, ?, ?> step) {
+    Reductions.group(pipeline, key, Equality.standIn(pipeline, key), group -> value(group, step.getValueTraversal()));
+  }
+
+/**
    * TinkerPop takes each traverser as far as the first barrier on its own, and the rest of the way
    * with its group. Where that rest gives nothing it leaves the barrier's own state in the map.
    */

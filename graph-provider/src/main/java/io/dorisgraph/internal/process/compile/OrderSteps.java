@@ -84,7 +84,7 @@ final class OrderSteps {
             : step.getScopeKeys().stream()
                 .map(label -> Children.keep(pipeline, Children.firstOn(pipeline, Part.of(Scopes.require(pipeline, step, label)), by)))
                 .toList();
-    Thinning.distinct(pipeline, compared, step);
+    Thinning.distinct(pipeline, compared.stream().map(shape -> Equality.standIn(pipeline, shape)).toList(), step);
     pipeline.setMayRepeat(!step.getScopeKeys().isEmpty());
   }
 

@@ -1,12 +1,17 @@
 package io.dorisgraph.internal.process.compile;
 
 
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import io.dorisgraph.internal.process.pipeline.Assumptions;
 import io.dorisgraph.internal.process.pipeline.Elements;
 import io.dorisgraph.internal.process.pipeline.Pipeline;
 import io.dorisgraph.internal.process.scalar.PropertyValue;
+import io.dorisgraph.internal.process.shape.ConstantShape;
 import io.dorisgraph.internal.process.shape.EdgeShape;
 import io.dorisgraph.internal.process.shape.ElementShape;
+import io.dorisgraph.internal.process.shape.EntryShape;
 import io.dorisgraph.internal.process.shape.ListShape;
 import io.dorisgraph.internal.process.shape.Part;
 import io.dorisgraph.internal.process.shape.PropertyMapShape;
@@ -14,6 +19,7 @@ import io.dorisgraph.internal.process.shape.Scalar;
 import io.dorisgraph.internal.process.shape.Unsupported;
 import io.dorisgraph.internal.process.shape.VertexShape;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,12 +57,12 @@ final class PropertyMapSteps {
       throw new Unsupported("it unfolds the values of an edge");
     }
     PropertyMapShape.Style ofVertex = unfolds ? PropertyMapShape.Style.UNFOLDED : PropertyMapShape.Style.LISTED;
- pipeline.moveTo(new PropertyMapShape(element, keys(step.getPropertyKeys()), element instanceof VertexShape ? ofVertex : PropertyMapShape.Style.PLAIN,
+ pipeline.moveTo(new PropertyMapShape(element, keys(step.getPropertyKeys()), Sets.filter(EnumSet.of(T.id, T.label), token -> (step.getIncludedTokens() & (token == T.id ? WithOptions.ids : WithOptions.labels)) != 0), element instanceof VertexShape ? ofVertex : PropertyMapShape.Style.PLAIN,
         each -> valueMap(each, step.getPropertyKeys(), step.getIncludedTokens(), unfolds)));
   }
 
   static void elementMap(Pipeline pipeline, ElementMapStep<?, ?> step) {
-    pipeline.moveTo(new PropertyMapShape(ElementShape.require(pipeline.current()), keys(step.getPropertyKeys()), PropertyMapShape.Style.PLAIN, element -> elementMap(element, step.getPropertyKeys())));
+    pipeline.moveTo(new PropertyMapShape(ElementShape.require(pipeline.current()), keys(step.getPropertyKeys()), EnumSet.of(T.id, T.label), pipeline.current() instanceof EdgeShape ? PropertyMapShape.Style.WITH_ENDS : PropertyMapShape.Style.PLAIN, element -> elementMap(element, step.getPropertyKeys())));
   }
 
   /** What the map holds under a key, unless it is limited to others. */
@@ -70,6 +76,28 @@ final class PropertyMapSteps {
       value = Assumptions.notNull(pipeline, value);
     }
     return Optional.of(new Part(map.style() == PropertyMapShape.Style.LISTED ? new ListShape(List.of(Part.of(value))) : value, property.present()));
+  }
+
+  /** What the map holds under keys that are strings. */
+  static ImmutableMap<String, Part> members(Pipeline pipeline, PropertyMapShape map) {
+    if (!map.tokens().isEmpty()) {
+      throw new Unsupported("it compares maps that have a label and no id");
+    }
+    return properties(pipeline, map);
+  }
+
+  static List<Part> entries(Pipeline pipeline, PropertyMapShape map) {
+    if (map.style() == PropertyMapShape.Style.WITH_ENDS) {
+      throw new Unsupported("it takes the elementMap() of an edge apart");
+    }
+    List<Part> entries = new ArrayList<>();
+    map.tokens().forEach(token -> entries.add(Part.of(new EntryShape(ConstantShape.of(token), PropertySteps.token(pipeline, map.element(), token)))));
+    properties(pipeline, map).forEach((key, value) -> entries.add(value.with(new EntryShape(ConstantShape.of(key), value.shape()))));
+    return entries;
+  }
+
+  private static ImmutableMap<String, Part> properties(Pipeline pipeline, PropertyMapShape map) {
+    return Maps.toMap(PropertySteps.keys(pipeline, map.element(), map.keys()), key -> member(pipeline, map, key).orElseThrow());
   }
 
   private static List<String> keys(String @Nullable [] keys) {

@@ -15,6 +15,7 @@ import io.dorisgraph.internal.process.shape.Scalar;
 import io.dorisgraph.internal.process.shape.Shape;
 import io.dorisgraph.internal.process.shape.Unsupported;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -34,17 +35,9 @@ final class PropertySteps {
 
   static void properties(Pipeline pipeline, PropertiesStep<?> step) {
     ElementShape element = ElementShape.require(pipeline.current());
-    if (step.getPropertyKeys().length == 0 && pipeline.context().traits().shared()) {
-      throw new Unsupported("it reads all keys, and other programs may have written any");
-    }
-    List<String> keys =
-        step.getPropertyKeys().length == 0
-            ? pipeline.compilation().keys().keys(element.entity())
-            : Stream.of(step.getPropertyKeys()).filter(Objects::nonNull).distinct().toList();
-    if (keys.size() > MAX_KEYS) {
-      throw new Unsupported("it reads more than " + MAX_KEYS + " keys");
-    } else if (keys.size() > 1) {
-      pipeline.detach();
+    List<String> keys = keys(pipeline, element, Arrays.asList(step.getPropertyKeys()));
+    if (keys.size() > 1) {
+pipeline.detach();
     }
     List<Part> properties = new ArrayList<>();
     for (String key : keys) {
@@ -54,6 +47,18 @@ final class PropertySteps {
       properties.add(new Part(step.getReturnType() == PropertyType.VALUE ? value : new PropertyShape(element, Scalar.require(ConstantShape.of(key)), value), property.present()));
     }
     Unfolding.parts(pipeline, properties, false);
+  }
+
+  /** The keys that a step reads: those given, or else all that there may be. */
+  static List<String> keys(Pipeline pipeline, ElementShape element, List<String> given) {
+    if (given.isEmpty() && pipeline.context().traits().shared()) {
+      throw new Unsupported("it reads all keys, and other programs may have written any");
+    }
+    List<String> keys = given.isEmpty() ? pipeline.compilation().keys().keys(element.entity()) : given.stream().filter(Objects::nonNull).distinct().toList();
+    if (keys.size() > MAX_KEYS) {
+      throw new Unsupported("it reads more than " + MAX_KEYS + " keys");
+    }
+    return keys;
   }
 
   /** What {@code by(key)} gives: an element's value, or a map's member, which may be null. */

@@ -3,6 +3,7 @@ package io.dorisgraph.internal.process.compile;
 
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
+import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.plan.Exprs;
 import io.dorisgraph.internal.plan.Literal;
 import io.dorisgraph.internal.process.pipeline.Assumptions;
@@ -45,9 +46,19 @@ final class Scopes {
     }
     List<Part> places = new ArrayList<>();
     for (Part option : Alternatives.of(pipeline.trail().here().shape())) {
-      inMap(pipeline, option.shape(), key).ifPresent(member -> places.add(new Part(member.shape(), Exprs.and(option.present(), member.present()))));
+      Part member = inMap(pipeline, option.shape(), key).orElse(null);
+      if (member == null) {
+        continue;
+      }
+      Expr present = Exprs.and(option.present(), member.present());
+      // A group seldom has a key that is also a label, and allowing for that would blur the shape.
+      if (option.shape() instanceof CollectionShape && pipeline.trail().bindings().containsKey(key)) {
+        Assumptions.assume(pipeline, Exprs.fails(present));
+      } else {
+        places.add(new Part(member.shape(), present));
+      }
     }
-    if (places.stream().noneMatch(Part::isCertain)) {
+if (places.stream().noneMatch(Part::isCertain)) {
       places.add(SideEffectSteps.read(pipeline, step, key).map(Part::of).orElseGet(() -> onPath(pipeline, pop, key)));
     }
     return Choices.firstPresent(pipeline, places);

@@ -26,12 +26,16 @@ import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.process.traversal.step.Scoping;
 import org.apache.tinkerpop.gremlin.process.traversal.step.SideEffectCapable;
+import org.apache.tinkerpop.gremlin.process.traversal.step.branch.LocalStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.filter.RangeGlobalStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.filter.WherePredicateStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.sideEffect.AggregateStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.sideEffect.GroupCountSideEffectStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.sideEffect.GroupSideEffectStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.sideEffect.SideEffectCapStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.util.ProfileStep;
 import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalHelper;
+import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.apache.tinkerpop.gremlin.util.function.BulkSetSupplier;
 import org.apache.tinkerpop.gremlin.util.function.ConstantSupplier;
 import org.apache.tinkerpop.gremlin.util.function.HashMapSupplier;
@@ -42,11 +46,30 @@ import org.apache.tinkerpop.gremlin.util.function.HashMapSupplier;
  */
 final class SideEffectSteps {
 
-  private SideEffectSteps() {}
+  private static final String GROUP_KEY = Graph.Hidden.hide("group");
+
+ private SideEffectSteps() {}
 
   static void aggregate(Pipeline pipeline, AggregateStep<?> step) {
     Pipeline noted = note(pipeline, step, BulkSetSupplier.instance());
     noted.moveTo(Children.keep(noted, Children.first(noted, Children.at(step.getLocalChildren(), 0))));
+  }
+
+  /**
+   * Compiles {@code local(aggregate('x'))}, if that is what the step is and it makes no difference
+   * that it is no barrier: only a cap() reads the key, and no limit() stops the traversers early.
+   */
+  static boolean aggregateLazily(Pipeline pipeline, LocalStep<?, ?> step) {
+    List<Step<?, ?>> body = Steps.of(step.getLocalChildren().get(0)).stream().filter(each -> !(each instanceof ProfileStep)).toList();
+    if (body.size() != 1 || !(body.get(0) instanceof AggregateStep<?> aggregate) || !aggregate.getLabels().isEmpty()) {
+      return false;
+    } else if (allSteps(TraversalHelper.getRootTraversal(step.getTraversal()))
+        .anyMatch(other -> (reads(other, aggregate.getSideEffectKey()) && !(other instanceof SideEffectCapStep))
+            || (other instanceof RangeGlobalStep && other.getTraversal().isRoot() && !follows(other, SideEffectCapStep.class)))) {
+      throw new Unsupported("a step reads its side effect, or a limit() ends it, before all is in");
+    }
+    aggregate(pipeline, aggregate);
+    return true;
   }
 
   /** Unlike the one without a key, it fails if its by() gives nothing. */
@@ -57,7 +80,9 @@ final class SideEffectSteps {
   }
 
   static void group(Pipeline pipeline, GroupSideEffectStep<?, ?, ?> step) {
-    note(pipeline, step, HashMapSupplier.instance());
+    Pipeline noted = note(pipeline, step, HashMapSupplier.instance());
+    Shape key = GroupSteps.key(noted, step);
+    noted.setTrail(noted.trail().bind(GROUP_KEY, key));
   }
 
   static void cap(Pipeline pipeline, SideEffectCapStep<?, ?> step) {
@@ -91,9 +116,9 @@ final class SideEffectSteps {
     if (writers.get(0) instanceof AggregateStep) {
       Reductions.collect(noted, Container.BULK_SET);
     } else if (writers.get(0) instanceof GroupCountSideEffectStep) {
-      Reductions.countBy(noted, noted.current());
+      GroupSteps.countBy(noted, noted.current());
     } else if (writers.get(0) instanceof GroupSideEffectStep<?, ?, ?> group && writers.size() == 1 && reader instanceof SideEffectCapStep) {
-      GroupSteps.group(noted, group);
+      GroupSteps.group(noted, noted.trail().bindings().getOrDefault(GROUP_KEY, noted.trail().here().part()).shape(), group);
     } else {
       throw new Unsupported("it reads a side effect that is not yet in its final form");
     }
@@ -120,6 +145,11 @@ final class SideEffectSteps {
     if (!pipeline.isMainLine() || !pipeline.context().isEverything()) {
       throw new Unsupported("a side effect compiles only if the whole traversal does, and not in a child traversal");
     }
+  }
+
+  /** Whether the step comes after the last of a type in its traversal. */
+  private static boolean follows(Step<?, ?> step, Class<?> type) {
+    return Steps.of(step.getTraversal()).stream().dropWhile(other -> other != step).noneMatch(type::isInstance);
   }
 
   private static boolean reads(Step<?, ?> step, String key) {

@@ -1,31 +1,24 @@
 package io.dorisgraph.internal.process.pipeline;
 
 
-import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Streams;
-import io.dorisgraph.internal.plan.Aggregate;
-import io.dorisgraph.internal.plan.Call;
 import io.dorisgraph.internal.plan.Column;
 import io.dorisgraph.internal.plan.Constants;
 import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.plan.Extend;
-import io.dorisgraph.internal.plan.Join;
 import io.dorisgraph.internal.plan.Literal;
-import io.dorisgraph.internal.plan.Operator;
 import io.dorisgraph.internal.plan.Project;
 import io.dorisgraph.internal.plan.Query;
 import io.dorisgraph.internal.plan.Relation;
 import io.dorisgraph.internal.plan.SortKey;
 import io.dorisgraph.internal.plan.Union;
-import io.dorisgraph.internal.plan.Window;
 import io.dorisgraph.internal.process.shape.CollectionShape;
 import io.dorisgraph.internal.process.shape.Container;
 import io.dorisgraph.internal.process.shape.EdgeShape;
 import io.dorisgraph.internal.process.shape.ElementShape;
 import io.dorisgraph.internal.process.shape.Members;
-import io.dorisgraph.internal.process.shape.PackedShape;
 import io.dorisgraph.internal.process.shape.Part;
 import io.dorisgraph.internal.process.shape.PathShape;
 import io.dorisgraph.internal.process.shape.PropertyShape;
@@ -62,7 +55,7 @@ public final class Delivery {
     if (stops.isEmpty() && current instanceof CollectionShape only && pipeline.relation().equals(Constants.UNIT)) {
       // The one result is a collection, whose members can stream.
       Members members = only.members();
-      Pipeline rows = over(pipeline, members);
+      Pipeline rows = Packing.over(pipeline, members);
       return segment(rows, List.of(trail.here().with(Part.of(complete(rows, members.shape(), true)))), origin, Optional.of(only.container()));
     }
     stops.add(trail.here().with(Part.of(complete(pipeline, current, true))));
@@ -112,31 +105,8 @@ public final class Delivery {
           } else if (part instanceof PropertyShape property) {
             return new PropertyShape(property.owner(), property.name(), Scalar.NULL);
           }
-          return part instanceof CollectionShape collection ? pack(pipeline, collection, returned) : part;
+          return part instanceof CollectionShape collection ? Packing.pack(pipeline, collection, (rows, member) -> complete(rows, member, returned)) : part;
         });
   }
 
-  private static Shape pack(Pipeline pipeline, CollectionShape collection, boolean returned) {
-    Members members = collection.members().renamed(pipeline.columns());
-    Pipeline rows = over(pipeline, members);
-    Shape member = complete(rows, members.shape(), returned);
-    Column place = pipeline.columns().next("place", SqlType.INTEGER);
-    Relation numbered =
-        new Window(rows.relation(), place, new Call(Operator.ROW_NUMBER, SqlType.INTEGER), members.owner(),
-            rows.order().then(RowOrder.looselyBy(members.shape().key())).keys());
-    List<Column> fields = Streams.concat(Stream.of(place), rows.bulk().columns(), member.columns()).distinct().toList();
-    Column packed = pipeline.columns().next("packed", SqlType.TEXT);
-    pipeline.join(
-        Join.Type.LOOKUP,
-        new Aggregate(numbered, members.owner(), ImmutableMap.of(packed, new Call(Operator.PACK, SqlType.TEXT, List.<Expr>copyOf(fields)))),
-        Unfolding.belongs(members, collection));
-    return new PackedShape(collection.container(), packed, fields, place, member, rows.bulk());
-  }
-
-  private static Pipeline over(Pipeline owner, Members members) {
-    Pipeline rows = new Pipeline(owner.compilation);
-    rows.setRelation(members.rows(), members.bulk());
-    rows.setOrder(RowOrder.by(members.order()));
-    return rows;
-  }
 }

@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -73,15 +74,15 @@ public final class Reductions {
     collect(pipeline, container, members(pipeline, pipeline.scope, pipeline.current()));
   }
 
-  /** Counts the traversers for each value of the key. */
-  public static void countBy(Pipeline pipeline, Shape key) {
+  /** Counts the traversers for each key. Two keys are the same if what is compared of them is. */
+  public static void countBy(Pipeline pipeline, Shape key, Shape compared) {
     Shape bare = key.mapShapes(Elements::bare);
-    List<Column> keys = groupKeys(pipeline, bare);
-    Set<Column> dependents = Elements.dependents(pipeline, bare).collect(Collectors.toSet());
+    List<Column> keys = groupKeys(pipeline, compared);
+Set<Column> dependents = Elements.dependents(pipeline, compared).collect(Collectors.toSet());
     List<Column> others = bare.columns().filter(column -> !keys.contains(column)).toList();
     Column count = pipeline.columns().next("count", SqlType.INTEGER);
     if (!dependents.containsAll(others)) {
-      group(pipeline, key, group -> {
+      group(pipeline, key, compared, group -> {
         aggregate(group, ImmutableMap.of(count, Exprs.total(group.bulk())));
         return Scalar.ofLong(count);
       });
@@ -100,17 +101,18 @@ public final class Reductions {
    * Groups the traversers by the key. The function is given a pipeline whose scope is one group,
    * and must leave at most one row for each.
    */
-  public static void group(Pipeline pipeline, Shape key, Function<Pipeline, Shape> value) {
+  public static void group(Pipeline pipeline, Shape key, Shape compared, Function<Pipeline, Shape> value) {
     // The key's columns stand for the whole group, so they must not be those of any one traverser.
     Map<Expr, Expr> copies = new HashMap<>();
-    Shape name = key.mapShapes(Elements::bare)
-        .mapValues(part -> part instanceof Literal ? part : copies.computeIfAbsent(part, unused -> pipeline.column("key", part)));
-    List<Column> keys = groupKeys(pipeline, name);
-    Pipeline groups = pipeline.fork();
+    UnaryOperator<Expr> copy = part -> part instanceof Literal ? part : copies.computeIfAbsent(part, unused -> pipeline.column("key", part));
+    Shape name = key.mapShapes(Elements::bare).mapValues(copy);
+    Shape sameness = compared.mapShapes(Elements::bare).mapValues(copy);
+    List<Column> keys = groupKeys(pipeline, sameness);
+Pipeline groups = pipeline.fork();
     groups.scope = keys;
     groups.starts =
         Shared.of(new FirstOfEach(
-            groups.relation(), keys, Elements.dependents(groups, name).collect(Collectors.toSet()), List.of(),
+            groups.relation(), keys, Elements.dependents(groups, sameness).collect(Collectors.toSet()), List.of(),
             Stream.concat(keys.stream(), name.columns()).distinct().toList(), pipeline.columns().next("place", SqlType.INTEGER)));
     Shape entry = new EntryShape(name, value.apply(groups));
     Doubts.giveUp(groups);

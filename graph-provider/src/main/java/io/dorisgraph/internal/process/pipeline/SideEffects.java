@@ -53,8 +53,8 @@ public final class SideEffects {
     }
     List<Pipeline> all = notes.get(key).stream().map(Pipeline::fork).toList();
     return all.stream().findFirst().map(first -> {
-      Pipeline united = first.fork();
-      Branches.unite(united, all, RowOrder.NONE);
+      Pipeline united = new Pipeline(first.compilation);
+Branches.unite(united, all, RowOrder.NONE);
       return united;
     });
   }

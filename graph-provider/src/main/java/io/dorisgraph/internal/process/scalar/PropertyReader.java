@@ -64,6 +64,14 @@ public final class PropertyReader {
     this.mayLackJson = inline && traits.lossy();
   }
 
+  /** The tag of the kind under a key, or NULL, without asking whether the exact entry is stale. */
+  public static Expr storedKind(Payload payload, String key) {
+    Literal name = Literal.of(Keys.stored(key));
+    return Exprs.coalesce(
+        new Call(Operator.EXACT_FIELD, SqlType.TEXT, payload.exact(), name, Literal.of(Document.TYPE)),
+        new Call(Operator.ATTRIBUTE_KIND, SqlType.TEXT, payload.plain(), name));
+  }
+
   /** Takes a way to compute a long expression once, for all the places that need it. */
   public PropertyValue read(BiFunction<String, Expr, Expr> once) {
     Set<Kind> own = Sets.difference(held, Set.of(Kind.WIDE_TEXT));

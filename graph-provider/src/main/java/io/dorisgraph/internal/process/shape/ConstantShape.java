@@ -26,8 +26,11 @@ public record ConstantShape(List<?> objects, Expr position) implements Shape {
 
   @Override
   public Stream<Expr> identity() {
-    throw new Unsupported("it compares constants that SQL cannot hold");
-  }
+    if (objects.size() != 1 || !(objects.get(0) instanceof Enum)) {
+      throw new Unsupported("it compares constants that SQL cannot hold");
+    }
+    return Stream.empty();
+}
 
   @Override
   public @Nullable Object read(Row row, ElementBatch elements) {

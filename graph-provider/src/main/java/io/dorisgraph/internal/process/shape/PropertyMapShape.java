@@ -7,22 +7,27 @@ import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.structure.ElementBatch;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.tinkerpop.gremlin.structure.Element;
+import org.apache.tinkerpop.gremlin.structure.T;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A map that is made from an element's row once that has been read, as {@code valueMap()} gives.
  *
  * @param keys those that it is limited to, if any
+ * @param tokens whether it has the id, and the label
  
  */
-public record PropertyMapShape(ElementShape element, List<String> keys, Style style, Maker maker) implements Shape {
+public record PropertyMapShape(ElementShape element, List<String> keys, Set<T> tokens, Style style, Maker maker) implements Shape {
 
   /** How the map holds a value. */
   public enum Style {
     PLAIN,
+ /** Plainly, and beside the ends of an edge. */
+ WITH_ENDS,
     /** In a list of one. */
     LISTED,
     /** Plainly, but not at all if it is null. */
@@ -36,7 +41,7 @@ public record PropertyMapShape(ElementShape element, List<String> keys, Style st
   }
 
   public PropertyMapShape with(ElementShape other) {
-    return new PropertyMapShape(other, keys, style, maker);
+    return new PropertyMapShape(other, keys, tokens, style, maker);
   }
 
   @Override

@@ -1,0 +1,106 @@
+package io.dorisgraph.internal.process;
+
+
+import io.dorisgraph.internal.process.compile.Steps;
+import io.dorisgraph.internal.structure.Forecast;
+import io.dorisgraph.internal.structure.Workspace;
+import io.dorisgraph.internal.structure.WorldGraph;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import org.apache.tinkerpop.gremlin.process.traversal.Compare;
+import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
+import org.apache.tinkerpop.gremlin.process.traversal.TraversalSideEffects;
+import org.apache.tinkerpop.gremlin.process.traversal.TraversalStrategies;
+import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
+import org.apache.tinkerpop.gremlin.process.traversal.lambda.ConstantTraversal;
+import org.apache.tinkerpop.gremlin.process.traversal.step.filter.HasStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.AddElementStepContract;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.ConstantStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.GraphStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.MergeElementStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.sideEffect.InjectStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.util.HasContainer;
+import org.apache.tinkerpop.gremlin.structure.Edge;
+import org.apache.tinkerpop.gremlin.structure.Element;
+import org.apache.tinkerpop.gremlin.structure.Graph;
+import org.apache.tinkerpop.gremlin.structure.T;
+import org.apache.tinkerpop.gremlin.structure.Vertex;
+import org.apache.tinkerpop.gremlin.util.function.ConstantSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The graph as the steps of one traversal that writes see it. {@code mergeV()}, {@code mergeE()} and
+ * {@code addE()} ask their graph a question for each traverser. Here those are parts of the one
+ * request, and are answered from what has been fetched for many traversers at once.
+ */
+final class WritingGraph extends WorldGraph {
+  private final Workspace workspace;
+  private final Forecast forecast;
+  private final ValueIndex index;
+
+  WritingGraph(Workspace workspace, Traversal.Admin<?, ?> traversal) {
+    super(workspace);
+    this.workspace = workspace;
+    this.forecast = new Forecast(constants(traversal));
+    this.index = new ValueIndex(workspace, forecast);
+    workspace.expect(forecast);
+  }
+
+  @Override
+  public GraphTraversalSource traversal() {
+    return new GraphTraversalSource(this, TraversalStrategies.GlobalCache.getStrategies(WorldGraph.class));
+  }
+
+  @Override
+  public Iterator<Vertex> vertices(Object... ids) {
+    return workspace.elements(Vertex.class, ids);
+  }
+
+  @Override
+  public Iterator<Edge> edges(Object... ids) {
+    return workspace.elements(Edge.class, ids);
+  }
+
+  /** Makes one of those questions start from what has been fetched, if it can. */
+  <E extends Element> boolean serve(GraphStep<?, E> source) {
+    Object[] ids = source.getIds();
+    if (ids == null || ids.length > 0) {
+      return ids != null && ids.length == 1 && forecast.seriesSize(ids[0]) > 0;
+    }
+    Optional<HasContainer> best =
+        Steps.of(source.getTraversal()).stream().skip(1)
+            .takeWhile(HasStep.class::isInstance)
+            .flatMap(step -> ((HasStep<?>) step).getHasContainers().stream())
+            .filter(has -> has.getKey() != null && !Graph.Hidden.isHidden(has.getKey()) && has.getBiPredicate() == Compare.eq && forecast.seriesSize(has.getValue()) > 0)
+            .max(Comparator.comparingInt(has -> forecast.seriesSize(has.getValue())));
+    best.ifPresent(has -> source.setIteratorSupplier(() -> index.candidates(source.getReturnClass(), has.getKey(), has.getValue())));
+    return best.isPresent();
+  }
+
+  private static List<?> constants(Traversal.Admin<?, ?> traversal) {
+    List<@Nullable Object> all = new ArrayList<>();
+    TraversalSideEffects effects = traversal.getSideEffects();
+    for (String key : effects.keys()) {
+      if (effects.getSupplier(key) instanceof ConstantSupplier<?> constant) {
+        all.add(constant.get());
+      }
+    }
+    Steps.of(traversal).stream().flatMap(Steps::within).forEach(step -> {
+      if (step instanceof InjectStep<?> inject) {
+        all.add(Arrays.asList(inject.getInjections()));
+      } else if (step instanceof ConstantStep<?, ?> constant) {
+        all.add(constant.getConstant());
+      } else if (step instanceof AddElementStepContract<?, ?> add) {
+        all.add(Collections.singletonMap(T.id, add.getElementId()));
+      } else if (step instanceof MergeElementStep<?, ?, ?> merge && merge.getMergeTraversal() instanceof ConstantTraversal<?, ?> constant) {
+        all.add(constant.next());
+      }
+    });
+    return all;
+  }
+}

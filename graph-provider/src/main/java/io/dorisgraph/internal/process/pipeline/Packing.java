@@ -1,0 +1,75 @@
+package io.dorisgraph.internal.process.pipeline;
+
+
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Streams;
+import io.dorisgraph.internal.plan.Aggregate;
+import io.dorisgraph.internal.plan.Call;
+import io.dorisgraph.internal.plan.Column;
+import io.dorisgraph.internal.plan.Expr;
+import io.dorisgraph.internal.plan.Join;
+import io.dorisgraph.internal.plan.Literal;
+import io.dorisgraph.internal.plan.Operator;
+import io.dorisgraph.internal.plan.SortKey;
+import io.dorisgraph.internal.plan.Window;
+import io.dorisgraph.internal.process.shape.CollectionShape;
+import io.dorisgraph.internal.process.shape.Container;
+import io.dorisgraph.internal.process.shape.Members;
+import io.dorisgraph.internal.process.shape.PackedShape;
+import io.dorisgraph.internal.process.shape.Scalar;
+import io.dorisgraph.internal.process.shape.Shape;
+import io.dorisgraph.internal.process.shape.Unsupported;
+import io.dorisgraph.internal.row.SqlType;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+
+/** Makes one text of the members of each collection, since a row has no room for more. */
+public final class Packing {
+
+  private Packing() {}
+
+  /** A text that is the same for two lists just where they are equal. */
+  public static Scalar fingerprint(Pipeline pipeline, CollectionShape list) {
+    Members members = list.members().renamed(pipeline.columns());
+    if (list.container() != Container.LIST || !members.bulk().equals(Literal.ONE)) {
+      throw new Unsupported("it compares sets, maps, or lists in which a member may stand twice");
+    }
+    Pipeline rows = over(pipeline, members);
+    Column place = number(rows, members);
+    List<Expr> fields = Stream.concat(Stream.of(place), members.shape().identity()).map(rows::store).toList();
+    return Scalar.ofString(join(pipeline, list, rows, members, new Call(Operator.PACK_IN_ORDER, SqlType.TEXT, fields)), false);
+  }
+
+  /** Takes the way to give a member all that it takes to read it. */
+  static Shape pack(Pipeline pipeline, CollectionShape collection, BiFunction<Pipeline, Shape, Shape> complete) {
+    Members members = collection.members().renamed(pipeline.columns());
+    Pipeline rows = over(pipeline, members);
+    Shape member = complete.apply(rows, members.shape());
+    Column place = number(rows, members);
+    List<Column> fields = Streams.concat(Stream.of(place), rows.bulk().columns(), member.columns()).distinct().toList();
+    Column packed = join(pipeline, collection, rows, members, new Call(Operator.PACK, SqlType.TEXT, List.<Expr>copyOf(fields)));
+    return new PackedShape(collection.container(), packed, fields, place, member, rows.bulk());
+  }
+
+  /** The members as traversers. */
+  static Pipeline over(Pipeline owner, Members members) {
+    Pipeline rows = new Pipeline(owner.compilation);
+    rows.setRelation(members.rows(), members.bulk());
+    rows.setOrder(RowOrder.by(members.order()));
+    return rows;
+  }
+
+  private static Column number(Pipeline rows, Members members) {
+    Column place = rows.columns().next("place", SqlType.INTEGER);
+    List<SortKey> order = rows.order().then(RowOrder.looselyBy(members.shape().key())).keys();
+    rows.setRelation(new Window(rows.relation(), place, new Call(Operator.ROW_NUMBER, SqlType.INTEGER), members.owner(), order), rows.bulk());
+    return place;
+  }
+
+  private static Column join(Pipeline pipeline, CollectionShape collection, Pipeline rows, Members members, Call packing) {
+    Column packed = pipeline.columns().next("packed", SqlType.TEXT);
+    pipeline.host().join(Join.Type.LOOKUP, new Aggregate(rows.relation(), members.owner(), ImmutableMap.of(packed, packing)), Unfolding.belongs(members, collection));
+    return packed;
+  }
+}

@@ -1,0 +1,114 @@
+package io.dorisgraph.internal.services;
+
+
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import com.google.common.collect.MultimapBuilder;
+import io.dorisgraph.internal.engine.Row;
+import io.dorisgraph.internal.plan.Aggregate;
+import io.dorisgraph.internal.plan.Column;
+import io.dorisgraph.internal.plan.Columns;
+import io.dorisgraph.internal.plan.Exprs;
+import io.dorisgraph.internal.plan.Extend;
+import io.dorisgraph.internal.plan.Literal;
+import io.dorisgraph.internal.plan.Query;
+import io.dorisgraph.internal.plan.Relation;
+import io.dorisgraph.internal.plan.Scan;
+import io.dorisgraph.internal.plan.SortKey;
+import io.dorisgraph.internal.process.scalar.PropertyReader;
+import io.dorisgraph.internal.process.shape.Payload;
+import io.dorisgraph.internal.row.Entity;
+import io.dorisgraph.internal.row.Field;
+import io.dorisgraph.internal.row.SqlType;
+import io.dorisgraph.internal.store.Store;
+import io.dorisgraph.internal.structure.Workspace;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
+
+/** Counts the vertices or the edges of a world in SQL: by label, and by the type under each key. */
+final class Census {
+  private static final int KEYS_PER_STATEMENT = 16;
+  private static final int SAMPLE = 1_000;
+
+  /**
+   * Elements of one label.
+   *
+   * @param ends the labels of an edge's source and target
+   */
+  record Group(List<String> ends, long count) {}
+
+  private final Workspace workspace;
+  private final Entity entity;
+  private final Columns columns = new Columns();
+  private final Column count = columns.next("count", SqlType.INTEGER);
+  private final Column label = columns.next(Field.LABEL);
+  private final Payload payload = Payload.next(columns);
+
+  Census(Workspace workspace, Entity entity) {
+    this.workspace = workspace;
+    this.entity = entity;
+  }
+
+  ListMultimap<String, Group> groups() {
+    ImmutableMap<Column, Field> ends =
+        Maps.uniqueIndex(entity == Entity.EDGE ? List.of(Field.SOURCE_LABEL, Field.TARGET_LABEL) : List.<Field>of(), columns::next);
+    ListMultimap<String, Group> groups = MultimapBuilder.treeKeys().arrayListValues().build();
+    for (Row row : countBy(scan(ends), ends.keySet().asList())) {
+      groups.put(row.text(label), new Group(ends.keySet().stream().map(row::text).toList(), row.integer(count)));
+    }
+    return groups;
+  }
+
+  /** By label, key and type, how many elements there are. */
+  Map<String, Map<String, Map<String, Long>>> keys(Set<String> labels) {
+    Map<String, Map<String, Map<String, Long>>> counts = new TreeMap<>();
+    for (List<String> keys : Iterables.partition(knownKeys(labels), KEYS_PER_STATEMENT)) {
+      Relation rows = scan(payload.fields());
+      Map<String, Column> kinds = Maps.toMap(keys, key -> columns.next("kind", SqlType.TEXT));
+      for (Map.Entry<String, Column> key : kinds.entrySet()) {
+        rows = new Extend(rows, key.getValue(), PropertyReader.storedKind(payload, key.getKey()));
+      }
+      for (Row row : countBy(rows, List.copyOf(kinds.values()))) {
+        kinds.forEach((key, kind) -> {
+          if (row.get(kind) instanceof String tag) {
+            counts.computeIfAbsent(row.text(label), unused -> new TreeMap<>())
+                .computeIfAbsent(key, unused -> new TreeMap<>())
+                // What comes before a hyphen matters only to the compiler.
+                .merge(tag.substring(tag.indexOf('-') + 1), row.integer(count), Long::sum);
+          }
+        });
+      }
+    }
+    return counts;
+  }
+
+  /** The key summary does not know what other programs have written, so that is sampled. */
+  private Set<String> knownKeys(Set<String> labels) {
+    Set<String> keys = new TreeSet<>(workspace.keys().keys(entity));
+    Store store = workspace.store();
+    if (store.traits(store.dialect()).shared()) {
+      GraphTraversalSource g = workspace.graph().traversal();
+      labels.forEach(each -> (entity == Entity.VERTEX ? g.V() : g.E()).hasLabel(each).limit(SAMPLE).forEachRemaining(element -> keys.addAll(element.keys())));
+    }
+    return keys;
+  }
+
+  private Scan scan(Map<Column, Field> fields) {
+    return Scan.of(entity, workspace.buffer().world(), ImmutableMap.<Column, Field>builder().put(label, Field.LABEL).putAll(fields).buildOrThrow());
+  }
+
+  private List<Row> countBy(Relation rows, List<Column> others) {
+    List<Column> keys = Stream.concat(Stream.of(label), others.stream()).toList();
+    Aggregate groups = new Aggregate(rows, keys, ImmutableMap.of(count, Exprs.total(Literal.ONE)));
+    return workspace.store().read(new Query(groups, groups.columns(), Lists.transform(keys, SortKey::ascending)), Optional.empty()).toList();
+  }
+}

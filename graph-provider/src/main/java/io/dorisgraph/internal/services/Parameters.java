@@ -1,0 +1,48 @@
+package io.dorisgraph.internal.services;
+
+
+import com.google.common.base.Joiner;
+import io.dorisgraph.error.DorisGraphException;
+import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.value.Texts;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.apache.tinkerpop.gremlin.structure.service.Service;
+import org.jspecify.annotations.Nullable;
+
+/** The parameters of one call of a service. */
+record Parameters(String service, Map<?, ?> given) {
+
+  /** Refuses a name that the service does not describe. */
+  static Parameters of(Service.ServiceFactory<?, ?> service, Map<?, ?> given) {
+    Set<?> known = service.describeParams().keySet();
+    for (Object name : given.keySet()) {
+      if (name == null || !known.contains(name)) {
+        throw new DorisGraphException(
+            ErrorCode.INVALID_ARGUMENT,
+            service.getName() + " has no parameter " + Texts.quote(String.valueOf(name)) + "; it takes " + (known.isEmpty() ? "none" : Joiner.on(", ").join(known)));
+      }
+    }
+    return new Parameters(service.getName(), given);
+  }
+
+  /** Takes a reading of the value, which gives null for one that is not what is expected. */
+  <V> Optional<V> optional(String name, String expected, Function<Object, @Nullable V> reading) {
+    return Optional.ofNullable(given.get(name))
+        .map(value -> Optional.ofNullable(reading.apply(value)).orElseThrow(() -> refusal(name, expected, ", not " + Texts.quote(value.toString()))));
+  }
+
+  <V> V required(String name, String expected, Function<Object, @Nullable V> reading) {
+    return optional(name, expected, reading).orElseThrow(() -> refusal(name, expected, ", and needs it"));
+  }
+
+  static @Nullable String text(Object value) {
+    return value instanceof String text ? text : null;
+  }
+
+  private DorisGraphException refusal(String name, String expected, String problem) {
+    return new DorisGraphException(ErrorCode.INVALID_ARGUMENT, service + " takes '" + name + "' as " + expected + problem);
+  }
+}
