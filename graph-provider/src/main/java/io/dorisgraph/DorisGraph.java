@@ -1,6 +1,5 @@
 package io.dorisgraph;
 
-
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.internal.process.DorisStrategy;
 import io.dorisgraph.internal.services.ExplainService;
@@ -47,14 +46,21 @@ public final class DorisGraph extends WorldGraph {
   /** The setting for the world of traversals that name none. */
   public static final String WORLD = StoreSettings.WORLD;
 
-  /** The setting for what a write to a vertex's key does if it does not say: single, list or set. */
+  /**
+   * The setting for what a write to a vertex's key does if it does not say: single, list or set.
+   */
   public static final String CARDINALITY = StoreSettings.CARDINALITY;
 
-  static { DorisStrategy.registerFor(DorisGraph.class, WorldGraph.class);
+  static {
+    DorisStrategy.registerFor(DorisGraph.class, WorldGraph.class);
   }
 
-  private DorisGraph(Store store, String world, DorisFeatures features, Configuration configuration) { super(store, world, features, configuration);
-    Stream.<Service.ServiceFactory<?, ?>>of(new ExplainService(), new SchemaService(), new ShortestPathService()).forEach(getServiceRegistry()::registerService);
+  private DorisGraph(
+      Store store, String world, DorisFeatures features, Configuration configuration) {
+    super(store, world, features, configuration);
+    Stream.<Service.ServiceFactory<?, ?>>of(
+            new ExplainService(), new SchemaService(), new ShortestPathService())
+        .forEach(getServiceRegistry()::registerService);
   }
 
   /** Opens the embedded database in a folder, setting it up on first use. */
@@ -69,7 +75,7 @@ public final class DorisGraph extends WorldGraph {
   public static DorisGraph open(Configuration configuration) {
     StoreSettings settings = StoreSettings.of(configuration);
     DorisFeatures features = DorisFeatures.of(configuration.getString(CARDINALITY, "single"));
- Store store = Store.open(settings);
+    Store store = Store.open(settings);
     try {
       store.checkExists(settings.world());
     } catch (DorisGraphException e) {

@@ -1,6 +1,5 @@
 package io.dorisgraph;
 
-
 import com.google.common.collect.Streams;
 import io.dorisgraph.internal.language.Scripts;
 import java.util.Collections;
@@ -47,7 +46,7 @@ public final class Oracle {
 
   /** Takes the value of a script, and whether the order within a list counts. */
   public static List<String> answers(Object result, boolean ordered) {
-List<?> results =
+    List<?> results =
         result instanceof Traversal<?, ?> traversal
             ? traversal.toList()
             : Collections.singletonList(result);
@@ -76,11 +75,13 @@ List<?> results =
     } else if (value instanceof Map.Entry<?, ?> entry) {
       return inner.apply(entry.getKey()) + "=" + inner.apply(entry.getValue());
     } else if (value instanceof BulkSet<?> bulks) {
- return "bulks" + sorted(Streams.stream(bulks.iterator()).map(inner));
- } else if (value instanceof Set<?> set) {
+      return "bulks" + sorted(Streams.stream(bulks.iterator()).map(inner));
+    } else if (value instanceof Set<?> set) {
       return "set" + sorted(set.stream().map(inner));
     } else if (value instanceof List<?> list) {
-      return ordered ? list.stream().map(inner).toList().toString() : sorted(list.stream().map(inner));
+      return ordered
+          ? list.stream().map(inner).toList().toString()
+          : sorted(list.stream().map(inner));
     }
     return value == null ? "null" : value.getClass().getSimpleName() + "(" + value + ")";
   }

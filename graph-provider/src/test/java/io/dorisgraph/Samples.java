@@ -1,6 +1,5 @@
 package io.dorisgraph;
 
-
 import io.dorisgraph.internal.store.BulkLoad;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.HashMap;
@@ -63,14 +62,37 @@ public final class Samples {
     // Looking the ids up together saves a statement for each.
     IteratorUtils.count(target.vertices(ids(source.vertices())));
     IteratorUtils.count(target.edges(ids(source.edges())));
-    source.vertices().forEachRemaining(vertex -> {
-      Vertex copy = target.addVertex(T.id, vertex.id().toString(), T.label, vertex.label());
-      vertex.properties().forEachRemaining(property ->
-          ElementHelper.attachProperties(copy.property(VertexProperty.Cardinality.list, property.key(), property.value(), idOf.apply(property)), pairs(property)));
-      copies.put(vertex.id(), copy);
-    });
-    source.edges().forEachRemaining(edge ->
-        ElementHelper.attachProperties(copies.get(edge.outVertex().id()).addEdge(edge.label(), copies.get(edge.inVertex().id()), T.id, edge.id().toString()), pairs(edge)));
+    source
+        .vertices()
+        .forEachRemaining(
+            vertex -> {
+              Vertex copy = target.addVertex(T.id, vertex.id().toString(), T.label, vertex.label());
+              vertex
+                  .properties()
+                  .forEachRemaining(
+                      property ->
+                          ElementHelper.attachProperties(
+                              copy.property(
+                                  VertexProperty.Cardinality.list,
+                                  property.key(),
+                                  property.value(),
+                                  idOf.apply(property)),
+                              pairs(property)));
+              copies.put(vertex.id(), copy);
+            });
+    source
+        .edges()
+        .forEachRemaining(
+            edge ->
+                ElementHelper.attachProperties(
+                    copies
+                        .get(edge.outVertex().id())
+                        .addEdge(
+                            edge.label(),
+                            copies.get(edge.inVertex().id()),
+                            T.id,
+                            edge.id().toString()),
+                    pairs(edge)));
     if (target.features().graph().supportsTransactions()) {
       target.tx().commit();
     }

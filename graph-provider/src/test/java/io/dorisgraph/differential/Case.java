@@ -1,6 +1,5 @@
 package io.dorisgraph.differential;
 
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -34,7 +33,11 @@ record Case(List<String> writes, String source, Chain chain, boolean ordered) {
 
   private Case withFewerSteps(Predicate<Case> property) {
     // A flattened stream is lazy only if it is asked for its first match.
-    return chain.smaller().map(smaller -> new Case(writes, source, smaller, ordered)).filter(property).findFirst()
+    return chain
+        .smaller()
+        .map(smaller -> new Case(writes, source, smaller, ordered))
+        .filter(property)
+        .findFirst()
         .map(smaller -> smaller.withFewerSteps(property))
         .orElse(this);
   }

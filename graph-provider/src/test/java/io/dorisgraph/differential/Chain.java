@@ -19,29 +19,51 @@ record Chain(List<Link> links) {
     @Override
     public String toString() {
       Iterator<Chain> next = children.iterator();
-      return Pattern.compile("(?<=[(,] ?)\\$(?=[,).])").matcher(template).replaceAll(hole -> Matcher.quoteReplacement("__." + next.next()));
+      return Pattern.compile("(?<=[(,] ?)\\$(?=[,).])")
+          .matcher(template)
+          .replaceAll(hole -> Matcher.quoteReplacement("__." + next.next()));
     }
   }
 
   /** The chains that lack one link, at any depth, or that have a link's child in its place. */
   Stream<Chain> smaller() {
-    return IntStream.range(0, links.size()).boxed()
-        .flatMap(i -> {
-          Link link = links.get(i);
-          Stream<List<Link>> simplerChildren =
-              IntStream.range(0, link.children.size()).boxed()
-                  .flatMap(j -> link.children.get(j).smaller().map(child -> List.of(new Link(link.template, splice(link.children, j, List.of(child))))));
-          return Streams.concat(Stream.of(List.<Link>of()), link.children.stream().map(Chain::links), simplerChildren)
-              .map(replacement -> new Chain(splice(links, i, replacement)));
-        });
+    return IntStream.range(0, links.size())
+        .boxed()
+        .flatMap(
+            i -> {
+              Link link = links.get(i);
+              Stream<List<Link>> simplerChildren =
+                  IntStream.range(0, link.children.size())
+                      .boxed()
+                      .flatMap(
+                          j ->
+                              link.children
+                                  .get(j)
+                                  .smaller()
+                                  .map(
+                                      child ->
+                                          List.of(
+                                              new Link(
+                                                  link.template,
+                                                  splice(link.children, j, List.of(child))))));
+              return Streams.concat(
+                      Stream.of(List.<Link>of()),
+                      link.children.stream().map(Chain::links),
+                      simplerChildren)
+                  .map(replacement -> new Chain(splice(links, i, replacement)));
+            });
   }
 
   static <A> List<A> splice(List<A> list, int index, List<A> replacement) {
-    return Stream.of(list.subList(0, index), replacement, list.subList(index + 1, list.size())).flatMap(List::stream).toList();
+    return Stream.of(list.subList(0, index), replacement, list.subList(index + 1, list.size()))
+        .flatMap(List::stream)
+        .toList();
   }
 
   @Override
   public String toString() {
-    return links.isEmpty() ? "identity()" : links.stream().map(Link::toString).collect(joining("."));
+    return links.isEmpty()
+        ? "identity()"
+        : links.stream().map(Link::toString).collect(joining("."));
   }
 }

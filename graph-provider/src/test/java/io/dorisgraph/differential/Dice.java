@@ -1,6 +1,5 @@
 package io.dorisgraph.differential;
 
-
 import java.util.List;
 import java.util.Random;
 

@@ -36,7 +36,9 @@ class DifferentialTest extends GraphTest {
 
   static LongStream seeds() {
     long first = Long.getLong("differential.seed", 0);
-    return LongStream.range(first, first + Long.getLong("differential.graphs", DorisServer.chosen().isPresent() ? 1 : 4));
+    return LongStream.range(
+        first,
+        first + Long.getLong("differential.graphs", DorisServer.chosen().isPresent() ? 1 : 4));
   }
 
   @ParameterizedTest
@@ -67,7 +69,9 @@ class DifferentialTest extends GraphTest {
     if (script.equals(Case.COMMIT)) {
       graph.tx().commit();
     } else {
-      assertThat(outcome(() -> Oracle.answers(ours, script))).as(script).isEqualTo(outcome(() -> Oracle.answers(theirs, script)));
+      assertThat(outcome(() -> Oracle.answers(ours, script)))
+          .as(script)
+          .isEqualTo(outcome(() -> Oracle.answers(theirs, script)));
     }
   }
 
@@ -77,10 +81,23 @@ class DifferentialTest extends GraphTest {
       Optional<String> difference = difference(found, g, oracle);
       if (difference.isPresent() && Boolean.getBoolean("dev")) {
         Case small = found.shrink(each -> difference(each, g, oracle).isPresent(), each -> false);
-        System.out.println("DIFF " + small.query() + "\n     " + difference(small, g, oracle).orElse("flaky").replace("\n", "\n     ") + "\n     from " + found.query());
+        System.out.println(
+            "DIFF "
+                + small.query()
+                + "\n     "
+                + difference(small, g, oracle).orElse("flaky").replace("\n", "\n     ")
+                + "\n     from "
+                + found.query());
       } else if (difference.isPresent()) {
-        Case small = found.shrink(each -> difference(each, g, oracle).isPresent(), each -> replay(each).isPresent());
-        throw new AssertionError(small + "\n" + replay(small).orElse(difference.get()) + "\nshrunk from " + found.query());
+        Case small =
+            found.shrink(
+                each -> difference(each, g, oracle).isPresent(), each -> replay(each).isPresent());
+        throw new AssertionError(
+            small
+                + "\n"
+                + replay(small).orElse(difference.get())
+                + "\nshrunk from "
+                + found.query());
       }
     }
   }
@@ -92,30 +109,51 @@ class DifferentialTest extends GraphTest {
     return difference(example, ours, theirs);
   }
 
-  private static Optional<String> difference(Case example, GraphTraversalSource ours, GraphTraversalSource theirs) {
+  private static Optional<String> difference(
+      Case example, GraphTraversalSource ours, GraphTraversalSource theirs) {
     Function<GraphTraversalSource, Object> script = Scripts.prepare(example.query());
- List<String> expected = outcome(() -> Oracle.answers(script.apply(theirs), example.ordered()));
+    List<String> expected = outcome(() -> Oracle.answers(script.apply(theirs), example.ordered()));
     // SQL need not compute a value that cannot reach the answer, so it may not come to fail on it.
-    boolean mayBeSpared = expected.equals(List.of("fails with " + ArithmeticException.class.getName()));
+    boolean mayBeSpared =
+        expected.equals(List.of("fails with " + ArithmeticException.class.getName()));
     for (boolean pushdown : mayBeSpared ? List.of(false) : List.of(true, false)) {
-      List<String> actual = outcome(() -> Oracle.answers(script.apply(ours.with("pushdown", pushdown)), example.ordered()));
+      List<String> actual =
+          outcome(
+              () ->
+                  Oracle.answers(script.apply(ours.with("pushdown", pushdown)), example.ordered()));
       if (!actual.equals(expected)) {
-        return Optional.of("only TinkerGraph gives %s%nonly pushdown=%s gives %s".formatted(surplus(expected, actual), pushdown, surplus(actual, expected)));
+        return Optional.of(
+            "only TinkerGraph gives %s%nonly pushdown=%s gives %s"
+                .formatted(surplus(expected, actual), pushdown, surplus(actual, expected)));
       }
     }
     return Optional.empty();
   }
 
   private static String surplus(List<String> results, List<String> others) {
-    return Ascii.truncate(Multisets.difference(TreeMultiset.create(results), TreeMultiset.create(others)).toString(), 300, "...");
+    return Ascii.truncate(
+        Multisets.difference(TreeMultiset.create(results), TreeMultiset.create(others)).toString(),
+        300,
+        "...");
   }
 
   private static List<String> outcome(Supplier<List<String>> answers) {
     try {
       return answers.get();
     } catch (RuntimeException e) {
-      boolean ours = e instanceof DorisGraphException || Stream.of(e.getStackTrace()).limit(3).anyMatch(at -> at.getClassName().matches(".*(compile|pipeline|shape|render|engine)\\..*"));
-      return List.of("fails with " + (ours ? e + " " + List.of(e.getStackTrace()).subList(0, 4) : e.getClass().getName()));
-}
+      boolean ours =
+          e instanceof DorisGraphException
+              || Stream.of(e.getStackTrace())
+                  .limit(3)
+                  .anyMatch(
+                      at ->
+                          at.getClassName()
+                              .matches(".*(compile|pipeline|shape|render|engine)\\..*"));
+      return List.of(
+          "fails with "
+              + (ours
+                  ? e + " " + List.of(e.getStackTrace()).subList(0, 4)
+                  : e.getClass().getName()));
+    }
   }
 }

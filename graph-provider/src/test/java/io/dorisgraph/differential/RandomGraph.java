@@ -11,7 +11,8 @@ import java.util.Random;
 import java.util.stream.IntStream;
 
 /**
- * Writes a random graph, changes to it and filters on it as gremlin-lang, with the values that SQL tends to get wrong.
+ * Writes a random graph, changes to it and filters on it as gremlin-lang, with the values that SQL
+ * tends to get wrong.
  */
 final class RandomGraph extends Dice {
   private static final int VERTICES = 9;
@@ -55,7 +56,8 @@ final class RandomGraph extends Dice {
           "'it\\'s'",
           "'a\\\\b'",
           "'%'",
-          "'a\\n'", "' a '",
+          "'a\\n'",
+          "' a '",
           "'\\uFF5E'",
           "'\\uD83D\\uDE00'",
           "[1, 2]",
@@ -112,8 +114,7 @@ final class RandomGraph extends Dice {
     };
   }
 
-  
-String filter(int depth) {
+  String filter(int depth) {
     String key = key();
     return switch (random.nextInt(depth > 0 ? 11 : 8)) {
       case 0 -> "hasLabel(" + pick("'p'", "'r'", "'p', 'r'", "neq('q')") + ")";
@@ -181,8 +182,7 @@ String filter(int depth) {
     return pick(chance(2) ? valuesByKey.get(key) : VALUES);
   }
 
-  
-String key() {
+  String key() {
     return pick(List.copyOf(valuesByKey.keySet()));
   }
 

@@ -18,7 +18,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Writes one nested traversal, whose answer does not depend on any order that Gremlin leaves open. */
+/**
+ * Writes one nested traversal, whose answer does not depend on any order that Gremlin leaves open.
+ */
 final class RandomTraversal extends Dice {
   private static final int MAX_DEPTH = 3;
 
@@ -39,19 +41,36 @@ final class RandomTraversal extends Dice {
     String strategy =
         pick(
             "new SubgraphStrategy(vertices: __.%s)".formatted(graph.filter(0)),
-            "new SubgraphStrategy(edges: __.%s, vertices: __.hasLabel('p', 'q'))".formatted(graph.filter(0)),
-            "new SubgraphStrategy(vertexProperties: __.hasValue(%s))".formatted(graph.predicate("n", 0)),
+            "new SubgraphStrategy(edges: __.%s, vertices: __.hasLabel('p', 'q'))"
+                .formatted(graph.filter(0)),
+            "new SubgraphStrategy(vertexProperties: __.hasValue(%s))"
+                .formatted(graph.predicate("n", 0)),
             "new PartitionStrategy(partitionKey: 's', readPartitions: ['a', 'ab', 'B', '1', '', '%'])",
             "ProductiveByStrategy");
-    String source = "g" + (hasSack ? ".withSack(" + pick("0", "1L", "0.5d") + ")" : "") + (chance(12) ? ".withStrategies(" + strategy + ")" : "");
+    String source =
+        "g"
+            + (hasSack ? ".withSack(" + pick("0", "1L", "0.5d") + ")" : "")
+            + (chance(12) ? ".withStrategies(" + strategy + ")" : "");
     boolean onEdges = chance(6);
     Walk walk = new Walk(onEdges ? EDGE : VERTEX, 0);
-    source += onEdges ? ".E()" : pick(".V()", ".V()", ".V(" + graph.vertexId() + ")", ".V(" + graph.vertexId() + ", " + graph.vertexId() + ")", ".inject(1, 'a').V(" + graph.vertexId() + ")");
+    source +=
+        onEdges
+            ? ".E()"
+            : pick(
+                ".V()",
+                ".V()",
+                ".V(" + graph.vertexId() + ")",
+                ".V(" + graph.vertexId() + ", " + graph.vertexId() + ")",
+                ".inject(1, 'a').V(" + graph.vertexId() + ")");
     steps(walk, 1 + random.nextInt(6));
     if (aggregated && chance(3)) {
       walk.add("cap('x')");
     } else if (walk.type.sortsFully() && chance(12)) {
-      walk.add(pick("local(aggregate('y')).cap('y')", "groupCount('y').cap('y')", "group('y').by().by(count()).cap('y')"));
+      walk.add(
+          pick(
+              "local(aggregate('y')).cap('y')",
+              "groupCount('y').cap('y')",
+              "group('y').by().by(count()).cap('y')"));
     }
     return new Case(List.copyOf(writes), source, walk.chain(), ordered);
   }
@@ -85,7 +104,9 @@ final class RandomTraversal extends Dice {
   private Walk single(Walk parent) {
     if (parent.type.isElement() && chance(2)) {
       String key = graph.key();
-      return chance(3) ? parent.child().to(TEXT, pick("id()", "label()")) : parent.child().to(typeOf(key), "values('" + key + "')");
+      return chance(3)
+          ? parent.child().to(TEXT, pick("id()", "label()"))
+          : parent.child().to(typeOf(key), "values('" + key + "')");
     }
     Walk child = child(parent);
     if (child.type.sortsFully() && chance(2)) {
@@ -104,24 +125,64 @@ final class RandomTraversal extends Dice {
           hop(walk);
         }
       }
-      case NUMBER -> walk.to(chance(2) ? NUMBER : VALUE, "identity()").add(walk.type == NUMBER ? pick("is(gt(1))", "constant(2)") : pick("math('_ * 2 - 1')", "math('-_ / 3')", "math('sqrt(_) + _^2')", "math('ceil(1 - _) + signum(_)')", "asString()"));
+      case NUMBER ->
+          walk.to(chance(2) ? NUMBER : VALUE, "identity()")
+              .add(
+                  walk.type == NUMBER
+                      ? pick("is(gt(1))", "constant(2)")
+                      : pick(
+                          "math('_ * 2 - 1')",
+                          "math('-_ / 3')",
+                          "math('sqrt(_) + _^2')",
+                          "math('ceil(1 - _) + signum(_)')",
+                          "asString()"));
       case TEXT -> {
-        String step = pick("toUpper()", "toLower()", "trim()", "rTrim()", "concat('a', null)", "concat(__.toUpper())", "substring(1)", "substring(-1, 5)", "replace('a', '%')", "length()");
+        String step =
+            pick(
+                "toUpper()",
+                "toLower()",
+                "trim()",
+                "rTrim()",
+                "concat('a', null)",
+                "concat(__.toUpper())",
+                "substring(1)",
+                "substring(-1, 5)",
+                "replace('a', '%')",
+                "length()");
         walk.to(step.equals("length()") ? NUMBER : TEXT, step);
       }
       case PROPERTY -> {
-        String step = pick("key()", "value()", "hasKey('n')", "hasValue(" + graph.predicate("n", 0) + ")");
+        String step =
+            pick("key()", "value()", "hasKey('n')", "hasValue(" + graph.predicate("n", 0) + ")");
         walk.to(step.startsWith("has") ? PROPERTY : step.equals("key()") ? TEXT : VALUE, step);
       }
       case PATH -> {
-        String step = pick("unfold()", "count(local)", "limit(local, 2)", "tail(local, 1)", "select(values).dedup(local)", "unfold().dedup().count()");
+        String step =
+            pick(
+                "unfold()",
+                "count(local)",
+                "limit(local, 2)",
+                "tail(local, 1)",
+                "select(values).dedup(local)",
+                "unfold().dedup().count()");
         walk.to(step.endsWith("count(local)") ? NUMBER : OTHER, step);
         if (step.endsWith("count()")) {
           walk.links.remove(walk.links.size() - 1);
           walk.add("map(__." + step + ")");
         }
       }
-      case PAIR -> walk.to(OTHER, pick("select('p')", "select('q', 'p')", "select(values)", "select(keys)", "unfold()", "count(local)", "tail(local, 1)", "filter(select('p').as('u').select('q'))"));
+      case PAIR ->
+          walk.to(
+              OTHER,
+              pick(
+                  "select('p')",
+                  "select('q', 'p')",
+                  "select(values)",
+                  "select(keys)",
+                  "unfold()",
+                  "count(local)",
+                  "tail(local, 1)",
+                  "filter(select('p').as('u').select('q'))"));
       case LIST -> fromList(walk);
       case COUNTS -> fromCounts(walk);
       case ENTRY -> {
@@ -150,9 +211,27 @@ final class RandomTraversal extends Dice {
     String key = graph.key();
     switch (random.nextInt(8)) {
       case 0 -> walk.to(TEXT, pick("id()", "label()"));
-      case 1 -> walk.to(VALUE, pick("values()", "values('n', 'x')", "values('m')", "constant(" + graph.value() + ")"));
+      case 1 ->
+          walk.to(
+              VALUE,
+              pick(
+                  "values()",
+                  "values('n', 'x')",
+                  "values('m')",
+                  "constant(" + graph.value() + ")"));
       case 2 -> walk.to(PROPERTY, "properties(" + pick("'n'", "'n', 's'", "'x'") + ")");
-      case 3 -> walk.to(OTHER, pick("valueMap()", "valueMap(true, 'n')", "elementMap('n', 's')", "valueMap('n', 's').by(unfold())", "elementMap().select('n')", "valueMap().select('s')", "valueMap(true, 'n', 's').unfold()", "map(valueMap('n', 's').dedup())"));
+      case 3 ->
+          walk.to(
+              OTHER,
+              pick(
+                  "valueMap()",
+                  "valueMap(true, 'n')",
+                  "elementMap('n', 's')",
+                  "valueMap('n', 's').by(unfold())",
+                  "elementMap().select('n')",
+                  "valueMap().select('s')",
+                  "valueMap(true, 'n', 's').unfold()",
+                  "map(valueMap('n', 's').dedup())"));
       default -> walk.to(typeOf(key), "values('" + key + "')");
     }
   }
@@ -163,7 +242,10 @@ final class RandomTraversal extends Dice {
     } else if (walk.member == NUMBER) {
       walk.to(VALUE, pick("sum", "min", "max", "mean") + "(local)");
     } else if (walk.member.sortsFully() && chance(2)) {
-      walk.add("order(local)" + pick("", ".by(desc)") + pick("", ".limit(local, 2)", ".tail(local, 1)", ".range(local, 1, 3)"));
+      walk.add(
+          "order(local)"
+              + pick("", ".by(desc)")
+              + pick("", ".limit(local, 2)", ".tail(local, 1)", ".range(local, 1, 3)"));
     } else {
       walk.to(NUMBER, "count(local)");
     }
@@ -173,9 +255,18 @@ final class RandomTraversal extends Dice {
     if (chance(2)) {
       walk.to(ENTRY, "unfold()");
     } else if (walk.member.sortsFully() && chance(2)) {
-      walk.to(OTHER, "order(local).by(values, desc).by(keys)" + pick(".limit(local, 2)", ".select(values)", ".tail(local, 1).select(keys)"));
+      walk.to(
+          OTHER,
+          "order(local).by(values, desc).by(keys)"
+              + pick(".limit(local, 2)", ".select(values)", ".tail(local, 1).select(keys)"));
     } else {
-      walk.to(VALUE, pick("count(local)", "select(values).sum(local)", "select('p')", "select(keys).count(local)"));
+      walk.to(
+          VALUE,
+          pick(
+              "count(local)",
+              "select(values).sum(local)",
+              "select('p')",
+              "select(keys).count(local)"));
     }
   }
 
@@ -191,12 +282,24 @@ final class RandomTraversal extends Dice {
       switch (random.nextInt(5)) {
         case 0 -> walk.to(OTHER, "select(%s, '%s')".formatted(pick("first", "all"), label));
         case 1 -> walk.to(OTHER, "select('a', 'b')" + pick("", ".by(id)"));
-        case 2 -> walk.to(OTHER, "select('" + label + "').by($)", single(new Walk(walk.labels.get(label), walk.depth + 1)));
+        case 2 ->
+            walk.to(
+                OTHER,
+                "select('" + label + "').by($)",
+                single(new Walk(walk.labels.get(label), walk.depth + 1)));
         default -> walk.to(walk.labels.get(label), "select('" + label + "')");
       }
     } else if (walk.knowsPast) {
-      String step = pick("path()", "path()", "path().by(coalesce(unfold().id(), constant(0)))", "simplePath()", "cyclicPath()");
-      walk.to(step.startsWith("path") ? PATH : walk.type, step.contains("by") ? "path().by(constant(1)).by()" : step);
+      String step =
+          pick(
+              "path()",
+              "path()",
+              "path().by(coalesce(unfold().id(), constant(0)))",
+              "simplePath()",
+              "cyclicPath()");
+      walk.to(
+          step.startsWith("path") ? PATH : walk.type,
+          step.contains("by") ? "path().by(constant(1)).by()" : step);
     }
   }
 
@@ -204,7 +307,11 @@ final class RandomTraversal extends Dice {
     if (walk.type.isElement() && !walk.labels.isEmpty() && chance(2)) {
       String label = "('" + pick(List.copyOf(walk.labels.keySet())) + "')";
       String test = pick("eq", "neq", "lt", "gte") + label;
-      walk.add("where(" + pick(test, test, "P.not(" + test + ")", test + ".or(gt" + label + ")") + ")" + pick("", ".by('" + graph.key() + "')", ".by('n').by('x')"));
+      walk.add(
+          "where("
+              + pick(test, test, "P.not(" + test + ")", test + ".or(gt" + label + ")")
+              + ")"
+              + pick("", ".by('" + graph.key() + "')", ".by('n').by('x')"));
     } else if (aggregated && walk.depth < 2 && !walk.looping && chance(2)) {
       walk.add("where(" + pick("within", "without") + "('x'))");
     } else if (walk.type.isElement()) {
@@ -223,9 +330,15 @@ final class RandomTraversal extends Dice {
     } else if (walk.depth == 0 && walk.type.sortsFully() && chance(4)) {
       aggregated = true;
       walk.add("aggregate('x')" + (walk.type.isElement() && chance(4) ? ".by('n')" : ""));
- walk.add(chance(2) ? "identity()" : "where(within('x'))");
+      walk.add(chance(2) ? "identity()" : "where(within('x'))");
     } else if (walk.type.isElement() && chance(2)) {
-      walk.add("order().by($, " + pick("asc", "desc") + ").by(id)." + pick(range, range, "barrier().dedup().by(label)"), sortKey(walk)).forgetPast();
+      walk.add(
+              "order().by($, "
+                  + pick("asc", "desc")
+                  + ").by(id)."
+                  + pick(range, range, "barrier().dedup().by(label)"),
+              sortKey(walk))
+          .forgetPast();
     } else if (walk.type.sortsFully() && chance(3)) {
       walk.add("order()." + range).forgetPast();
     } else if (walk.type != LIST && walk.type != OTHER && chance(2)) {
@@ -237,7 +350,9 @@ final class RandomTraversal extends Dice {
 
   private Walk sortKey(Walk walk) {
     Walk key = single(walk);
-    return key.type == LIST || key.type == COUNTS || key.type == OTHER ? key.add("count(local)") : key;
+    return key.type == LIST || key.type == COUNTS || key.type == OTHER
+        ? key.add("count(local)")
+        : key;
   }
 
   private void reduce(Walk walk) {
@@ -250,15 +365,30 @@ final class RandomTraversal extends Dice {
       }
       case 2 -> {
         Walk key = input.isElement() ? sortKey(walk) : walk.child();
-        walk.to(comparable ? COUNTS : NUMBER, comparable ? "groupCount().by($)" : "count()", key).member = key.type;
+        walk.to(comparable ? COUNTS : NUMBER, comparable ? "groupCount().by($)" : "count()", key)
+                .member =
+            key.type;
       }
       case 3 -> group(walk);
       case 6 -> {
-        String by = pick("valueMap('n', 's')", "elementMap('n')", "properties('n', 's').key().order().fold()", "union(label(), id()).order().limit(1).fold()");
-        walk.to(NUMBER, input.isElement() ? pick("dedup().by(%s).count()", "groupCount().by(%s).select(values).max(local)").formatted(by) : "count()");
+        String by =
+            pick(
+                "valueMap('n', 's')",
+                "elementMap('n')",
+                "properties('n', 's').key().order().fold()",
+                "union(label(), id()).order().limit(1).fold()");
+        walk.to(
+            NUMBER,
+            input.isElement()
+                ? pick("dedup().by(%s).count()", "groupCount().by(%s).select(values).max(local)")
+                    .formatted(by)
+                : "count()");
       }
       case 4, 5 -> {
-        String step = input == NUMBER ? pick("sum()", "min()", "max()", "mean()") : input == TEXT ? pick("min()", "max()") : "count()";
+        String step =
+            input == NUMBER
+                ? pick("sum()", "min()", "max()", "mean()")
+                : input == TEXT ? pick("min()", "max()") : "count()";
         walk.to(step.equals("mean()") ? VALUE : input == TEXT ? TEXT : NUMBER, step);
       }
       default -> walk.to(NUMBER, pick("", "", "limit(2).", "skip(1).") + "count()");
@@ -273,16 +403,27 @@ final class RandomTraversal extends Dice {
     Walk value = walk.child();
     value.mayWait = false;
     steps(value, random.nextInt(3));
-    String ending = value.type.sortsFully() ? pick("order().fold()", "dedup().count()", "order().limit(2).fold()", "count()") : value.type == NUMBER ? pick("sum()", "max()", "count()") : pick("fold()", "count()");
+    String ending =
+        value.type.sortsFully()
+            ? pick("order().fold()", "dedup().count()", "order().limit(2).fold()", "count()")
+            : value.type == NUMBER ? pick("sum()", "max()", "count()") : pick("fold()", "count()");
     ordered &= !ending.equals("fold()");
-    walk.to(ending.endsWith("count()") ? COUNTS : OTHER, "group().by($).by($." + ending + ")", key, value).member = key.type;
+    walk.to(
+                ending.endsWith("count()") ? COUNTS : OTHER,
+                "group().by($).by($." + ending + ")",
+                key,
+                value)
+            .member =
+        key.type;
   }
 
   private void filterByChild(Walk walk) {
     if (!walk.labels.isEmpty() && walk.type == VERTEX && chance(2)) {
       String label = "as('" + pick(List.copyOf(walk.labels.keySet())) + "')";
       String hop = pick("out()", "both()", "in('r').out()", "outE()");
-      walk.add(pick("where(%s)", "not(where(%s))", "where(not(%s))").formatted("__." + hop + "." + label));
+      walk.add(
+          pick("where(%s)", "not(where(%s))", "where(not(%s))")
+              .formatted("__." + hop + "." + label));
     } else if (chance(3)) {
       walk.add(pick("and", "or") + "($, $)", child(walk), child(walk));
     } else {
@@ -307,7 +448,8 @@ final class RandomTraversal extends Dice {
     switch (random.nextInt(6)) {
       case 0 -> {
         Walk other = child(walk);
-        walk.add("coalesce($, $)", one, other).type = one.type == other.type && one.type.compareTo(PATH) <= 0 ? one.type : OTHER;
+        walk.add("coalesce($, $)", one, other).type =
+            one.type == other.type && one.type.compareTo(PATH) <= 0 ? one.type : OTHER;
       }
       case 1 -> keepLoops(walk.add("local($)", one), one).follow(one);
       case 2 -> {
@@ -316,12 +458,17 @@ final class RandomTraversal extends Dice {
       }
       case 3 -> {
         Walk[] options = {option(walk), option(walk)};
-        keepLoops(walk.add("choose($, $, $)", one, options[0], options[1]), options).follow(options);
+        keepLoops(walk.add("choose($, $, $)", one, options[0], options[1]), options)
+            .follow(options);
       }
       case 4 -> {
         Walk[] options = {option(walk), option(walk)};
-        String tests = ".option(%s, $).option(%s, $)".formatted(pick("'p'", "1", "gt(1)"), pick("Pick.none", "Pick.unproductive", "lte(2)"));
-        keepLoops(walk.add("choose($)" + tests, sortKey(walk), options[0], options[1]), options).follow(options[0], options[1], walk.child());
+        String tests =
+            ".option(%s, $).option(%s, $)"
+                .formatted(
+                    pick("'p'", "1", "gt(1)"), pick("Pick.none", "Pick.unproductive", "lte(2)"));
+        keepLoops(walk.add("choose($)" + tests, sortKey(walk), options[0], options[1]), options)
+            .follow(options[0], options[1], walk.child());
       }
       default -> {
         Walk[] options = {option(walk), option(walk)};
@@ -347,8 +494,23 @@ final class RandomTraversal extends Dice {
     } else if (chance(4) && walk.depth == 0) {
       hopsLeft -= 3;
       String label = "m" + stepsLeft;
-      String third = pick("as('%1$sb').out().as('%1$sa')", "not(as('%1$sa').out('t').as('%1$sb'))", "where('%1$sa', neq('%1$sb'))", "as('%1$sb').in().count().as('%1$sc')", "as('%1$sb').has('n')", "as('%1$sb').both().as('%1$sc'), __.as('%1$sc').both().as('%1$sa')");
-      walk.add(("match(__.as('%1$sa').out().as('%1$sb'), __." + third + ").select('%1$s" + pick("a", "b") + "')").formatted(label)).knowsPast = false;
+      String third =
+          pick(
+              "as('%1$sb').out().as('%1$sa')",
+              "not(as('%1$sa').out('t').as('%1$sb'))",
+              "where('%1$sa', neq('%1$sb'))",
+              "as('%1$sb').in().count().as('%1$sc')",
+              "as('%1$sb').has('n')",
+              "as('%1$sb').both().as('%1$sc'), __.as('%1$sc').both().as('%1$sa')");
+      walk.add(
+                  ("match(__.as('%1$sa').out().as('%1$sb'), __."
+                          + third
+                          + ").select('%1$s"
+                          + pick("a", "b")
+                          + "')")
+                      .formatted(label))
+              .knowsPast =
+          false;
     } else {
       repeat(walk);
     }
@@ -365,12 +527,20 @@ final class RandomTraversal extends Dice {
     switch (random.nextInt(5)) {
       case 0 -> filter(body);
       case 1 -> filterByChild(body);
-      case 2 -> body.add(pick("as('c')", "optional(out('t'))", "union(identity(), out('t'))", "local(out().order().limit(1))"));
+      case 2 ->
+          body.add(
+              pick(
+                  "as('c')",
+                  "optional(out('t'))",
+                  "union(identity(), out('t'))",
+                  "local(out().order().limit(1))"));
       default -> {}
     }
     steps(test, 1);
     boolean mayWait = walk.mayWait && !walk.looping;
-    List<String> ends = new ArrayList<>(List.of("times(" + random.nextInt(3) + ")", "until(or(loops().is(gt(1)), $))"));
+    List<String> ends =
+        new ArrayList<>(
+            List.of("times(" + random.nextInt(3) + ")", "until(or(loops().is(gt(1)), $))"));
     String ending = "";
     if (walk.knowsPast && chance(3)) {
       ending = ".simplePath()";
@@ -397,7 +567,9 @@ final class RandomTraversal extends Dice {
     }
     // The identity keeps a modulator from being taken for that of another repeat().
     String count = mayWait && chance(5) ? ".limit(3).count()" : "";
-    walk.add("identity()." + String.join(".", parts) + ".identity()" + count, children.toArray(Walk[]::new));
+    walk.add(
+        "identity()." + String.join(".", parts) + ".identity()" + count,
+        children.toArray(Walk[]::new));
     if (!count.isEmpty()) {
       walk.type = NUMBER;
       walk.labels.clear();

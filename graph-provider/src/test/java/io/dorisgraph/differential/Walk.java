@@ -1,6 +1,5 @@
 package io.dorisgraph.differential;
 
-
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.ArrayList;
 import java.util.List;
@@ -88,7 +87,11 @@ final class Walk {
 
   /** Goes on with the traversers of these children. */
   void follow(Walk... children) {
-    type = Stream.of(children).map(child -> child.type).distinct().count() == 1 && children[0].member == member ? children[0].type : Type.OTHER;
+    type =
+        Stream.of(children).map(child -> child.type).distinct().count() == 1
+                && children[0].member == member
+            ? children[0].type
+            : Type.OTHER;
     for (Walk child : children) {
       knowsPast &= child.knowsPast;
       labels.entrySet().retainAll(child.labels.entrySet());

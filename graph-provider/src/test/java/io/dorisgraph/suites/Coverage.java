@@ -17,7 +17,9 @@ import org.apache.tinkerpop.gremlin.process.traversal.step.ReadWriting;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.GraphStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.VertexStep;
 
-/** Counts the read-only traversals that have run wholly in SQL, and what kept the others from it. */
+/**
+ * Counts the read-only traversals that have run wholly in SQL, and what kept the others from it.
+ */
 final class Coverage {
   private final Multiset<String> culprits = TreeMultiset.create();
   private final List<String> details = new ArrayList<>();
@@ -27,19 +29,23 @@ final class Coverage {
   /** Takes a traversal that has run. */
   void add(String name, Traversal.Admin<?, ?> traversal, Store store) {
     List<Step<?, ?>> steps = Steps.of(traversal).stream().flatMap(Steps::within).toList();
-    if (!traversal.isLocked() || steps.stream().anyMatch(step -> step instanceof Mutating || step instanceof ReadWriting)) {
+    if (!traversal.isLocked()
+        || steps.stream()
+            .anyMatch(step -> step instanceof Mutating || step instanceof ReadWriting)) {
       return;
-    } else if (steps.stream().noneMatch(step -> step instanceof GraphStep || step instanceof VertexStep)) {
+    } else if (steps.stream()
+        .noneMatch(step -> step instanceof GraphStep || step instanceof VertexStep)) {
       graphless++;
       return;
     }
     reading++;
     Explanation.of(traversal, store.dialect()).fallbacks().stream()
         .findFirst()
-        .ifPresent(fallback -> {
-          culprits.add(fallback.culprit());
-          details.add(fallback.culprit() + "\t" + name + "\t" + fallback.reason());
-        });
+        .ifPresent(
+            fallback -> {
+              culprits.add(fallback.culprit());
+              details.add(fallback.culprit() + "\t" + name + "\t" + fallback.reason());
+            });
   }
 
   double share() {

@@ -18,7 +18,8 @@ final class Exclusions {
     Map<String, String> reasons = new HashMap<>();
     String reason = "";
     try {
-      for (String line : Resources.readLines(Resources.getResource(suite + "-exclusions.txt"), UTF_8)) {
+      for (String line :
+          Resources.readLines(Resources.getResource(suite + "-exclusions.txt"), UTF_8)) {
         if (line.startsWith(" ")) {
           reasons.put(line.strip(), reason);
         } else {

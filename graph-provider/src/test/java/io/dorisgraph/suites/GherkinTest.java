@@ -58,9 +58,18 @@ class GherkinTest extends GraphTest {
     Runtime.builder()
         .withRuntimeOptions(
             new CommandlineOptionsParser(System.out)
-                .parse("--glue", StepDefinition.class.getPackageName(), "--name", System.getProperty("gherkin.name", ".*"), "classpath:/org/apache/tinkerpop/gremlin/test/features")
+                .parse(
+                    "--glue",
+                    StepDefinition.class.getPackageName(),
+                    "--name",
+                    System.getProperty("gherkin.name", ".*"),
+                    "classpath:/org/apache/tinkerpop/gremlin/test/features")
                 .build())
-        .withBackendSupplier(() -> List.of(new JavaBackendProviderService().create(lookup, type -> true, getClass()::getClassLoader)))
+        .withBackendSupplier(
+            () ->
+                List.of(
+                    new JavaBackendProviderService()
+                        .create(lookup, type -> true, getClass()::getClassLoader)))
         .withAdditionalPlugins((ConcurrentEventListener) this::listen)
         .build()
         .run();
@@ -73,14 +82,18 @@ class GherkinTest extends GraphTest {
     events.registerHandlerFor(TestCaseStarted.class, event -> steps = new StepDefinition(world));
     events.registerHandlerFor(TestStepStarted.class, event -> world.started.clear());
     events.registerHandlerFor(TestStepFinished.class, this::afterStep);
-    events.registerHandlerFor(TestCaseFinished.class, event -> outcomes.add(dynamicTest(event.getTestCase().getName(), () -> check(event))));
+    events.registerHandlerFor(
+        TestCaseFinished.class,
+        event -> outcomes.add(dynamicTest(event.getTestCase().getName(), () -> check(event))));
   }
 
   private void afterStep(TestStepFinished event) {
     // So that the scenario reads its graph from the tables, and not from the transaction.
     if (says(event.getTestStep(), "the graph initializer")) {
       graph.tx().commit();
-    } else if (says(event.getTestStep(), "iterated") && !world.started.isEmpty() && exclusion(event.getTestCase()).isEmpty()) {
+    } else if (says(event.getTestStep(), "iterated")
+        && !world.started.isEmpty()
+        && exclusion(event.getTestCase()).isEmpty()) {
       coverage.add(event.getTestCase().getName(), world.started.get(0), store());
     }
   }
@@ -89,16 +102,22 @@ class GherkinTest extends GraphTest {
   private void check(TestCaseFinished event) throws Throwable {
     Optional<String> exclusion = exclusion(event.getTestCase());
     Status status = event.getResult().getStatus();
-    assertThat(status == Status.PASSED && exclusions.containsKey(event.getTestCase().getName())).as("passes, but is excluded").isFalse();
+    assertThat(status == Status.PASSED && exclusions.containsKey(event.getTestCase().getName()))
+        .as("passes, but is excluded")
+        .isFalse();
     if (status != Status.PASSED && (exclusion.isPresent() || status == Status.SKIPPED)) {
-      throw new TestAbortedException(exclusion.orElseGet(() -> event.getResult().getError().getMessage()));
+      throw new TestAbortedException(
+          exclusion.orElseGet(() -> event.getResult().getError().getMessage()));
     } else if (status != Status.PASSED) {
       throw requireNonNullElse(event.getResult().getError(), new AssertionError(status));
     }
   }
 
   private Optional<String> exclusion(io.cucumber.plugin.event.TestCase scenario) {
-    return Stream.concat(Stream.of(scenario.getName()), scenario.getTags().stream()).map(exclusions::get).filter(Objects::nonNull).findFirst();
+    return Stream.concat(Stream.of(scenario.getName()), scenario.getTags().stream())
+        .map(exclusions::get)
+        .filter(Objects::nonNull)
+        .findFirst();
   }
 
   private static boolean says(TestStep step, String start) {

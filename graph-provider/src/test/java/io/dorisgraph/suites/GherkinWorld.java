@@ -1,6 +1,5 @@
 package io.dorisgraph.suites;
 
-
 import com.google.common.collect.ImmutableMap;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.Resources;
@@ -28,15 +27,21 @@ import org.apache.tinkerpop.gremlin.tinkergraph.structure.TinkerFactory;
 /** Gives TinkerPop's scenarios their graphs, each as a world of one database. */
 final class GherkinWorld implements World {
   private static final ImmutableMap<String, String> FILES =
-      ImmutableMap.of("json", "graphson/tinkerpop-modern-v3.json", "kryo", "gryo/tinkerpop-modern-v3.kryo", "xml", "graphml/tinkerpop-modern.xml");
+      ImmutableMap.of(
+          "json",
+          "graphson/tinkerpop-modern-v3.json",
+          "kryo",
+          "gryo/tinkerpop-modern-v3.kryo",
+          "xml",
+          "graphml/tinkerpop-modern.xml");
 
   /** The traversals that have been started, since someone last cleared them. */
   final List<Traversal.Admin<?, ?>> started = new ArrayList<>();
 
   private final DorisGraph graph;
   private final Path folder;
-  private final Map<LoadGraphWith.GraphData, Graph> samples = new EnumMap<>(LoadGraphWith.GraphData.class);
-  
+  private final Map<LoadGraphWith.GraphData, Graph> samples =
+      new EnumMap<>(LoadGraphWith.GraphData.class);
 
   GherkinWorld(DorisGraph graph, Path folder) {
     this.graph = graph;
@@ -45,7 +50,9 @@ final class GherkinWorld implements World {
 
   @Override
   public GraphTraversalSource getGraphTraversalSource(LoadGraphWith.GraphData data) {
-    return (data == null ? Samples.newWorld(graph) : samples.computeIfAbsent(data, this::load)).traversal().withStrategies(new Watcher());
+    return (data == null ? Samples.newWorld(graph) : samples.computeIfAbsent(data, this::load))
+        .traversal()
+        .withStrategies(new Watcher());
   }
 
   @Override
@@ -61,7 +68,8 @@ final class GherkinWorld implements World {
   @Override
   public String changePathToDataFile(String path) {
     Path copy = folder.resolve(Path.of(path).getFileName());
-    String resource = "org/apache/tinkerpop/gremlin/structure/io/" + FILES.get(MoreFiles.getFileExtension(copy));
+    String resource =
+        "org/apache/tinkerpop/gremlin/structure/io/" + FILES.get(MoreFiles.getFileExtension(copy));
     try {
       return Files.write(copy, Resources.toByteArray(Resources.getResource(resource))).toString();
     } catch (IOException e) {
@@ -69,8 +77,7 @@ final class GherkinWorld implements World {
     }
   }
 
-  
-private Graph load(LoadGraphWith.GraphData data) {
+  private Graph load(LoadGraphWith.GraphData data) {
     Graph world = Samples.newWorld(graph);
     Samples.copy(
         switch (data) {
@@ -86,7 +93,9 @@ private Graph load(LoadGraphWith.GraphData data) {
     return world;
   }
 
-  private final class Watcher extends AbstractTraversalStrategy<TraversalStrategy.FinalizationStrategy> implements TraversalStrategy.FinalizationStrategy {
+  private final class Watcher
+      extends AbstractTraversalStrategy<TraversalStrategy.FinalizationStrategy>
+      implements TraversalStrategy.FinalizationStrategy {
     private static final long serialVersionUID = 1L;
 
     @Override

@@ -43,8 +43,15 @@ class StructureTest {
   public static class Provider extends AbstractGraphProvider {
 
     @Override
-    public Map<String, Object> getBaseConfiguration(String graphName, Class<?> test, String method, LoadGraphWith.GraphData data) {
-      return Map.of(Graph.GRAPH, DorisGraph.class.getName(), DorisGraph.CARDINALITY, data == LoadGraphWith.GraphData.CREW ? "list" : "single", DorisGraph.DATA, folder.resolve(graphName + "-" + Objects.hash(test, method)).toString());
+    public Map<String, Object> getBaseConfiguration(
+        String graphName, Class<?> test, String method, LoadGraphWith.GraphData data) {
+      return Map.of(
+          Graph.GRAPH,
+          DorisGraph.class.getName(),
+          DorisGraph.CARDINALITY,
+          data == LoadGraphWith.GraphData.CREW ? "list" : "single",
+          DorisGraph.DATA,
+          folder.resolve(graphName + "-" + Objects.hash(test, method)).toString());
     }
 
     @Override
@@ -104,10 +111,14 @@ class StructureTest {
     assertThat(junit.run(Suite.class).getRunCount()).isPositive();
     Map<String, String> exclusions = Exclusions.read("structure");
     return outcomes.entrySet().stream()
-        .map(outcome -> {
-          String name = outcome.getKey().getClassName().replaceAll(".*\\.", "") + "." + outcome.getKey().getMethodName();
-          return dynamicTest(name, () -> check(outcome.getValue(), exclusions.get(name)));
-        });
+        .map(
+            outcome -> {
+              String name =
+                  outcome.getKey().getClassName().replaceAll(".*\\.", "")
+                      + "."
+                      + outcome.getKey().getMethodName();
+              return dynamicTest(name, () -> check(outcome.getValue(), exclusions.get(name)));
+            });
   }
 
   private static void check(Throwable failure, String exclusion) throws Throwable {

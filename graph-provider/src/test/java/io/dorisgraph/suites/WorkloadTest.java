@@ -47,12 +47,20 @@ class WorkloadTest extends GraphTest {
     Samples.copy(copy, graph);
     Coverage coverage = new Coverage();
     SoftAssertions softly = new SoftAssertions();
-    for (String query : Resources.readLines(Resources.getResource("workloads/" + name + ".txt"), UTF_8)) {
+    for (String query :
+        Resources.readLines(Resources.getResource("workloads/" + name + ".txt"), UTF_8)) {
       if (!query.startsWith("#")) {
         Traversal.Admin<?, ?> traversal = Scripts.traversal(query, g);
         List<String> answers = new ArrayList<>();
-        softly.assertThat(statementsOf(() -> answers.addAll(Oracle.answers(traversal, true)))).as(query).isLessThanOrEqualTo(MAX_STATEMENTS);
-        softly.assertThat(answers).as(query).isNotEmpty().isEqualTo(Oracle.answers(Oracle.traversal(copy), query));
+        softly
+            .assertThat(statementsOf(() -> answers.addAll(Oracle.answers(traversal, true))))
+            .as(query)
+            .isLessThanOrEqualTo(MAX_STATEMENTS);
+        softly
+            .assertThat(answers)
+            .as(query)
+            .isNotEmpty()
+            .isEqualTo(Oracle.answers(Oracle.traversal(copy), query));
         coverage.add(query, traversal, store());
       }
     }
@@ -65,16 +73,48 @@ class WorkloadTest extends GraphTest {
     Graph network = TinkerGraph.open();
     Random random = new Random(1);
     ListMultimap<String, Vertex> vertices = ArrayListMultimap.create();
-    ImmutableMap.of("Country", 3, "City", 8, "Person", 60, "Forum", 10, "Post", 80, "Comment", 200, "Tag", 25, "TagClass", 4)
-        .forEach((label, count) -> IntStream.range(0, count).forEach(i -> vertices.put(label, network.addVertex(label))));
+    ImmutableMap.of(
+            "Country",
+            3,
+            "City",
+            8,
+            "Person",
+            60,
+            "Forum",
+            10,
+            "Post",
+            80,
+            "Comment",
+            200,
+            "Tag",
+            25,
+            "TagClass",
+            4)
+        .forEach(
+            (label, count) ->
+                IntStream.range(0, count)
+                    .forEach(i -> vertices.put(label, network.addVertex(label))));
     for (String relation :
-        List.of("City isPartOf Country 1", "Person isLocatedIn City 1", "Person knows Person 4", "Forum hasMember Person 9", "Forum containerOf Post 8",
-            "Post hasCreator Person 1", "Comment hasCreator Person 1", "Post hasTag Tag 2", "Comment hasTag Tag 2", "Tag hasType TagClass 1",
-            "Person hasInterest Tag 3", "Person likes Post 3", "Person likes Comment 3")) {
+        List.of(
+            "City isPartOf Country 1",
+            "Person isLocatedIn City 1",
+            "Person knows Person 4",
+            "Forum hasMember Person 9",
+            "Forum containerOf Post 8",
+            "Post hasCreator Person 1",
+            "Comment hasCreator Person 1",
+            "Post hasTag Tag 2",
+            "Comment hasTag Tag 2",
+            "Tag hasType TagClass 1",
+            "Person hasInterest Tag 3",
+            "Person likes Post 3",
+            "Person likes Comment 3")) {
       List<String> parts = Splitter.on(' ').splitToList(relation);
       List<Vertex> targets = vertices.get(parts.get(2));
       for (Vertex source : vertices.get(parts.get(0))) {
-        random.ints(Integer.parseInt(parts.get(3)), 0, targets.size()).forEach(i -> source.addEdge(parts.get(1), targets.get(i)));
+        random
+            .ints(Integer.parseInt(parts.get(3)), 0, targets.size())
+            .forEach(i -> source.addEdge(parts.get(1), targets.get(i)));
       }
     }
     List<Vertex> earlier = new ArrayList<>(vertices.get("Post"));

@@ -43,7 +43,12 @@ final class Translator extends DorisSqlBaseVisitor<String> {
           "ENDS_WITH",
           "INSTR",
           "ROW_NUMBER",
-          "AVG", "CHAR_LENGTH", "SUBSTRING", "CEIL", "FLOOR", "RANDOM");
+          "AVG",
+          "CHAR_LENGTH",
+          "SUBSTRING",
+          "CEIL",
+          "FLOOR",
+          "RANDOM");
 
   private static final ImmutableSet<String> MACROS =
       ImmutableSet.of(
@@ -58,7 +63,11 @@ final class Translator extends DorisSqlBaseVisitor<String> {
           "JSON_EXTRACT_STRING",
           "VARIANT_TYPE",
           "ASSERT_TRUE",
-          "SPLIT_BY_STRING", "GROUP_CONCAT", "SQRT", "UPPER", "LOWER");
+          "SPLIT_BY_STRING",
+          "GROUP_CONCAT",
+          "SQRT",
+          "UPPER",
+          "LOWER");
   private static final ImmutableMap<String, String> TYPES =
       ImmutableMap.of(
           "STRING",
@@ -267,17 +276,24 @@ final class Translator extends DorisSqlBaseVisitor<String> {
   @Override
   public String visitCte(DorisSqlParser.CteContext cte) {
     String body = visit(cte.query());
-    return visit(cte.name()) + (body.contains("RANDOM()") ? " AS MATERIALIZED (" : " AS NOT MATERIALIZED (") + body + ")";
+    return visit(cte.name())
+        + (body.contains("RANDOM()") ? " AS MATERIALIZED (" : " AS NOT MATERIALIZED (")
+        + body
+        + ")";
   }
 
   @Override
   public String visitComparison(DorisSqlParser.ComparisonContext comparison) {
     return comparison.getChild(1).getText().equals("<=>")
-        ? "(" + visit(comparison.expr(0)) + " IS NOT DISTINCT FROM " + visit(comparison.expr(1)) + ")"
+        ? "("
+            + visit(comparison.expr(0))
+            + " IS NOT DISTINCT FROM "
+            + visit(comparison.expr(1))
+            + ")"
         : visitChildren(comparison);
   }
 
-@Override
+  @Override
   public String visitAmong(DorisSqlParser.AmongContext among) {
     if (among.expr().size() > MAX_CHILDREN) {
       throw new Refusal(
@@ -314,7 +330,8 @@ final class Translator extends DorisSqlBaseVisitor<String> {
       return call.expr().stream().map(this::visit).collect(joining(" || ", "(", ")"));
     }
     if (call.ordering() != null) {
-      // Of the functions here only GROUP_CONCAT takes an order (docs/.../aggregate-functions/group-concat.md).
+      // Of the functions here only GROUP_CONCAT takes an order
+      // (docs/.../aggregate-functions/group-concat.md).
       TableShape.require(function.equals("GROUP_CONCAT"), function + " takes no ORDER BY");
       return "string_agg(" + arguments + " " + visitChildren(call.ordering()) + ")";
     }

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.language;
 
-
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.value.Texts;
@@ -44,7 +43,8 @@ public final class Scripts {
   }
 
   /** Evaluates a script in which variables stand for the given values. */
-  public static @Nullable Object evaluate(String text, GraphTraversalSource g, Map<String, Object> variables) {
+  public static @Nullable Object evaluate(
+      String text, GraphTraversalSource g, Map<String, Object> variables) {
     return evaluate(parse(text), g, variables);
   }
 
@@ -54,8 +54,11 @@ public final class Scripts {
     return g -> evaluate(script, g, Map.of());
   }
 
-  private static @Nullable Object evaluate(GremlinParser.QueryListContext script, GraphTraversalSource g, Map<String, Object> variables) {
-GremlinAntlrToJava visitor =
+  private static @Nullable Object evaluate(
+      GremlinParser.QueryListContext script,
+      GraphTraversalSource g,
+      Map<String, Object> variables) {
+    GremlinAntlrToJava visitor =
         new GremlinAntlrToJava(g, new VariableResolver.DirectVariableResolver(variables));
     Object last = null;
     for (GremlinParser.QueryContext statement : script.query()) {

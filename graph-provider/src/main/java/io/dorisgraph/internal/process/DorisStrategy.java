@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process;
 
-
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.structure.WorldGraph;
 import java.util.List;
@@ -97,7 +96,7 @@ public final class DorisStrategy
       boolean writes = TraversalHelper.anyStepRecursively(Mutating.class::isInstance, traversal);
       traversal.setGraph(writes ? new WritingGraph(workspace, traversal) : workspace.graph());
     }
-TraversalHelper.applyTraversalRecursively(
+    TraversalHelper.applyTraversalRecursively(
         each -> {
           for (GraphStep<?, ?> source : TraversalHelper.getStepsOfClass(GraphStep.class, each)) {
             prepare(source, workspace);
@@ -105,8 +104,14 @@ TraversalHelper.applyTraversalRecursively(
         },
         traversal);
     TraversalHelper.getFirstStepOfAssignableClass(ProfileSideEffectStep.class, traversal)
-        .ifPresent(profile -> traversal.addStep(TraversalHelper.stepIndex(profile, traversal), new StatementsStep(traversal)));
-    boolean served = graph instanceof WritingGraph writing && traversal.getStartStep() instanceof GraphStep<?, ?> source && writing.serve(source);
+        .ifPresent(
+            profile ->
+                traversal.addStep(
+                    TraversalHelper.stepIndex(profile, traversal), new StatementsStep(traversal)));
+    boolean served =
+        graph instanceof WritingGraph writing
+            && traversal.getStartStep() instanceof GraphStep<?, ?> source
+            && writing.serve(source);
     if (options.pushdown() && !served) {
       new RunFinder(traversal, workspace).split();
     }

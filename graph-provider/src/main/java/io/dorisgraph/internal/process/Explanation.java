@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process;
 
-
 import io.dorisgraph.internal.dialect.GraphDialect;
 import io.dorisgraph.internal.process.compile.Compiler;
 import io.dorisgraph.internal.process.compile.Steps;
@@ -31,8 +30,7 @@ public record Explanation(List<String> sql, List<Fallback> fallbacks) {
 
   /** Why a run of steps ends where it does. */
   record Cause(String reason, Optional<String> culprit) {
- private static final String LINKED = "a later step ";
-
+    private static final String LINKED = "a later step ";
 
     Cause(String reason) {
       this(reason, Optional.empty());
@@ -44,7 +42,11 @@ public record Explanation(List<String> sql, List<Fallback> fallbacks) {
 
     /** The same cause, as that of an earlier step. Takes what the later one does. */
     Cause because(String link) {
-      return reason.startsWith(LINKED) ? this : new Cause(LINKED + link + culprit.map(name -> " (" + name + ": " + reason + ")").orElse(""), culprit);
+      return reason.startsWith(LINKED)
+          ? this
+          : new Cause(
+              LINKED + link + culprit.map(name -> " (" + name + ": " + reason + ")").orElse(""),
+              culprit);
     }
 
     Fallback at(Step<?, ?> step) {
@@ -69,7 +71,8 @@ public record Explanation(List<String> sql, List<Fallback> fallbacks) {
       }
     }
     List<String> sql = new ArrayList<>();
-    for (SqlStep step : TraversalHelper.getStepsOfAssignableClassRecursively(SqlStep.class, traversal)) {
+    for (SqlStep step :
+        TraversalHelper.getStepsOfAssignableClassRecursively(SqlStep.class, traversal)) {
       try {
         sql.add(step.sql(dialect));
         step.retreat().ifPresent(retreat -> fallbacks.add(retreat.at(step)));
@@ -85,6 +88,8 @@ public record Explanation(List<String> sql, List<Fallback> fallbacks) {
     if (first instanceof GraphStep) {
       return "it is given more ids than one statement takes, or something that is no id";
     }
-    return first instanceof InjectStep || first instanceof UnionStep ? "no step that reads the graph compiles with it" : "it has no SQL form";
+    return first instanceof InjectStep || first instanceof UnionStep
+        ? "no step that reads the graph compiles with it"
+        : "it has no SQL form";
   }
 }

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process;
 
-
 import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Iterators;
@@ -56,7 +55,10 @@ final class Results extends AbstractIterator<Results.Result> implements AutoClos
 
   /** Whether the rows are the whole answer. It is known before any is taken. */
   Verdict verdict() {
-    return cursor.first().map(row -> Verdict.values()[(int) row.integer(segment.verdict())]).orElse(Verdict.COMPLETE);
+    return cursor
+        .first()
+        .map(row -> Verdict.values()[(int) row.integer(segment.verdict())])
+        .orElse(Verdict.COMPLETE);
   }
 
   /** The traversers of a run that starts its traversal. */
@@ -65,7 +67,8 @@ final class Results extends AbstractIterator<Results.Result> implements AutoClos
       return Iterators.transform(this, this::generate);
     }
     Container.Builder collection = segment.collected().get().builder();
-    forEachRemaining(member -> collection.adder().accept(member.moves().get(0).object(), member.bulk()));
+    forEachRemaining(
+        member -> collection.adder().accept(member.moves().get(0).object(), member.bulk()));
     Move only = new Move(collection.result(), mover(segment.stops().get(0).readLabels(Row.EMPTY)));
     return IteratorUtils.of(generate(new Result(0, List.of(only), 1)));
   }
@@ -98,20 +101,25 @@ final class Results extends AbstractIterator<Results.Result> implements AutoClos
         moves.add(new Move(stop.shape().read(row, elements), mover(stop.readLabels(row))));
       }
     }
-    return new Result((int) row.integer(segment.origin()), moves, checked(row.integer(segment.bulk())));
+    return new Result(
+        (int) row.integer(segment.origin()), moves, checked(row.integer(segment.bulk())));
   }
 
   private Step<Object, Object> mover(Set<String> labels) {
-    return movers.computeIfAbsent(labels, unused -> {
-      Step<Object, Object> mover = new IdentityStep<>(traversal);
-      labels.forEach(mover::addLabel);
-      return mover;
-    });
+    return movers.computeIfAbsent(
+        labels,
+        unused -> {
+          Step<Object, Object> mover = new IdentityStep<>(traversal);
+          labels.forEach(mover::addLabel);
+          return mover;
+        });
   }
 
   private Traverser.Admin<Object> generate(Result result) {
     Move first = result.moves().get(0);
-    return move(traversal.getTraverserGenerator().generate(first.object(), first.mover(), result.bulk()), Iterables.skip(result.moves(), 1));
+    return move(
+        traversal.getTraverserGenerator().generate(first.object(), first.mover(), result.bulk()),
+        Iterables.skip(result.moves(), 1));
   }
 
   private static Traverser.Admin<Object> move(Traverser.Admin<Object> start, Iterable<Move> moves) {

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process;
 
-
 import io.dorisgraph.internal.process.compile.Compiler;
 import io.dorisgraph.internal.process.compile.Steps;
 import io.dorisgraph.internal.process.pipeline.Context;
@@ -28,7 +27,9 @@ import org.apache.tinkerpop.gremlin.process.traversal.step.util.ProfileStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.util.RequirementsStep;
 import org.apache.tinkerpop.gremlin.process.traversal.traverser.TraverserRequirement;
 
-/** Finds the longest runs of steps that compile, and puts a {@link SqlStep} in the place of each. */
+/**
+ * Finds the longest runs of steps that compile, and puts a {@link SqlStep} in the place of each.
+ */
 final class RunFinder {
   /** Longer runs would pass the engines' limits on the depth of a statement. */
   private static final int MAX_STEPS = 150;
@@ -63,16 +64,23 @@ final class RunFinder {
     Step<?, ?> next = step.getNextStep();
     return step instanceof EmptyStep
         || (isEpilogue(next)
-            && (step instanceof DiscardStep || step instanceof RequirementsStep || step instanceof StatementsStep || step instanceof ProfileStep
+            && (step instanceof DiscardStep
+                || step instanceof RequirementsStep
+                || step instanceof StatementsStep
+                || step instanceof ProfileStep
                 || step instanceof ProfileSideEffectStep
-                || (step instanceof SideEffectCapStep<?, ?> cap && cap.getSideEffectKeys().equals(List.of(ProfileSideEffectStep.DEFAULT_METRICS_KEY)))));
+                || (step instanceof SideEffectCapStep<?, ?> cap
+                    && cap.getSideEffectKeys()
+                        .equals(List.of(ProfileSideEffectStep.DEFAULT_METRICS_KEY)))));
   }
 
   private void split(Traversal.Admin<?, ?> traversal) {
     for (int index = 0; index < traversal.getSteps().size(); index++) {
       Step<?, ?> step = Steps.of(traversal).get(index);
       boolean whole = traversal.isRoot() && index == 0 && isStart(step);
-      boolean resumes = (step instanceof GraphStep && !GraphStep.isStartStep(step)) || (step instanceof VertexStep && mayReadAhead(traversal, index));
+      boolean resumes =
+          (step instanceof GraphStep && !GraphStep.isStartStep(step))
+              || (step instanceof VertexStep && mayReadAhead(traversal, index));
       boolean replaced = (whole || resumes) && replaceRun(traversal, index, whole);
       if (!replaced && step instanceof TraversalParent parent) {
         parent.getLocalChildren().forEach(this::split);
@@ -82,25 +90,38 @@ final class RunFinder {
   }
 
   private static boolean isStart(Step<?, ?> step) {
-    return GraphStep.isStartStep(step) || step instanceof InjectStep || (step instanceof UnionStep<?, ?> union && union.isStart());
+    return GraphStep.isStartStep(step)
+        || step instanceof InjectStep
+        || (step instanceof UnionStep<?, ?> union && union.isStart());
   }
 
   /** Whether a step may take a batch of traversers before it passes on the first. */
   private boolean mayReadAhead(Traversal.Admin<?, ?> traversal, int index) {
     // A child traversal is given its traversers one by one; their cohorts do its batching.
-    return traversal.isRoot() && !seesEachTraverser && !anyWithin(Steps.of(traversal).subList(0, index), SideEffectCapable.class::isInstance);
+    return traversal.isRoot()
+        && !seesEachTraverser
+        && !anyWithin(Steps.of(traversal).subList(0, index), SideEffectCapable.class::isInstance);
   }
 
   private boolean replaceRun(Traversal.Admin<?, ?> traversal, int start, boolean whole) {
-    List<Step<?, ?>> rest = List.copyOf(Steps.of(traversal).subList(start, traversal.getSteps().size()));
+    List<Step<?, ?>> rest =
+        List.copyOf(Steps.of(traversal).subList(start, traversal.getSteps().size()));
     // The end of a repeat()'s body must stay where its loop can find it.
-    int all = (int) rest.stream().takeWhile(step -> !(step instanceof RepeatStep.RepeatEndStep || isEpilogue(step))).count();
+    int all =
+        (int)
+            rest.stream()
+                .takeWhile(step -> !(step instanceof RepeatStep.RepeatEndStep || isEpilogue(step)))
+                .count();
     int length = Math.min(all, MAX_STEPS);
-    Explanation.Cause cause = new Explanation.Cause("one statement takes at most " + MAX_STEPS + " steps");
+    Explanation.Cause cause =
+        new Explanation.Cause("one statement takes at most " + MAX_STEPS + " steps");
     while (true) {
       boolean everything = whole && length == all && !requires(rest, TraverserRequirement.ONE_BULK);
       if (seesEachTraverser && !everything) {
-        int safe = rest.get(0) instanceof GraphStep ? 1 + (int) rest.stream().skip(1).takeWhile(HasStep.class::isInstance).count() : 0;
+        int safe =
+            rest.get(0) instanceof GraphStep
+                ? 1 + (int) rest.stream().skip(1).takeWhile(HasStep.class::isInstance).count()
+                : 0;
         cause = safe < length ? cause.because("writes, or sees each traverser on its own") : cause;
         length = Math.min(length, safe);
       }
@@ -109,14 +130,19 @@ final class RunFinder {
       if (!anyWithin(steps, step -> step instanceof GraphStep || step instanceof VertexStep)) {
         return false;
       }
-      SqlStep.Run run = new SqlStep.Run(workspace, whole, history(traversal, rest.subList(length, rest.size())), cause);
+      SqlStep.Run run =
+          new SqlStep.Run(
+              workspace, whole, history(traversal, rest.subList(length, rest.size())), cause);
       try {
         Compiler.compile(steps, run.sampleContext(rest.get(0), workspace.store().dialect()));
         SqlStep.replace(traversal, start, steps, run);
         return true;
       } catch (Compiler.Declined declined) {
         // The first refusal is the one to mend. A shorter run may fail only for being short.
-        cause = cause.culprit().isEmpty() ? Explanation.Cause.of(declined) : cause.because("runs in the JVM");
+        cause =
+            cause.culprit().isEmpty()
+                ? Explanation.Cause.of(declined)
+                : cause.because("runs in the JVM");
         length = declined.index();
       }
     }
@@ -126,7 +152,9 @@ final class RunFinder {
     if (traversal.isRoot() ? requires(later, TraverserRequirement.PATH) : needsPaths) {
       return Context.History.PATH;
     }
-    return traversal.isRoot() && later.stream().allMatch(RunFinder::isEpilogue) ? Context.History.NONE : Context.History.LABELS;
+    return traversal.isRoot() && later.stream().allMatch(RunFinder::isEpilogue)
+        ? Context.History.NONE
+        : Context.History.LABELS;
   }
 
   private static boolean seesEachTraverser(Step<?, ?> step) {

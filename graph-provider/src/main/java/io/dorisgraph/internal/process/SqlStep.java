@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process;
 
-
 import io.dorisgraph.internal.dialect.GraphDialect;
 import io.dorisgraph.internal.engine.AssumptionFailed;
 import io.dorisgraph.internal.process.compile.Compiler;
@@ -36,8 +35,8 @@ abstract sealed class SqlStep extends AbstractStep<Object, Object> implements Tr
     permits SqlStartStep, SqlSourceStep, SqlHopStep {
   private static final long serialVersionUID = 1L;
 
- /** How many loops of an open-ended repeat() the first statement spells out. */
- private static final int FIRST_DEPTH = 2;
+  /** How many loops of an open-ended repeat() the first statement spells out. */
+  private static final int FIRST_DEPTH = 2;
 
   /**
    * What the strategy found out about the run.
@@ -52,15 +51,19 @@ abstract sealed class SqlStep extends AbstractStep<Object, Object> implements Tr
       return context(
           workspace.keys(),
           dialect,
-          first instanceof VertexStep ? List.of("<each incoming id>") : List.of(), FIRST_DEPTH);
+          first instanceof VertexStep ? List.of("<each incoming id>") : List.of(),
+          FIRST_DEPTH);
     }
 
-    private Context context(KeySummary keys, GraphDialect dialect, List<String> inputs, int depth) { return new Context(
+    private Context context(KeySummary keys, GraphDialect dialect, List<String> inputs, int depth) {
+      return new Context(
           workspace.buffer().world(),
           keys,
           workspace.store().traits(dialect),
           whole,
-          inputs, history, depth);
+          inputs,
+          history,
+          depth);
     }
   }
 
@@ -68,7 +71,7 @@ abstract sealed class SqlStep extends AbstractStep<Object, Object> implements Tr
   private Traversal.Admin<Object, Object> original = new DefaultTraversal<>();
   private transient Iterator<Traverser.Admin<Object>> pending = Collections.emptyIterator();
   private transient @Nullable Results open;
- private transient Explanation.@Nullable Cause retreat;
+  private transient Explanation.@Nullable Cause retreat;
 
   SqlStep(Traversal.Admin<?, ?> traversal, Run run) {
     super(traversal);
@@ -81,9 +84,12 @@ abstract sealed class SqlStep extends AbstractStep<Object, Object> implements Tr
     if (run.whole()) {
       replacement = new SqlStartStep(traversal, run);
     } else {
-      replacement = steps.get(0) instanceof GraphStep ? new SqlSourceStep(traversal, run) : new SqlHopStep(traversal, run);
+      replacement =
+          steps.get(0) instanceof GraphStep
+              ? new SqlSourceStep(traversal, run)
+              : new SqlHopStep(traversal, run);
     }
-for (Step<?, ?> step : steps) {
+    for (Step<?, ?> step : steps) {
       traversal.removeStep(index);
       replacement.original.addStep(step);
     }
@@ -120,7 +126,9 @@ for (Step<?, ?> step : steps) {
     } catch (Compiler.Declined declined) {
       retreat = Explanation.Cause.of(declined);
     } catch (AssumptionFailed failed) {
-      retreat = new Explanation.Cause("its statement met a value that SQL would get wrong, or was too long");
+      retreat =
+          new Explanation.Cause(
+              "its statement met a value that SQL would get wrong, or was too long");
     }
     return Optional.empty();
   }
@@ -131,12 +139,18 @@ for (Step<?, ?> step : steps) {
   }
 
   /** Sends the statement, with more loops each time, until it is the whole answer. */
-  private @Nullable Results deepen(List<Step<?, ?>> steps, List<String> inputs) throws Compiler.Declined {
+  private @Nullable Results deepen(List<Step<?, ?>> steps, List<String> inputs)
+      throws Compiler.Declined {
     Workspace workspace = run.workspace();
     int depth = FIRST_DEPTH;
     while (true) {
       KeySummary keys = workspace.keys();
-      Results results = new Results(traversal, Compiler.compile(steps, run.context(keys, workspace.store().dialect(), inputs, depth)), workspace);
+      Results results =
+          new Results(
+              traversal,
+              Compiler.compile(
+                  steps, run.context(keys, workspace.store().dialect(), inputs, depth)),
+              workspace);
       Verdict verdict = results.verdict();
       // A commit announces its keys before its rows can be seen, so these rows have no others.
       if (verdict == Verdict.COMPLETE && keys.equals(workspace.keys())) {
@@ -144,14 +158,16 @@ for (Step<?, ?> step : steps) {
       }
       results.close();
       if (verdict == Verdict.GIVE_UP) {
-        retreat = new Explanation.Cause("its repeat() has too many traversers for a loop to be finished before the first result");
+        retreat =
+            new Explanation.Cause(
+                "its repeat() has too many traversers for a loop to be finished before the first result");
         return null;
       }
       depth = verdict.deepen(depth);
     }
   }
 
-/** Runs the steps themselves. */
+  /** Runs the steps themselves. */
   final Iterator<Traverser.Admin<Object>> inJvm(List<Traverser.Admin<Object>> inputs) {
     original.reset();
     original.addStarts(inputs.iterator());

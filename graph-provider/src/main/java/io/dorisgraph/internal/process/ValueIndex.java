@@ -55,7 +55,9 @@ final class ValueIndex {
     if (!fetched.containsEntry(key, value)) {
       List<Object> block = forecast.block(value);
       GraphTraversalSource g = workspace.graph().traversal();
-      (type == Vertex.class ? g.V() : g.E()).has(name, P.within(block)).forEachRemaining(element -> add(key, element));
+      (type == Vertex.class ? g.V() : g.E())
+          .has(name, P.within(block))
+          .forEachRemaining(element -> add(key, element));
       fetched.putAll(key, block);
     }
     Map<Object, Element> found = new LinkedHashMap<>(candidates.row(new Slot(key, FLOATS)));
@@ -82,7 +84,10 @@ final class ValueIndex {
   }
 
   private void add(Key key, Element element) {
-    element.values(key.name()).forEachRemaining(value -> candidates.put(new Slot(key, bucket(value)), element.id(), element));
+    element
+        .values(key.name())
+        .forEachRemaining(
+            value -> candidates.put(new Slot(key, bucket(value)), element.id(), element));
   }
 
   private static @Nullable Object bucket(@Nullable Object value) {

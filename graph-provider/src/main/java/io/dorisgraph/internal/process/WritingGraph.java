@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process;
 
-
 import io.dorisgraph.internal.process.compile.Steps;
 import io.dorisgraph.internal.structure.Forecast;
 import io.dorisgraph.internal.structure.Workspace;
@@ -34,8 +33,8 @@ import org.apache.tinkerpop.gremlin.util.function.ConstantSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The graph as the steps of one traversal that writes see it. {@code mergeV()}, {@code mergeE()} and
- * {@code addE()} ask their graph a question for each traverser. Here those are parts of the one
+ * The graph as the steps of one traversal that writes see it. {@code mergeV()}, {@code mergeE()}
+ * and {@code addE()} ask their graph a question for each traverser. Here those are parts of the one
  * request, and are answered from what has been fetched for many traversers at once.
  */
 final class WritingGraph extends WorldGraph {
@@ -53,7 +52,8 @@ final class WritingGraph extends WorldGraph {
 
   @Override
   public GraphTraversalSource traversal() {
-    return new GraphTraversalSource(this, TraversalStrategies.GlobalCache.getStrategies(WorldGraph.class));
+    return new GraphTraversalSource(
+        this, TraversalStrategies.GlobalCache.getStrategies(WorldGraph.class));
   }
 
   @Override
@@ -73,12 +73,21 @@ final class WritingGraph extends WorldGraph {
       return ids != null && ids.length == 1 && forecast.seriesSize(ids[0]) > 0;
     }
     Optional<HasContainer> best =
-        Steps.of(source.getTraversal()).stream().skip(1)
+        Steps.of(source.getTraversal()).stream()
+            .skip(1)
             .takeWhile(HasStep.class::isInstance)
             .flatMap(step -> ((HasStep<?>) step).getHasContainers().stream())
-            .filter(has -> has.getKey() != null && !Graph.Hidden.isHidden(has.getKey()) && has.getBiPredicate() == Compare.eq && forecast.seriesSize(has.getValue()) > 0)
+            .filter(
+                has ->
+                    has.getKey() != null
+                        && !Graph.Hidden.isHidden(has.getKey())
+                        && has.getBiPredicate() == Compare.eq
+                        && forecast.seriesSize(has.getValue()) > 0)
             .max(Comparator.comparingInt(has -> forecast.seriesSize(has.getValue())));
-    best.ifPresent(has -> source.setIteratorSupplier(() -> index.candidates(source.getReturnClass(), has.getKey(), has.getValue())));
+    best.ifPresent(
+        has ->
+            source.setIteratorSupplier(
+                () -> index.candidates(source.getReturnClass(), has.getKey(), has.getValue())));
     return best.isPresent();
   }
 
@@ -90,17 +99,21 @@ final class WritingGraph extends WorldGraph {
         all.add(constant.get());
       }
     }
-    Steps.of(traversal).stream().flatMap(Steps::within).forEach(step -> {
-      if (step instanceof InjectStep<?> inject) {
-        all.add(Arrays.asList(inject.getInjections()));
-      } else if (step instanceof ConstantStep<?, ?> constant) {
-        all.add(constant.getConstant());
-      } else if (step instanceof AddElementStepContract<?, ?> add) {
-        all.add(Collections.singletonMap(T.id, add.getElementId()));
-      } else if (step instanceof MergeElementStep<?, ?, ?> merge && merge.getMergeTraversal() instanceof ConstantTraversal<?, ?> constant) {
-        all.add(constant.next());
-      }
-    });
+    Steps.of(traversal).stream()
+        .flatMap(Steps::within)
+        .forEach(
+            step -> {
+              if (step instanceof InjectStep<?> inject) {
+                all.add(Arrays.asList(inject.getInjections()));
+              } else if (step instanceof ConstantStep<?, ?> constant) {
+                all.add(constant.getConstant());
+              } else if (step instanceof AddElementStepContract<?, ?> add) {
+                all.add(Collections.singletonMap(T.id, add.getElementId()));
+              } else if (step instanceof MergeElementStep<?, ?, ?> merge
+                  && merge.getMergeTraversal() instanceof ConstantTraversal<?, ?> constant) {
+                all.add(constant.next());
+              }
+            });
     return all;
   }
 }

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.services;
 
-
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
@@ -60,10 +59,16 @@ final class Census {
 
   ListMultimap<String, Group> groups() {
     ImmutableMap<Column, Field> ends =
-        Maps.uniqueIndex(entity == Entity.EDGE ? List.of(Field.SOURCE_LABEL, Field.TARGET_LABEL) : List.<Field>of(), columns::next);
+        Maps.uniqueIndex(
+            entity == Entity.EDGE
+                ? List.of(Field.SOURCE_LABEL, Field.TARGET_LABEL)
+                : List.<Field>of(),
+            columns::next);
     ListMultimap<String, Group> groups = MultimapBuilder.treeKeys().arrayListValues().build();
     for (Row row : countBy(scan(ends), ends.keySet().asList())) {
-      groups.put(row.text(label), new Group(ends.keySet().stream().map(row::text).toList(), row.integer(count)));
+      groups.put(
+          row.text(label),
+          new Group(ends.keySet().stream().map(row::text).toList(), row.integer(count)));
     }
     return groups;
   }
@@ -78,14 +83,16 @@ final class Census {
         rows = new Extend(rows, key.getValue(), PropertyReader.storedKind(payload, key.getKey()));
       }
       for (Row row : countBy(rows, List.copyOf(kinds.values()))) {
-        kinds.forEach((key, kind) -> {
-          if (row.get(kind) instanceof String tag) {
-            counts.computeIfAbsent(row.text(label), unused -> new TreeMap<>())
-                .computeIfAbsent(key, unused -> new TreeMap<>())
-                // What comes before a hyphen matters only to the compiler.
-                .merge(tag.substring(tag.indexOf('-') + 1), row.integer(count), Long::sum);
-          }
-        });
+        kinds.forEach(
+            (key, kind) -> {
+              if (row.get(kind) instanceof String tag) {
+                counts
+                    .computeIfAbsent(row.text(label), unused -> new TreeMap<>())
+                    .computeIfAbsent(key, unused -> new TreeMap<>())
+                    // What comes before a hyphen matters only to the compiler.
+                    .merge(tag.substring(tag.indexOf('-') + 1), row.integer(count), Long::sum);
+              }
+            });
       }
     }
     return counts;
@@ -97,18 +104,34 @@ final class Census {
     Store store = workspace.store();
     if (store.traits(store.dialect()).shared()) {
       GraphTraversalSource g = workspace.graph().traversal();
-      labels.forEach(each -> (entity == Entity.VERTEX ? g.V() : g.E()).hasLabel(each).limit(SAMPLE).forEachRemaining(element -> keys.addAll(element.keys())));
+      labels.forEach(
+          each ->
+              (entity == Entity.VERTEX ? g.V() : g.E())
+                  .hasLabel(each)
+                  .limit(SAMPLE)
+                  .forEachRemaining(element -> keys.addAll(element.keys())));
     }
     return keys;
   }
 
   private Scan scan(Map<Column, Field> fields) {
-    return Scan.of(entity, workspace.buffer().world(), ImmutableMap.<Column, Field>builder().put(label, Field.LABEL).putAll(fields).buildOrThrow());
+    return Scan.of(
+        entity,
+        workspace.buffer().world(),
+        ImmutableMap.<Column, Field>builder()
+            .put(label, Field.LABEL)
+            .putAll(fields)
+            .buildOrThrow());
   }
 
   private List<Row> countBy(Relation rows, List<Column> others) {
     List<Column> keys = Stream.concat(Stream.of(label), others.stream()).toList();
     Aggregate groups = new Aggregate(rows, keys, ImmutableMap.of(count, Exprs.total(Literal.ONE)));
-    return workspace.store().read(new Query(groups, groups.columns(), Lists.transform(keys, SortKey::ascending)), Optional.empty()).toList();
+    return workspace
+        .store()
+        .read(
+            new Query(groups, groups.columns(), Lists.transform(keys, SortKey::ascending)),
+            Optional.empty())
+        .toList();
   }
 }

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.services;
 
-
 import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.internal.dialect.DorisDialect;
 import io.dorisgraph.internal.dialect.DuckDbDialect;
@@ -22,27 +21,46 @@ import org.jspecify.annotations.Nullable;
 public final class ExplainService extends StatelessService<Object, Map<String, Object>> {
 
   public ExplainService() {
-    super("dorisgraph.explain", Service.Type.Start,
-        ImmutableMap.of("query", "The traversal, as text. It is not run.", "dialect", "'doris' or 'duckdb'; by default, that of the graph's engine."));
+    super(
+        "dorisgraph.explain",
+        Service.Type.Start,
+        ImmutableMap.of(
+            "query",
+            "The traversal, as text. It is not run.",
+            "dialect",
+            "'doris' or 'duckdb'; by default, that of the graph's engine."));
   }
 
   @Override
   @SuppressWarnings("rawtypes")
   public CloseableIterator<Map<String, Object>> execute(ServiceCallContext context, Map given) {
     Parameters parameters = Parameters.of(this, given);
-    String query = parameters.required("query", "text, such as [query: 'g.V().count()']", Parameters::text);
+    String query =
+        parameters.required("query", "text, such as [query: 'g.V().count()']", Parameters::text);
     GraphTraversalSource g = source(context);
-    GraphDialect dialect = parameters.optional("dialect", "'doris' or 'duckdb'", ExplainService::dialect).orElse(Workspace.of(g.getGraph()).store().dialect());
+    GraphDialect dialect =
+        parameters
+            .optional("dialect", "'doris' or 'duckdb'", ExplainService::dialect)
+            .orElse(Workspace.of(g.getGraph()).store().dialect());
     Explanation explanation = Explanation.of(Scripts.traversal(query, g), dialect);
     Map<String, Object> answer = new LinkedHashMap<>();
     answer.put("sql", explanation.sql());
-    answer.put("fallbacks",
-        explanation.fallbacks().stream().map(fallback -> new LinkedHashMap<>(ImmutableMap.of("step", fallback.step(), "reason", fallback.reason()))).toList());
+    answer.put(
+        "fallbacks",
+        explanation.fallbacks().stream()
+            .map(
+                fallback ->
+                    new LinkedHashMap<>(
+                        ImmutableMap.of("step", fallback.step(), "reason", fallback.reason())))
+            .toList());
     answer.put("views", List.of());
     return CloseableIterator.of(IteratorUtils.of(answer));
   }
 
   private static @Nullable GraphDialect dialect(Object name) {
-    return Stream.of(new DorisDialect(), new DuckDbDialect()).filter(dialect -> dialect.dialectName().equalsIgnoreCase(name.toString())).findFirst().orElse(null);
+    return Stream.of(new DorisDialect(), new DuckDbDialect())
+        .filter(dialect -> dialect.dialectName().equalsIgnoreCase(name.toString()))
+        .findFirst()
+        .orElse(null);
   }
 }

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.services;
 
-
 import com.google.common.base.Joiner;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
@@ -22,7 +21,11 @@ record Parameters(String service, Map<?, ?> given) {
       if (name == null || !known.contains(name)) {
         throw new DorisGraphException(
             ErrorCode.INVALID_ARGUMENT,
-            service.getName() + " has no parameter " + Texts.quote(String.valueOf(name)) + "; it takes " + (known.isEmpty() ? "none" : Joiner.on(", ").join(known)));
+            service.getName()
+                + " has no parameter "
+                + Texts.quote(String.valueOf(name))
+                + "; it takes "
+                + (known.isEmpty() ? "none" : Joiner.on(", ").join(known)));
       }
     }
     return new Parameters(service.getName(), given);
@@ -31,11 +34,16 @@ record Parameters(String service, Map<?, ?> given) {
   /** Takes a reading of the value, which gives null for one that is not what is expected. */
   <V> Optional<V> optional(String name, String expected, Function<Object, @Nullable V> reading) {
     return Optional.ofNullable(given.get(name))
-        .map(value -> Optional.ofNullable(reading.apply(value)).orElseThrow(() -> refusal(name, expected, ", not " + Texts.quote(value.toString()))));
+        .map(
+            value ->
+                Optional.ofNullable(reading.apply(value))
+                    .orElseThrow(
+                        () -> refusal(name, expected, ", not " + Texts.quote(value.toString()))));
   }
 
   <V> V required(String name, String expected, Function<Object, @Nullable V> reading) {
-    return optional(name, expected, reading).orElseThrow(() -> refusal(name, expected, ", and needs it"));
+    return optional(name, expected, reading)
+        .orElseThrow(() -> refusal(name, expected, ", and needs it"));
   }
 
   static @Nullable String text(Object value) {
@@ -43,6 +51,7 @@ record Parameters(String service, Map<?, ?> given) {
   }
 
   private DorisGraphException refusal(String name, String expected, String problem) {
-    return new DorisGraphException(ErrorCode.INVALID_ARGUMENT, service + " takes '" + name + "' as " + expected + problem);
+    return new DorisGraphException(
+        ErrorCode.INVALID_ARGUMENT, service + " takes '" + name + "' as " + expected + problem);
   }
 }

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.services;
 
-
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
@@ -78,7 +77,10 @@ final class PathSearch {
     }
 
     List<String> path() {
-      return Stream.concat(Lists.reverse(fromSource.backToItsEnd()).stream(), fromTarget.backToItsEnd().stream().skip(1)).toList();
+      return Stream.concat(
+              Lists.reverse(fromSource.backToItsEnd()).stream(),
+              fromTarget.backToItsEnd().stream().skip(1))
+          .toList();
     }
   }
 
@@ -94,8 +96,14 @@ final class PathSearch {
   /** The ids along the path of each source that has one of at most so many hops. */
   Map<String, List<String>> run(Edges edges, int maxHops) {
     for (int hops = 0; settle() && hops < maxHops; hops++) {
-      if (searching.values().stream().mapToLong(side -> side.open.size()).sum() < target.open.size()) {
-        ListMultimap<String, Hop> found = edges.at(searching.values().stream().flatMap(side -> side.open.keySet().stream()).collect(Collectors.toSet()), true);
+      if (searching.values().stream().mapToLong(side -> side.open.size()).sum()
+          < target.open.size()) {
+        ListMultimap<String, Hop> found =
+            edges.at(
+                searching.values().stream()
+                    .flatMap(side -> side.open.keySet().stream())
+                    .collect(Collectors.toSet()),
+                true);
         searching.values().forEach(side -> side.advance(found));
       } else {
         target.advance(edges.at(target.open.keySet(), false));
@@ -113,16 +121,24 @@ final class PathSearch {
     double worthwhile = 0;
     for (Map.Entry<String, Side> source : searching.entrySet()) {
       Side side = source.getValue();
-      for (String vertex : side.best.size() < target.best.size() ? side.best.keySet() : target.best.keySet()) {
+      for (String vertex :
+          side.best.size() < target.best.size() ? side.best.keySet() : target.best.keySet()) {
         Way one = side.best.get(vertex);
         Way other = target.best.get(vertex);
         if (one != null && other != null) {
-          meetings.merge(source.getKey(), new Meeting(one, other), (known, found) -> found.cost() < known.cost() ? found : known);
+          meetings.merge(
+              source.getKey(),
+              new Meeting(one, other),
+              (known, found) -> found.cost() < known.cost() ? found : known);
         }
       }
-      double toBeat = Optional.ofNullable(meetings.get(source.getKey())).map(Meeting::cost).orElse(Double.POSITIVE_INFINITY);
+      double toBeat =
+          Optional.ofNullable(meetings.get(source.getKey()))
+              .map(Meeting::cost)
+              .orElse(Double.POSITIVE_INFINITY);
       side.open.values().removeIf(way -> way.cost() + beyond >= toBeat);
-      worthwhile = side.open.isEmpty() ? worthwhile : Math.max(worthwhile, toBeat - side.leastOpen());
+      worthwhile =
+          side.open.isEmpty() ? worthwhile : Math.max(worthwhile, toBeat - side.leastOpen());
     }
     searching.values().removeIf(side -> side.open.isEmpty());
     double limit = worthwhile;

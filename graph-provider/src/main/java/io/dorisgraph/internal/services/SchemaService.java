@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.services;
 
-
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ListMultimap;
 import io.dorisgraph.internal.row.Entity;
@@ -36,9 +35,20 @@ public final class SchemaService extends StatelessService<Object, Map<String, Ob
         entry.put("count", groups.get(label).stream().mapToLong(Census.Group::count).sum());
         entry.put("keys", keys.getOrDefault(label, Map.of()));
         if (entity == Entity.EDGE) {
-          entry.put("ends", groups.get(label).stream()
-              .map(group -> new LinkedHashMap<>(ImmutableMap.of("from", group.ends().get(0), "to", group.ends().get(1), "count", group.count())))
-              .toList());
+          entry.put(
+              "ends",
+              groups.get(label).stream()
+                  .map(
+                      group ->
+                          new LinkedHashMap<>(
+                              ImmutableMap.of(
+                                  "from",
+                                  group.ends().get(0),
+                                  "to",
+                                  group.ends().get(1),
+                                  "count",
+                                  group.count())))
+                  .toList());
         }
         labels.add(entry);
       }

@@ -38,19 +38,24 @@ import org.apache.tinkerpop.gremlin.structure.util.CloseableIterator;
 import org.apache.tinkerpop.gremlin.structure.util.reference.ReferenceVertex;
 import org.jspecify.annotations.Nullable;
 
-/** {@code g.V('a').call('dorisgraph.shortestPath', [to: 'b'])}: a path of vertices for each start. */
+/**
+ * {@code g.V('a').call('dorisgraph.shortestPath', [to: 'b'])}: a path of vertices for each start.
+ */
 public final class ShortestPathService extends StatelessService<Object, Object> {
   private static final int STARTS_AT_ONCE = 1_000;
   private static final int IDS_PER_STATEMENT = 10_000;
 
   public ShortestPathService() {
-    super("dorisgraph.shortestPath", Service.Type.Barrier,
+    super(
+        "dorisgraph.shortestPath",
+        Service.Type.Barrier,
         ImmutableMap.of(
             "to", "The vertex to reach, or its id.",
             "labels", "A label or a list of them; by default, edges of any label are followed.",
             "direction", "OUT, the default; IN; or BOTH.",
             "maxHops", "The most edges that a path may have.",
-            "weight", "The key of each edge's cost. An edge without it is not followed. By default each costs 1."));
+            "weight",
+                "The key of each edge's cost. An edge without it is not followed. By default each costs 1."));
   }
 
   @Override
@@ -60,22 +65,33 @@ public final class ShortestPathService extends StatelessService<Object, Object> 
 
   @Override
   @SuppressWarnings("rawtypes")
-  public CloseableIterator<Object> execute(ServiceCallContext context, TraverserSet<Object> starts, Map given) {
+  public CloseableIterator<Object> execute(
+      ServiceCallContext context, TraverserSet<Object> starts, Map given) {
     Parameters parameters = Parameters.of(this, given);
     String target = parameters.required("to", "a vertex or its id", ShortestPathService::id);
-    int maxHops = parameters.optional("maxHops", "a whole number from 0", ShortestPathService::count).orElse(Integer.MAX_VALUE);
+    int maxHops =
+        parameters
+            .optional("maxHops", "a whole number from 0", ShortestPathService::count)
+            .orElse(Integer.MAX_VALUE);
     GraphTraversalSource g = source(context).with("pushdown", true);
     Edges edges =
-        new Edges(g,
-            parameters.optional("labels", "a label or a list of labels", ShortestPathService::labels),
-            parameters.optional("direction", "OUT, IN or BOTH", ShortestPathService::direction).orElse(Direction.OUT),
+        new Edges(
+            g,
+            parameters.optional(
+                "labels", "a label or a list of labels", ShortestPathService::labels),
+            parameters
+                .optional("direction", "OUT, IN or BOTH", ShortestPathService::direction)
+                .orElse(Direction.OUT),
             parameters.optional("weight", "the key of a property", Parameters::text));
     Set<String> sources = starts.stream().map(this::startId).collect(ImmutableSet.toImmutableSet());
     Map<String, List<String>> paths = new PathSearch(sources, target).run(edges, maxHops);
 
     Workspace workspace = Workspace.of(g.getGraph());
     Object[] ids = paths.values().stream().flatMap(List::stream).distinct().toArray();
-    Map<Object, Vertex> vertices = ids.length == 0 ? Map.of() : Maps.uniqueIndex(workspace.elements(Vertex.class, ids), Vertex::id);
+    Map<Object, Vertex> vertices =
+        ids.length == 0
+            ? Map.of()
+            : Maps.uniqueIndex(workspace.elements(Vertex.class, ids), Vertex::id);
     List<Object> results = new ArrayList<>();
     for (Traverser.Admin<Object> start : starts) {
       var path = ImmutablePath.make();
@@ -90,41 +106,59 @@ public final class ShortestPathService extends StatelessService<Object, Object> 
     return CloseableIterator.of(results.iterator());
   }
 
-  /** The edges that a search may follow. They are read as Gremlin, so the caller's strategies hold. */
-  private record Edges(GraphTraversalSource g, Optional<List<String>> labels, Direction direction, Optional<String> weight) implements PathSearch.Edges {
+  /**
+   * The edges that a search may follow. They are read as Gremlin, so the caller's strategies hold.
+   */
+  private record Edges(
+      GraphTraversalSource g,
+      Optional<List<String>> labels,
+      Direction direction,
+      Optional<String> weight)
+      implements PathSearch.Edges {
 
     @Override
     public ListMultimap<String, PathSearch.Hop> at(Set<String> vertices, boolean forwards) {
       ListMultimap<String, PathSearch.Hop> hops = ArrayListMultimap.create();
-      List<Direction> ends = direction == Direction.BOTH ? List.of(Direction.OUT, Direction.IN) : List.of(forwards ? direction : direction.opposite());
+      List<Direction> ends =
+          direction == Direction.BOTH
+              ? List.of(Direction.OUT, Direction.IN)
+              : List.of(forwards ? direction : direction.opposite());
       for (List<String> some : Iterables.partition(vertices, IDS_PER_STATEMENT)) {
         ends.forEach(near -> read(some, near, hops));
       }
       return hops;
     }
 
-    private void read(List<String> vertices, Direction near, ListMultimap<String, PathSearch.Hop> hops) {
+    private void read(
+        List<String> vertices, Direction near, ListMultimap<String, PathSearch.Hop> hops) {
       GraphTraversal<Edge, Edge> edges = g.E().filter(__.toV(near).hasId(P.within(vertices)));
       labels.ifPresent(wanted -> edges.hasLabel(P.within(wanted)));
       weight.ifPresent(edges::has);
-      edges.project("near", "far", "cost")
+      edges
+          .project("near", "far", "cost")
           .by(__.toV(near).id())
           .by(__.toV(near.opposite()).id())
           .by(weight.<Traversal<?, ?>>map(__::values).orElse(__.constant(1)))
-          .forEachRemaining(edge -> {
-            if (edge.get("near") instanceof String from && edge.get("far") instanceof String to) {
-              hops.put(from, new PathSearch.Hop(to, cost(edge.get("cost"), from)));
-            }
-          });
+          .forEachRemaining(
+              edge -> {
+                if (edge.get("near") instanceof String from
+                    && edge.get("far") instanceof String to) {
+                  hops.put(from, new PathSearch.Hop(to, cost(edge.get("cost"), from)));
+                }
+              });
     }
 
     private double cost(@Nullable Object value, String vertex) {
       if (value instanceof Number number && number.doubleValue() >= 0) {
         return number.doubleValue();
       }
-      throw new DorisGraphException(ErrorCode.INVALID_ARGUMENT,
+      throw new DorisGraphException(
+          ErrorCode.INVALID_ARGUMENT,
           "an edge at the vertex %s has %s as its %s; a weight must be a number from 0"
-              .formatted(Texts.quote(vertex), Texts.quote(String.valueOf(value)), Texts.quote(weight.orElseThrow())));
+              .formatted(
+                  Texts.quote(vertex),
+                  Texts.quote(String.valueOf(value)),
+                  Texts.quote(weight.orElseThrow())));
     }
   }
 
@@ -132,7 +166,9 @@ public final class ShortestPathService extends StatelessService<Object, Object> 
     if (start.get() instanceof Vertex vertex) {
       return vertex.id().toString();
     }
-    throw new DorisGraphException(ErrorCode.INVALID_ARGUMENT, getName() + " starts from vertices, not from " + Texts.quote(String.valueOf(start.get())));
+    throw new DorisGraphException(
+        ErrorCode.INVALID_ARGUMENT,
+        getName() + " starts from vertices, not from " + Texts.quote(String.valueOf(start.get())));
   }
 
   private static @Nullable String id(Object value) {
@@ -141,12 +177,18 @@ public final class ShortestPathService extends StatelessService<Object, Object> 
   }
 
   private static @Nullable Integer count(Object value) {
-    return value instanceof Number number && number.longValue() >= 0 && number.longValue() == number.doubleValue() ? Ints.saturatedCast(number.longValue()) : null;
+    return value instanceof Number number
+            && number.longValue() >= 0
+            && number.longValue() == number.doubleValue()
+        ? Ints.saturatedCast(number.longValue())
+        : null;
   }
 
   private static @Nullable List<String> labels(Object value) {
     Collection<?> all = value instanceof Collection<?> several ? several : List.of(value);
-    return !all.isEmpty() && all.stream().allMatch(String.class::isInstance) ? all.stream().map(String.class::cast).toList() : null;
+    return !all.isEmpty() && all.stream().allMatch(String.class::isInstance)
+        ? all.stream().map(String.class::cast).toList()
+        : null;
   }
 
   private static @Nullable Direction direction(Object value) {

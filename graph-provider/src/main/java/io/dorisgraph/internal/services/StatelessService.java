@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.services;
 
-
 import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.Map;
@@ -26,7 +25,8 @@ abstract class StatelessService<I, R> implements Service<I, R>, Service.ServiceF
   /** A source with the caller's world and strategies. */
   static GraphTraversalSource source(ServiceCallContext context) {
     Traversal.Admin<?, ?> root = TraversalHelper.getRootTraversal(context.getTraversal());
-    return new GraphTraversalSource(Workspace.of(root.getGraph().orElseThrow()).graph(), root.getStrategies());
+    return new GraphTraversalSource(
+        Workspace.of(root.getGraph().orElseThrow()).graph(), root.getStrategies());
   }
 
   @Override
@@ -52,7 +52,10 @@ abstract class StatelessService<I, R> implements Service<I, R>, Service.ServiceF
   @Override
   public final Service<I, R> createService(boolean isStart, Map given) {
     if (isStart != isStart()) {
-      throw new UnsupportedOperationException(isStart ? Service.Exceptions.cannotStartTraversal : Service.Exceptions.cannotUseMidTraversal);
+      throw new UnsupportedOperationException(
+          isStart
+              ? Service.Exceptions.cannotStartTraversal
+              : Service.Exceptions.cannotUseMidTraversal);
     }
     return this;
   }

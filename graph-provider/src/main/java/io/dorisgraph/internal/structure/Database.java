@@ -9,5 +9,6 @@ record Database(
     Store store,
     DorisTransaction transaction,
     Prefetcher prefetcher,
-    ServiceRegistry services, DorisFeatures features,
+    ServiceRegistry services,
+    DorisFeatures features,
     Configuration configuration) {}

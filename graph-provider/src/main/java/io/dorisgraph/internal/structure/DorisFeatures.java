@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.structure;
 
-
 import com.google.common.base.Ascii;
 import com.google.common.base.Enums;
 import io.dorisgraph.error.DorisGraphException;
@@ -21,11 +20,18 @@ public final class DorisFeatures implements Graph.Features {
   /** Takes the name of the cardinality of writes that name none. */
   public static DorisFeatures of(String cardinality) {
     return new DorisFeatures(
-        Enums.getIfPresent(VertexProperty.Cardinality.class, Ascii.toLowerCase(cardinality.strip())).toJavaUtil()
-            .orElseThrow(() -> new DorisGraphException(ErrorCode.INVALID_ARGUMENT, "there is no cardinality " + Texts.quote(cardinality) + "; use single, list or set")));
+        Enums.getIfPresent(VertexProperty.Cardinality.class, Ascii.toLowerCase(cardinality.strip()))
+            .toJavaUtil()
+            .orElseThrow(
+                () ->
+                    new DorisGraphException(
+                        ErrorCode.INVALID_ARGUMENT,
+                        "there is no cardinality "
+                            + Texts.quote(cardinality)
+                            + "; use single, list or set")));
   }
 
-@Override
+  @Override
   public GraphFeatures graph() {
     return new OfGraph();
   }

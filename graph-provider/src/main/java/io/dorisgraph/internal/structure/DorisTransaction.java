@@ -104,7 +104,7 @@ final class DorisTransaction extends AbstractThreadLocalTransaction {
   protected void doRollback() {
     Open current = open.get();
     open.remove();
- forecast.remove();
+    forecast.remove();
     if (current != null) {
       allOpen.remove(current);
       current.buffers().values().forEach(Buffer::close);

@@ -65,7 +65,8 @@ final class DorisVertex extends DorisElement implements Vertex {
   @Override
   public <V> VertexProperty<V> property(
       VertexProperty.@Nullable Cardinality given, String key, V value, Object... keyValues) {
-    VertexProperty.Cardinality cardinality = requireNonNullElse(given, graph().features().vertex().getCardinality(key));
+    VertexProperty.Cardinality cardinality =
+        requireNonNullElse(given, graph().features().vertex().getCardinality(key));
     ElementHelper.legalPropertyKeyValueArray(keyValues);
     Object stored = Arguments.value(key, value);
     Map<String, @Nullable Object> meta = Arguments.properties(keyValues);

@@ -19,8 +19,8 @@ import org.apache.tinkerpop.gremlin.structure.Element;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The values that a traversal which writes has been given, such as an injected list of maps. It will
- * most likely look each of them up in turn, so those in the same place of each map are fetched
+ * The values that a traversal which writes has been given, such as an injected list of maps. It
+ * will most likely look each of them up in turn, so those in the same place of each map are fetched
  * together. A wrong guess costs time, and changes no answer.
  */
 public final class Forecast {
@@ -37,7 +37,9 @@ public final class Forecast {
 
     private Cohort asIds() {
       Cohort ids = new Cohort();
-      Stream.of(Entity.values()).forEach(entity -> positions.keySet().forEach(value -> ids.add(entity, value.toString())));
+      Stream.of(Entity.values())
+          .forEach(
+              entity -> positions.keySet().forEach(value -> ids.add(entity, value.toString())));
       return ids;
     }
   }
@@ -52,10 +54,16 @@ public final class Forecast {
     byPlace.values().stream()
         .filter(series -> series.positions.size() > 1)
         .sorted(Comparator.comparingInt(series -> series.positions.size()))
-        .forEach(series -> series.positions.keySet().forEach(value -> {
-          byValue.put(value, series);
-          byId.put(value.toString(), series);
-        }));
+        .forEach(
+            series ->
+                series
+                    .positions
+                    .keySet()
+                    .forEach(
+                        value -> {
+                          byValue.put(value, series);
+                          byId.put(value.toString(), series);
+                        }));
   }
 
   /** How many values there are in the same place as this one. */
@@ -67,7 +75,8 @@ public final class Forecast {
   /** The value, and some that will be looked up about when it is. */
   public List<Object> block(Object value) {
     Series series = requireNonNull(byValue.get(value));
-    return Lists.partition(series.values.get(), BLOCK_SIZE).get(requireNonNull(series.positions.get(value)) / BLOCK_SIZE);
+    return Lists.partition(series.values.get(), BLOCK_SIZE)
+        .get(requireNonNull(series.positions.get(value)) / BLOCK_SIZE);
   }
 
   /** The cohort in which to look an id up. */
@@ -85,7 +94,11 @@ public final class Forecast {
       members.forEach(member -> add(member, place, depth + 1));
     } else if (value instanceof Element element) {
       add(element.id(), place, depth + 1);
-    } else if (value instanceof String || value instanceof Integer || value instanceof Long || value instanceof Double || value instanceof UUID) {
+    } else if (value instanceof String
+        || value instanceof Integer
+        || value instanceof Long
+        || value instanceof Double
+        || value instanceof UUID) {
       Series series = byPlace.computeIfAbsent(place, unused -> new Series());
       series.positions.putIfAbsent(value, series.positions.size());
     }

@@ -104,8 +104,9 @@ public final class Workspace {
           cursor, rows -> Lists.transform(new ElementBatch(this, snapshot).all(rows), type::cast));
     }
     List<String> wanted = ids == null ? List.of() : Ids.of(entity, ids);
-    Cohort cohort = wanted.size() == 1 ? transaction().forecast().cohort(wanted.get(0)) : new Cohort();
- wanted.forEach(id -> cohort.add(entity, id));
+    Cohort cohort =
+        wanted.size() == 1 ? transaction().forecast().cohort(wanted.get(0)) : new Cohort();
+    wanted.forEach(id -> cohort.add(entity, id));
     return wanted.stream()
         .flatMap(id -> find(entity, id, cohort).stream())
         .map(type::cast)

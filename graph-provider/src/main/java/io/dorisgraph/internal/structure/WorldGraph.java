@@ -25,13 +25,15 @@ public class WorldGraph implements Graph {
   final Workspace workspace;
   private final Database database;
 
-  protected WorldGraph(Store store, String world, DorisFeatures features, Configuration configuration) {
+  protected WorldGraph(
+      Store store, String world, DorisFeatures features, Configuration configuration) {
     this.database =
         new Database(
             store,
             new DorisTransaction(this, store),
             new Prefetcher(store),
-            new ServiceRegistry(), features,
+            new ServiceRegistry(),
+            features,
             configuration);
     this.workspace = new Workspace(this, database, world);
   }

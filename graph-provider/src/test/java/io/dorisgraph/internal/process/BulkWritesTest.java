@@ -22,10 +22,17 @@ class BulkWritesTest extends GraphTest {
 
   @Test
   void mergesVerticesById() {
-    g.inject(rows(ROWS / 2, i -> Map.of(T.id, "v" + 2 * i, "old", true))).unfold().mergeV().iterate();
+    g.inject(rows(ROWS / 2, i -> Map.of(T.id, "v" + 2 * i, "old", true)))
+        .unfold()
+        .mergeV()
+        .iterate();
     graph.tx().commit();
 
-    write(g.inject(rows(ROWS, i -> Map.of(T.id, "v" + i))).unfold().mergeV().option(Merge.onMatch, Map.of("met", true)));
+    write(
+        g.inject(rows(ROWS, i -> Map.of(T.id, "v" + i)))
+            .unfold()
+            .mergeV()
+            .option(Merge.onMatch, Map.of("met", true)));
 
     assertThat(g.V().count().next()).isEqualTo(ROWS);
     assertThat(g.V().has("met").has("old").count().next()).isEqualTo(ROWS / 2);
@@ -33,10 +40,24 @@ class BulkWritesTest extends GraphTest {
 
   @Test
   void mergesVerticesByKeyAndSeesItsOwnWrites() {
-    g.addV("part").property("site", "a").property("no", 7L).addV("tool").property("site", "a").property("no", 8).iterate();
+    g.addV("part")
+        .property("site", "a")
+        .property("no", 7L)
+        .addV("tool")
+        .property("site", "a")
+        .property("no", 8)
+        .iterate();
     graph.tx().commit();
 
-    write(g.inject(rows(ROWS, i -> Map.of(T.label, "part", "site", i % 2 == 0 ? "a" : "b", "no", i / 4 * 2 + 7))).unfold().mergeV());
+    write(
+        g.inject(
+                rows(
+                    ROWS,
+                    i ->
+                        Map.of(
+                            T.label, "part", "site", i % 2 == 0 ? "a" : "b", "no", i / 4 * 2 + 7)))
+            .unfold()
+            .mergeV());
 
     assertThat(g.V().hasLabel("part").count().next()).isEqualTo(ROWS / 2);
     assertThat(g.V().has("no", 7).has("site", "a").values("no").toList()).containsExactly(7L);
@@ -44,10 +65,35 @@ class BulkWritesTest extends GraphTest {
 
   @Test
   void addsAndMergesEdges() {
-    write(g.inject(rows(ROWS, i -> Map.of("id", "v" + i))).unfold().as("row").addV().property(T.id, __.select("row").select("id")));
-    write(g.inject(rows(ROWS, i -> Map.of("id", "e" + i, "from", "v" + i, "to", "v" + (i + 1) % ROWS))).unfold().as("row")
-        .addE("next").from(__.select("row").select("from")).to(__.select("row").select("to")).property(T.id, __.select("row").select("id")));
-    write(g.inject(rows(ROWS, i -> Map.of(T.label, "next", Direction.OUT, "v" + i, Direction.IN, "v" + (i + 1 + i % 2) % ROWS))).unfold().mergeE());
+    write(
+        g.inject(rows(ROWS, i -> Map.of("id", "v" + i)))
+            .unfold()
+            .as("row")
+            .addV()
+            .property(T.id, __.select("row").select("id")));
+    write(
+        g.inject(
+                rows(ROWS, i -> Map.of("id", "e" + i, "from", "v" + i, "to", "v" + (i + 1) % ROWS)))
+            .unfold()
+            .as("row")
+            .addE("next")
+            .from(__.select("row").select("from"))
+            .to(__.select("row").select("to"))
+            .property(T.id, __.select("row").select("id")));
+    write(
+        g.inject(
+                rows(
+                    ROWS,
+                    i ->
+                        Map.of(
+                            T.label,
+                            "next",
+                            Direction.OUT,
+                            "v" + i,
+                            Direction.IN,
+                            "v" + (i + 1 + i % 2) % ROWS)))
+            .unfold()
+            .mergeE());
 
     assertThat(g.E().count().next()).isEqualTo(ROWS + ROWS / 2);
     assertThat(g.V("v1").out().id().toList()).containsExactlyInAnyOrder("v2", "v3");
@@ -69,10 +115,13 @@ class BulkWritesTest extends GraphTest {
   }
 
   private void write(Traversal<?, ?> traversal) {
-    assertThat(statementsOf(() -> {
-      traversal.iterate();
-      graph.tx().commit();
-    })).isLessThan(FEW);
+    assertThat(
+            statementsOf(
+                () -> {
+                  traversal.iterate();
+                  graph.tx().commit();
+                }))
+        .isLessThan(FEW);
   }
 
   private static List<Map<Object, Object>> rows(int count, IntFunction<Map<Object, Object>> row) {

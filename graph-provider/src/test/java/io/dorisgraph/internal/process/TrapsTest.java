@@ -30,10 +30,12 @@ class TrapsTest extends GraphTest {
   /** Each trap as it is known, and then others of its kind. */
   @TestFactory
   Stream<DynamicTest> givesTheRightAnswerInSql() {
- commit(YARD);
+    commit(YARD);
     return Stream.of(
         // A limit that runs before a filter.
-        trap("g.V().hasLabel('crate').where(__.in('holds').has('name', within('customs'))).limit(2).count()", "[2]"),
+        trap(
+            "g.V().hasLabel('crate').where(__.in('holds').has('name', within('customs'))).limit(2).count()",
+            "[2]"),
         trap("g.V().hasLabel('crate').not(__.in('under')).range(1, 9).count()", "[2]"),
         // Filters that are united, or dropped.
         trap("g.V().hasLabel('crate').hasLabel('hold').id()", "[]"),
@@ -54,29 +56,44 @@ class TrapsTest extends GraphTest {
         trap("g.V('c4', 'c1', 'c2').order().by('kilos').id().fold()", "[[c2, c1]]"),
         trap("g.V('c4', 'c1', 'c2').dedup().by('kilos').count()", "[2]"),
         // An order that a later step loses.
-        trap("g.V('c3', 'c2', 'c1').order().by('from', desc).optional(out('under')).path().by(id).fold()", "[[path[c3], path[c2, c3], path[c1, c2]]]"),
-        trap("g.V('c1', 'c2', 'c3').order().by('kilos').coalesce(out().id(), constant('none')).fold()", "[[c3, c2, none]]"),
-        trap("g.V('c1', 'c2').order().by('kilos').union(id(), values('from')).fold()", "[[c2, 2012, c1, 2010]]"),
+        trap(
+            "g.V('c3', 'c2', 'c1').order().by('from', desc).optional(out('under')).path().by(id).fold()",
+            "[[path[c3], path[c2, c3], path[c1, c2]]]"),
+        trap(
+            "g.V('c1', 'c2', 'c3').order().by('kilos').coalesce(out().id(), constant('none')).fold()",
+            "[[c3, c2, none]]"),
+        trap(
+            "g.V('c1', 'c2').order().by('kilos').union(id(), values('from')).fold()",
+            "[[c2, 2012, c1, 2010]]"),
         // A label on a step that is folded into another.
-        trap("g.V().has('from', lte(2020)).or(hasNot('to'), has('to', gt(2020))).as('open').select('open').id()", "[c1, c3]"),
-        trap("g.V().hasId('c1').as('a').where(out()).as('b').out().select('a', 'b').by(id)", "[{a=c1, b=c1}]"),
+        trap(
+            "g.V().has('from', lte(2020)).or(hasNot('to'), has('to', gt(2020))).as('open').select('open').id()",
+            "[c1, c3]"),
+        trap(
+            "g.V().hasId('c1').as('a').where(out()).as('b').out().select('a', 'b').by(id)",
+            "[{a=c1, b=c1}]"),
         // Rows that come twice, or should.
         trap("g.V().has('kilos', between(5, 50).or(lte(20))).count()", "[3]"),
         trap("g.V('h').where(out()).or(out(), outE()).count()", "[1]"),
         trap("g.E('u1', 'u2', 'u1', 'u2', 'u1').count()", "[5]"),
         trap("g.V('c1', 'c1').out().count()", "[2]"),
         // Counts.
-        trap("g.V().where(both('under').count().is(P.not(outside(1, 9).and(gte(0))))).id()", "[c1, c2, c3]"),
+        trap(
+            "g.V().where(both('under').count().is(P.not(outside(1, 9).and(gte(0))))).id()",
+            "[c1, c2, c3]"),
         trap("g.V().where(both('under').count().is(between(1, 9).or(lt(0)))).id()", "[c1, c2, c3]"),
         trap("g.E().hasLabel('returns').count()", "[0]"),
         trap("g.V('c1').map(out('returns').count())", "[0]"));
   }
 
   private DynamicTest trap(String query, String expected) {
-    return dynamicTest(query, () -> {
-      Traversal.Admin<?, ?> traversal = Scripts.traversal(query, g);
-      assertThat(traversal.toStream().map(String::valueOf).sorted().toList()).hasToString(expected);
-      assertThat(Explanation.of(traversal, store().dialect()).fallbacks()).isEmpty();
-    });
+    return dynamicTest(
+        query,
+        () -> {
+          Traversal.Admin<?, ?> traversal = Scripts.traversal(query, g);
+          assertThat(traversal.toStream().map(String::valueOf).sorted().toList())
+              .hasToString(expected);
+          assertThat(Explanation.of(traversal, store().dialect()).fallbacks()).isEmpty();
+        });
   }
 }

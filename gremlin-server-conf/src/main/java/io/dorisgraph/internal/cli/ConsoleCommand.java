@@ -34,7 +34,6 @@ public final class ConsoleCommand extends RemoteCommand {
       description = "Work on a temporary copy of: ${COMPLETION-CANDIDATES}.")
   @Nullable Sample sample;
 
-
   public static GraphTraversalSource source() {
     return requireNonNull(SOURCE.get());
   }

@@ -27,7 +27,6 @@ final class ExplainCommand extends RemoteCommand {
       description = "doris or duckdb (default: that of the graph's engine).")
   @Nullable Dialect dialect;
 
-
   @Override
   void run(PrintWriter out, PrintWriter err) {
     try (GraphHandle graph = connect()) {

@@ -26,7 +26,8 @@ import picocli.CommandLine.ScopeType;
       ServeCommand.class,
       ConsoleCommand.class,
       QueryCommand.class,
-      ExplainCommand.class, SchemaCommand.class,
+      ExplainCommand.class,
+      SchemaCommand.class,
       LoadCommand.class,
       InitCommand.class,
       CheckCommand.class

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.cli;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Iterators;
 import io.dorisgraph.internal.language.Scripts;
@@ -24,7 +23,6 @@ final class QueryCommand extends RemoteCommand {
 
   @Option(names = "--format", description = "table (the default), jsonl or csv.")
   Format format = Format.TABLE;
-
 
   @Override
   void run(PrintWriter out, PrintWriter err) throws IOException {

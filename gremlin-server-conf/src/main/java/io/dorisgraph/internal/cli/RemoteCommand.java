@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.cli;
 
-
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

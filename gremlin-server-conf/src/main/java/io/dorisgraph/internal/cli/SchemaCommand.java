@@ -24,7 +24,8 @@ final class SchemaCommand extends RemoteCommand {
         grid.add(row(kind, name, "", "", label.get("count")));
         for (Object item : label.get("ends") instanceof List<?> all ? all : List.of()) {
           Map<?, ?> ends = (Map<?, ?>) item;
-          grid.add(row(kind, name, "", ends.get("from") + " -> " + ends.get("to"), ends.get("count")));
+          grid.add(
+              row(kind, name, "", ends.get("from") + " -> " + ends.get("to"), ends.get("count")));
         }
         for (Map.Entry<?, ?> key : ((Map<?, ?>) requireNonNull(label.get("keys"))).entrySet()) {
           for (Map.Entry<?, ?> type : ((Map<?, ?>) key.getValue()).entrySet()) {

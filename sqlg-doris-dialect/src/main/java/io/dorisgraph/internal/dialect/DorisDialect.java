@@ -187,7 +187,7 @@ public final class DorisDialect extends GraphDialect {
     };
   }
 
-@Override
+  @Override
   public String contains(String sql, String partSql) {
     return "(INSTR(" + sql + ", " + partSql + ") > 0)";
   }
@@ -218,7 +218,7 @@ public final class DorisDialect extends GraphDialect {
     return "CONCAT(" + String.join(", ", partsSql) + ")";
   }
 
-@Override
+  @Override
   public String replaceEveryMatch(String sql, String patternSql, String replacementSql) {
     return "REGEXP_REPLACE(%s, %s, %s)".formatted(sql, patternSql, replacementSql);
   }

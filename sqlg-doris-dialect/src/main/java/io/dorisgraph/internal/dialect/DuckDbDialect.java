@@ -150,7 +150,7 @@ public final class DuckDbDialect extends GraphDialect {
     return "(" + String.join(" || ", partsSql) + ")";
   }
 
-@Override
+  @Override
   public String replaceEveryMatch(String sql, String patternSql, String replacementSql) {
     return "REGEXP_REPLACE(%s, %s, %s, 'g')".formatted(sql, patternSql, replacementSql);
   }

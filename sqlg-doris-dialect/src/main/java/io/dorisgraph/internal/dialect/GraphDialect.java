@@ -144,8 +144,13 @@ public abstract class GraphDialect extends SharedTablesDialect {
    * it is NULL. So nothing is escaped, and packs within packs stay small.
    */
   public String pack(List<String> textsSql, String orderSql) {
-    List<String> fields = Lists.transform(textsSql, text ->
-        "COALESCE(" + concat(List.of(cast("CHAR_LENGTH(" + text + ")", SqlType.TEXT), "':'", text)) + ", ':')");
+    List<String> fields =
+        Lists.transform(
+            textsSql,
+            text ->
+                "COALESCE("
+                    + concat(List.of(cast("CHAR_LENGTH(" + text + ")", SqlType.TEXT), "':'", text))
+                    + ", ':')");
     return "GROUP_CONCAT(" + concat(fields) + ", ''" + orderSql + ")";
   }
 

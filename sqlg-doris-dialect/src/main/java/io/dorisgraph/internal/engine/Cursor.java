@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.engine;
 
-
 import io.dorisgraph.internal.dialect.GraphDialect;
 import io.dorisgraph.internal.plan.Column;
 import java.lang.ref.Cleaner;
@@ -26,13 +25,13 @@ public final class Cursor implements AutoCloseable {
   private final Cleaner.Cleanable closer;
   private final List<Column> columns;
   private final Map<Column, Integer> positions;
- private final Trace.Entry trace;
+  private final Trace.Entry trace;
   private final GraphDialect dialect;
   private List<Row> ahead = List.of();
   private boolean ended;
 
   Cursor(OpenResult result, List<Column> columns, GraphDialect dialect, Trace.Entry trace) {
- this.trace = trace;
+    this.trace = trace;
     this.dialect = dialect;
     this.result = result;
     this.closer = CLEANER.register(this, result::close);
@@ -51,7 +50,7 @@ public final class Cursor implements AutoCloseable {
     return ahead.stream().findFirst();
   }
 
-/** The next rows, or none at the end. */
+  /** The next rows, or none at the end. */
   public List<Row> nextBatch() {
     List<Row> batch = ahead;
     ahead = List.of();
@@ -103,8 +102,8 @@ public final class Cursor implements AutoCloseable {
         characters += values[i] instanceof String text ? text.length() : 0;
       }
       batch.add(new Row(positions, values, dialect));
-}
- trace.addRows(batch.size());
+    }
+    trace.addRows(batch.size());
     return batch;
   }
 }

@@ -65,7 +65,7 @@ public final class Engine implements AutoCloseable {
           Trace.Entry trace = Trace.note(sql);
           OpenResult result = trace.timing(() -> open(sql));
           return new Cursor(result, columns, dialect, trace).start();
-});
+        });
   }
 
   /** Runs a statement that does no harm if it is run twice. */

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.engine;
 
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.plan;
 
-
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.plan;
 
-
 import com.google.common.collect.Lists;
 import io.dorisgraph.internal.row.SqlType;
 import io.dorisgraph.internal.value.Texts;
@@ -49,15 +48,18 @@ public final class Exprs {
 
   /** Holds for the rows that a filter on the condition would drop. */
   public static Expr fails(Expr condition) {
- return not(holds(condition));
-}
+    return not(holds(condition));
+  }
 
-public static Expr test(Operator operator, Expr... arguments) {
+  public static Expr test(Operator operator, Expr... arguments) {
     return new Call(operator, SqlType.BOOLEAN, arguments);
   }
 
   public static Expr equal(Expr left, Expr right) {
-    return left instanceof Literal one && right instanceof Literal other && one.value() != null && other.value() != null
+    return left instanceof Literal one
+            && right instanceof Literal other
+            && one.value() != null
+            && other.value() != null
         ? Literal.of(one.equals(other))
         : test(Operator.EQUAL, left, right);
   }
@@ -74,7 +76,8 @@ public static Expr test(Operator operator, Expr... arguments) {
   public static Expr holds(Expr condition) {
     boolean neverNull =
         condition instanceof Call call
-            && Set.of(Operator.IS_NULL, Operator.IS_NOT_NULL, Operator.SAME).contains(call.operator());
+            && Set.of(Operator.IS_NULL, Operator.IS_NOT_NULL, Operator.SAME)
+                .contains(call.operator());
     return neverNull ? condition : coalesce(condition, Literal.FALSE);
   }
 
@@ -141,7 +144,9 @@ public static Expr test(Operator operator, Expr... arguments) {
     if (value instanceof Literal literal && literal.value() == null) {
       return Literal.nullOf(type);
     }
-    if (value instanceof Literal literal && literal.value() instanceof Long number && type == SqlType.DOUBLE) {
+    if (value instanceof Literal literal
+        && literal.value() instanceof Long number
+        && type == SqlType.DOUBLE) {
       return Literal.of(number.doubleValue());
     }
     return value.type() == type ? value : new Call(Operator.CAST, type, value);
@@ -155,7 +160,10 @@ public static Expr test(Operator operator, Expr... arguments) {
   /** The expression with other columns in place of those that the map has. */
   public static Expr rename(Expr value, Map<Column, Column> names) {
     if (value instanceof Call call) {
-      return new Call(call.operator(), call.type(), Lists.transform(call.arguments(), argument -> rename(argument, names)));
+      return new Call(
+          call.operator(),
+          call.type(),
+          Lists.transform(call.arguments(), argument -> rename(argument, names)));
     }
     return value instanceof Column column ? names.getOrDefault(column, column) : value;
   }

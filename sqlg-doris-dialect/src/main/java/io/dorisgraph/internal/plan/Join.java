@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.plan;
 
-
 import com.google.common.collect.ImmutableList;
 import java.util.List;
 import java.util.function.UnaryOperator;

@@ -7,8 +7,8 @@ public enum Operator {
   NOT,
   EQUAL,
   NOT_EQUAL,
- /** Equal, or both NULL. It is never NULL itself. */
- SAME,
+  /** Equal, or both NULL. It is never NULL itself. */
+  SAME,
   LESS,
   LESS_OR_EQUAL,
   GREATER,
@@ -27,24 +27,27 @@ public enum Operator {
   MULTIPLY,
   /** Divides doubles. */
   DIVIDE,
-  ABS, CEIL, FLOOR, SQRT,
+  ABS,
+  CEIL,
+  FLOOR,
+  SQRT,
   LEAST,
   GREATEST,
   /** NULL if any part is. */
- CONCAT,
- /** In code points. */
- CHAR_LENGTH,
- /** Of a text, the position of a code point from 1, and a number of them that is not negative. */
- SUBSTRING,
- /** Of ASCII text. */
- UPPER,
- /** Of ASCII text. */
- LOWER,
- /** Of a text, a part that is not empty, and what to put in each place where it stands. */
- REPLACE,
- /** A text without the matches of a regular expression. */
- REMOVE_MATCHES,
- STARTS_WITH,
+  CONCAT,
+  /** In code points. */
+  CHAR_LENGTH,
+  /** Of a text, the position of a code point from 1, and a number of them that is not negative. */
+  SUBSTRING,
+  /** Of ASCII text. */
+  UPPER,
+  /** Of ASCII text. */
+  LOWER,
+  /** Of a text, a part that is not empty, and what to put in each place where it stands. */
+  REPLACE,
+  /** A text without the matches of a regular expression. */
+  REMOVE_MATCHES,
+  STARTS_WITH,
   ENDS_WITH,
   CONTAINS,
   /** Whether a text has a match of a regular expression, in the syntax of RE2. */
@@ -65,11 +68,12 @@ public enum Operator {
   SUM,
   /** A sum of bulks, which fails rather than wraps when it passes 64 bits. */
   SUM_BULK,
-  MIN, MAX,
- /** An aggregate: the arguments of all rows as one text, which a result's row can unpack. */
- PACK,
- /** The same, with the rows in the order of the first argument. */
- PACK_IN_ORDER,
+  MIN,
+  MAX,
+  /** An aggregate: the arguments of all rows as one text, which a result's row can unpack. */
+  PACK,
+  /** The same, with the rows in the order of the first argument. */
+  PACK_IN_ORDER,
   /** The number of a row in its window, from 1. */
   ROW_NUMBER
 }

@@ -15,7 +15,9 @@ public sealed interface Relation
         Window,
         Limit,
         Frontier,
-        FirstOfEach, Project, Shared {
+        FirstOfEach,
+        Project,
+        Shared {
 
   List<Column> columns();
 

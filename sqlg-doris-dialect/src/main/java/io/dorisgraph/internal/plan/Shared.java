@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.plan;
 
-
 import java.util.List;
 import java.util.function.UnaryOperator;
 

@@ -26,9 +26,15 @@ record ExprRenderer(GraphDialect dialect, Map<Column, String> scope) {
         : render(expr);
   }
 
-  /** A column's value. GROUP BY and ORDER BY would refuse a bare constant, or take it for a position. */
+  /**
+   * A column's value. GROUP BY and ORDER BY would refuse a bare constant, or take it for a
+   * position.
+   */
   String item(Expr expr) {
-    return operand(expr instanceof Literal constant && constant.value() != null ? new Call(Operator.CAST, constant.type(), constant) : expr);
+    return operand(
+        expr instanceof Literal constant && constant.value() != null
+            ? new Call(Operator.CAST, constant.type(), constant)
+            : expr);
   }
 
   /** A condition that can stand beside AND. */
@@ -63,7 +69,7 @@ record ExprRenderer(GraphDialect dialect, Map<Column, String> scope) {
       case EQUAL -> infix("=", arguments);
       case NOT_EQUAL -> infix("<>", arguments);
       case SAME -> infix(dialect.nullSafeEquals(), arguments);
- case LESS -> infix("<", arguments);
+      case LESS -> infix("<", arguments);
       case LESS_OR_EQUAL -> infix("<=", arguments);
       case GREATER -> infix(">", arguments);
       case GREATER_OR_EQUAL -> infix(">=", arguments);
@@ -77,13 +83,33 @@ record ExprRenderer(GraphDialect dialect, Map<Column, String> scope) {
       case CASE -> cases(arguments);
       case CAST -> dialect.convert(render(arguments.get(0)), arguments.get(0).type(), call.type());
       case COUNT -> "COUNT(*)";
-      case COALESCE, ABS, CEIL, FLOOR, SQRT, CHAR_LENGTH, SUBSTRING, UPPER, LOWER, REPLACE, LEAST, GREATEST, STARTS_WITH, ENDS_WITH, SUM, MIN, MAX, ROW_NUMBER ->
+      case COALESCE,
+          ABS,
+          CEIL,
+          FLOOR,
+          SQRT,
+          CHAR_LENGTH,
+          SUBSTRING,
+          UPPER,
+          LOWER,
+          REPLACE,
+          LEAST,
+          GREATEST,
+          STARTS_WITH,
+          ENDS_WITH,
+          SUM,
+          MIN,
+          MAX,
+          ROW_NUMBER ->
           call.operator() + list(arguments);
       case CONCAT -> dialect.concat(Lists.transform(arguments, this::operand));
-      case REMOVE_MATCHES -> dialect.replaceEveryMatch(render(arguments.get(0)), render(arguments.get(1)), "''");
+      case REMOVE_MATCHES ->
+          dialect.replaceEveryMatch(render(arguments.get(0)), render(arguments.get(1)), "''");
       case PACK, PACK_IN_ORDER ->
-          dialect.pack(Lists.transform(arguments, field -> dialect.asText(operand(field), field.type())), call.operator() == Operator.PACK ? "" : " ORDER BY " + render(arguments.get(0)));
-case SUM_BULK -> dialect.sumBulk(render(arguments.get(0)));
+          dialect.pack(
+              Lists.transform(arguments, field -> dialect.asText(operand(field), field.type())),
+              call.operator() == Operator.PACK ? "" : " ORDER BY " + render(arguments.get(0)));
+      case SUM_BULK -> dialect.sumBulk(render(arguments.get(0)));
       case CONTAINS -> dialect.contains(render(arguments.get(0)), render(arguments.get(1)));
       case MATCHES -> dialect.matches(render(arguments.get(0)), render(arguments.get(1)));
       case JAVA_ORDER -> dialect.javaOrder(render(arguments.get(0)));
@@ -105,7 +131,10 @@ case SUM_BULK -> dialect.sumBulk(render(arguments.get(0)));
       case AND,
           OR,
           NOT,
-          EQUAL, NOT_EQUAL, SAME, LESS,
+          EQUAL,
+          NOT_EQUAL,
+          SAME,
+          LESS,
           LESS_OR_EQUAL,
           GREATER,
           GREATER_OR_EQUAL,

@@ -60,7 +60,7 @@ public final class Renderer {
   private final Layout layout;
   private final List<String> subqueries = new ArrayList<>();
   private final Map<Shared, String> sharedNames = new HashMap<>();
- private int tables;
+  private int tables;
 
   private Renderer(GraphDialect dialect, Layout layout) {
     this.dialect = dialect;
@@ -229,19 +229,24 @@ public final class Renderer {
     String sql = in(select).item(extend.value());
     select.columns.put(extend.column(), sql);
     // DuckDB takes no expression that can fail as the key of a window.
-    return mayFail(extend.value()) ? atMost(Stage.TABLE, select.reach(Stage.ROWS)) : computed(select, sql.length());
+    return mayFail(extend.value())
+        ? atMost(Stage.TABLE, select.reach(Stage.ROWS))
+        : computed(select, sql.length());
   }
 
   private static boolean mayFail(Expr value) {
     return value instanceof Call call
         && (call.operator() == Operator.ASSUME
-            || (call.operator() == Operator.CAST && call.type() == SqlType.INTEGER && call.arguments().get(0).type() == SqlType.WIDE_INTEGER)
+            || (call.operator() == Operator.CAST
+                && call.type() == SqlType.INTEGER
+                && call.arguments().get(0).type() == SqlType.WIDE_INTEGER)
             || call.arguments().stream().anyMatch(Renderer::mayFail));
   }
 
   private Select project(Project project) {
     Select select = select(project.input());
-    Map<Column, String> values = ImmutableMap.copyOf(Maps.transformValues(project.values(), in(select)::item));
+    Map<Column, String> values =
+        ImmutableMap.copyOf(Maps.transformValues(project.values(), in(select)::item));
     select.columns.clear();
     select.columns.putAll(values);
     return project.values().values().stream().allMatch(Column.class::isInstance)
@@ -266,7 +271,7 @@ public final class Renderer {
     return Select.of(name + " " + alias, alias, shared.columns());
   }
 
-private Select join(Join join) {
+  private Select join(Join join) {
     Select left = atMost(Stage.ROWS, select(join.left()));
     Select right = atMost(Stage.TABLE, select(join.right()));
     left.columns.putAll(right.columns);
@@ -277,7 +282,7 @@ private Select join(Join join) {
         switch (join.type()) {
           case INNER -> "JOIN";
           case LEFT, LOOKUP -> "LEFT JOIN";
- case SEMI, ANTI -> dialect.filteringJoin(join.type().name());
+          case SEMI, ANTI -> dialect.filteringJoin(join.type().name());
         };
     left.from.add(
         keyword
@@ -357,7 +362,7 @@ private Select join(Join join) {
     return "s" + (subqueries.size() + 1);
   }
 
-private ExprRenderer in(Select select) {
+  private ExprRenderer in(Select select) {
     return new ExprRenderer(dialect, select.columns);
   }
 

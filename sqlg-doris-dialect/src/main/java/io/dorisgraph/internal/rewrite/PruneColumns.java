@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.rewrite;
 
-
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
@@ -45,13 +44,16 @@ import java.util.stream.Stream;
 final class PruneColumns {
   /** What the readers that have been pruned so far need of each shared relation. */
   private final SetMultimap<Shared, Column> wanted = HashMultimap.create();
+
   private final Set<Shared> read = new HashSet<>();
 
   private PruneColumns() {}
 
   static Query in(Query query) {
     PruneColumns pruning = new PruneColumns();
-    Relation root = pruning.prune(query.relation(), plus(Set.copyOf(query.outputs()), SortKey.columns(query.order())));
+    Relation root =
+        pruning.prune(
+            query.relation(), plus(Set.copyOf(query.outputs()), SortKey.columns(query.order())));
     Map<Shared, Relation> inputs = new HashMap<>();
     for (Shared shared : new Sharing(query.relation()).readersFirst()) {
       if (pruning.read.contains(shared)) {
@@ -68,7 +70,7 @@ final class PruneColumns {
     return new Project(input, Maps.toMap(kept, column -> column));
   }
 
-private Relation prune(Relation node, Set<Column> needed) {
+  private Relation prune(Relation node, Set<Column> needed) {
     if (node instanceof Scan scan) {
       return scan.reading(Maps.filterKeys(scan.fields(), needed::contains));
     } else if (node instanceof Shared shared) {
@@ -77,7 +79,9 @@ private Relation prune(Relation node, Set<Column> needed) {
       return node;
     } else if (node instanceof Project project) {
       Map<Column, Expr> kept = Maps.filterKeys(project.values(), needed::contains);
-      return below(new Project(project.input(), ImmutableMap.copyOf(kept)), plus(Set.of(), kept.values().stream().flatMap(Expr::columns)));
+      return below(
+          new Project(project.input(), ImmutableMap.copyOf(kept)),
+          plus(Set.of(), kept.values().stream().flatMap(Expr::columns)));
     } else if (node instanceof Filter filter) {
       return below(node, plus(needed, filter.condition().columns()));
     } else if (node instanceof Limit limit) {

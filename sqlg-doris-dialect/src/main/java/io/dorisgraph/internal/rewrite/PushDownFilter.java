@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.rewrite;
 
-
 import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.plan.Exprs;
 import io.dorisgraph.internal.plan.Extend;
@@ -42,7 +41,10 @@ final class PushDownFilter implements Rule {
         && join.type() == Join.Type.INNER
         && covers(join.right(), term)) {
       return new Join(join.type(), join.left(), push(term, join.right()), join.condition());
-    } else if (node instanceof Union || (node instanceof Project project && term.columns().allMatch(column -> column.equals(project.values().get(column)))) || (node instanceof Extend extend && covers(extend.input(), term))) {
+    } else if (node instanceof Union
+        || (node instanceof Project project
+            && term.columns().allMatch(column -> column.equals(project.values().get(column))))
+        || (node instanceof Extend extend && covers(extend.input(), term))) {
       return node.mapInputs(input -> push(term, input));
     }
     return new Filter(node, term);

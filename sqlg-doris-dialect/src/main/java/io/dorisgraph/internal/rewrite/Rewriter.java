@@ -9,10 +9,16 @@ public final class Rewriter {
 
   public static Query rewrite(Query query) {
     // What a frontier is grouped by, and what a layer spells out, are the columns left by pruning.
-    return apply(PruneColumns.in(query), new PushDownFilter(), new SeekByKey(), new AggregateFrontier(), new PickFirstOfEach(), new OverlayLayers());
+    return apply(
+        PruneColumns.in(query),
+        new PushDownFilter(),
+        new SeekByKey(),
+        new AggregateFrontier(),
+        new PickFirstOfEach(),
+        new OverlayLayers());
   }
 
-private static Query apply(Query query, Rule... rules) {
+  private static Query apply(Query query, Rule... rules) {
     Relation relation = query.relation();
     for (Rule rule : rules) {
       relation = rule.applyEverywhere(relation);

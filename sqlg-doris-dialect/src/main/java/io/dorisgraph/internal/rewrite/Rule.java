@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.rewrite;
 
-
 import io.dorisgraph.internal.plan.Relation;
 import io.dorisgraph.internal.plan.Shared;
 import java.util.HashMap;

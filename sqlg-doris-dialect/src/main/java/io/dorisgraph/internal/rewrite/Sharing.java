@@ -36,10 +36,15 @@ final class Sharing {
   static Relation rebuild(Relation root, Map<Shared, Relation> inputs) {
     Relation replaced = substitute(root, inputs::get, shared -> true, new HashMap<>());
     Sharing sharing = new Sharing(replaced);
-    return substitute(replaced, Shared::input, shared -> sharing.readers.count(shared) > 1, new HashMap<>());
+    return substitute(
+        replaced, Shared::input, shared -> sharing.readers.count(shared) > 1, new HashMap<>());
   }
 
-  private static Relation substitute(Relation node, Function<Shared, @Nullable Relation> inputs, Predicate<Shared> stays, Map<Shared, Relation> done) {
+  private static Relation substitute(
+      Relation node,
+      Function<Shared, @Nullable Relation> inputs,
+      Predicate<Shared> stays,
+      Map<Shared, Relation> done) {
     if (!(node instanceof Shared shared)) {
       return node.mapInputs(input -> substitute(input, inputs, stays, done));
     }

@@ -65,10 +65,13 @@ public final class Buffer implements AutoCloseable {
 
   /** What has become of each element that was written after so many writes. */
   public List<Change> changesSince(int writes) {
-    return log.subList(writes, log.size()).stream().distinct().map(key -> requireNonNull(changes.get(key))).toList();
+    return log.subList(writes, log.size()).stream()
+        .distinct()
+        .map(key -> requireNonNull(changes.get(key)))
+        .toList();
   }
 
-/** Replaces the version that the transaction sees now, if there is one, by another or by none. */
+  /** Replaces the version that the transaction sees now, if there is one, by another or by none. */
   public void replace(@Nullable ElementRow current, @Nullable ElementRow next) {
     ElementRow either = requireNonNull(next == null ? current : next);
     Key key = new Key(either.entity(), either.id());

@@ -33,9 +33,9 @@ public final class Store implements AutoCloseable {
   public static final String DEFAULT_WORLD = Catalog.DEFAULT_WORLD;
 
   /** Doris takes packets of up to 16 MB. */
- private static final int MAX_STATEMENT_BYTES = 15 << 20;
+  private static final int MAX_STATEMENT_BYTES = 15 << 20;
 
- private final Tables tables;
+  private final Tables tables;
   private final Engine engine;
   private final Catalog catalog;
   private final ElementReader elements;
@@ -113,8 +113,10 @@ public final class Store implements AutoCloseable {
     } else if (!isStamped(summarized)) {
       return engine.query(sql, query.outputs());
     }
-    Cursor cursor = engine.query(sql,
-Stream.concat(query.outputs().stream(), Stream.of(Renderer.FOUND, Renderer.KEYS_COMMIT))
+    Cursor cursor =
+        engine.query(
+            sql,
+            Stream.concat(query.outputs().stream(), Stream.of(Renderer.FOUND, Renderer.KEYS_COMMIT))
                 .toList());
     Row first = cursor.first().orElseThrow();
     if (first.integer(Renderer.KEYS_COMMIT) > catalog.lastCommit()) {

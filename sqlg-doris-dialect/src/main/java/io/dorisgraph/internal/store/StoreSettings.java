@@ -33,7 +33,8 @@ public record StoreSettings(
 
   public static final String CARDINALITY = "dorisgraph.cardinality";
 
-  private static final ImmutableList<String> ALL = ImmutableList.of(DATA, URL, PASSWORD, PASSWORD_FILE, WORLD, CARDINALITY);
+  private static final ImmutableList<String> ALL =
+      ImmutableList.of(DATA, URL, PASSWORD, PASSWORD_FILE, WORLD, CARDINALITY);
 
   public static StoreSettings of(Configuration settings) {
     settings.getKeys("dorisgraph").forEachRemaining(StoreSettings::checkIsSetting);

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.compile;
 
-
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
 import io.dorisgraph.internal.plan.Expr;
@@ -20,7 +19,8 @@ import java.util.Set;
  * other is assumed not to come up.
  */
 record Arithmetic(Pipeline pipeline) {
-  static final ImmutableSet<Kind> KINDS = Sets.immutableEnumSet(Kind.INTEGER, Kind.LONG, Kind.DOUBLE);
+  static final ImmutableSet<Kind> KINDS =
+      Sets.immutableEnumSet(Kind.INTEGER, Kind.LONG, Kind.DOUBLE);
 
   private static final Literal ZERO = Literal.of(0.0);
 
@@ -30,7 +30,9 @@ record Arithmetic(Pipeline pipeline) {
 
   /** The condition that a whole number is no int. */
   static Expr overflows(Expr whole) {
-    return Exprs.or(Exprs.test(Operator.LESS, whole, Literal.of(Integer.MIN_VALUE)), Exprs.test(Operator.GREATER, whole, Literal.of(Integer.MAX_VALUE)));
+    return Exprs.or(
+        Exprs.test(Operator.LESS, whole, Literal.of(Integer.MIN_VALUE)),
+        Exprs.test(Operator.GREATER, whole, Literal.of(Integer.MAX_VALUE)));
   }
 
   /** The result has the wider type of the two, and a long where an int would overflow. */
@@ -38,14 +40,29 @@ record Arithmetic(Pipeline pipeline) {
     Scalar left = Assumptions.narrow(pipeline, first, KINDS);
     Scalar right = Assumptions.narrow(pipeline, second, KINDS);
     Expr whole = pipeline.store(Exprs.and(left.is(Scalar.WHOLE), right.is(Scalar.WHOLE)));
-    Expr integer = whole.equals(Literal.FALSE) ? Scalar.NO_INTEGER : onWholes(operator, left.integer(), right.integer());
-    Expr real = whole.equals(Literal.TRUE) ? Scalar.NO_REAL : onDoubles(operator, asDouble(left), asDouble(right), Exprs.not(whole));
-    Expr isLong = Exprs.or(left.is(Set.of(Kind.LONG)), right.is(Set.of(Kind.LONG)), overflows(integer));
-    Set<Kind> kinds = Sets.union(
-        whole.equals(Literal.FALSE) ? Set.<Kind>of() : isLong.equals(Literal.TRUE) ? Set.of(Kind.LONG) : Set.of(Kind.INTEGER, Kind.LONG),
-        whole.equals(Literal.TRUE) ? Set.<Kind>of() : Set.of(Kind.DOUBLE));
-    Expr kind = Exprs.choose(whole, Exprs.choose(isLong, Scalar.tag(Kind.LONG), Scalar.tag(Kind.INTEGER)), Scalar.tag(Kind.DOUBLE));
-    return new Scalar(Sets.immutableEnumSet(kinds), pipeline.store(kind), integer, real, Scalar.NO_TEXT, false);
+    Expr integer =
+        whole.equals(Literal.FALSE)
+            ? Scalar.NO_INTEGER
+            : onWholes(operator, left.integer(), right.integer());
+    Expr real =
+        whole.equals(Literal.TRUE)
+            ? Scalar.NO_REAL
+            : onDoubles(operator, asDouble(left), asDouble(right), Exprs.not(whole));
+    Expr isLong =
+        Exprs.or(left.is(Set.of(Kind.LONG)), right.is(Set.of(Kind.LONG)), overflows(integer));
+    Set<Kind> kinds =
+        Sets.union(
+            whole.equals(Literal.FALSE)
+                ? Set.<Kind>of()
+                : isLong.equals(Literal.TRUE) ? Set.of(Kind.LONG) : Set.of(Kind.INTEGER, Kind.LONG),
+            whole.equals(Literal.TRUE) ? Set.<Kind>of() : Set.of(Kind.DOUBLE));
+    Expr kind =
+        Exprs.choose(
+            whole,
+            Exprs.choose(isLong, Scalar.tag(Kind.LONG), Scalar.tag(Kind.INTEGER)),
+            Scalar.tag(Kind.DOUBLE));
+    return new Scalar(
+        Sets.immutableEnumSet(kinds), pipeline.store(kind), integer, real, Scalar.NO_TEXT, false);
   }
 
   /** The result where the condition holds, and NULL elsewhere. */
@@ -53,10 +70,17 @@ record Arithmetic(Pipeline pipeline) {
     Expr result = pipeline.store(Exprs.apply(operator, left, right));
     Expr keepsSign =
         operator == Operator.MULTIPLY || operator == Operator.DIVIDE
-            ? Exprs.or(Exprs.not(Exprs.equal(result, ZERO)), Exprs.equal(isNegative(left), isNegative(right)))
+            ? Exprs.or(
+                Exprs.not(Exprs.equal(result, ZERO)),
+                Exprs.equal(isNegative(left), isNegative(right)))
             : Literal.TRUE;
-    Expr finite = Exprs.test(Operator.LESS_OR_EQUAL, Exprs.apply(Operator.ABS, result), Literal.of(Double.MAX_VALUE));
-    return checked(Exprs.when(wanted, result), Exprs.or(Exprs.not(wanted), Exprs.and(finite, keepsSign)));
+    Expr finite =
+        Exprs.test(
+            Operator.LESS_OR_EQUAL,
+            Exprs.apply(Operator.ABS, result),
+            Literal.of(Double.MAX_VALUE));
+    return checked(
+        Exprs.when(wanted, result), Exprs.or(Exprs.not(wanted), Exprs.and(finite, keepsSign)));
   }
 
   /** A function of one double, by its name in {@code math()}. */
@@ -64,10 +88,21 @@ record Arithmetic(Pipeline pipeline) {
     return switch (name) {
       case "abs" -> Exprs.apply(Operator.ABS, argument);
       case "floor" -> Exprs.apply(Operator.FLOOR, argument);
-      case "ceil" -> checked(Exprs.apply(Operator.CEIL, argument),
-          Exprs.or(Exprs.not(isNegative(argument)), Exprs.test(Operator.LESS_OR_EQUAL, argument, Literal.of(-1.0))));
-      case "sqrt" -> checked(Exprs.apply(Operator.SQRT, Exprs.apply(Operator.ABS, argument)), Exprs.not(isNegative(argument)));
-      case "signum" -> Exprs.choose(isNegative(argument), Literal.of(-1.0), Exprs.choose(Exprs.equal(argument, ZERO), ZERO, Literal.of(1.0)));
+      case "ceil" ->
+          checked(
+              Exprs.apply(Operator.CEIL, argument),
+              Exprs.or(
+                  Exprs.not(isNegative(argument)),
+                  Exprs.test(Operator.LESS_OR_EQUAL, argument, Literal.of(-1.0))));
+      case "sqrt" ->
+          checked(
+              Exprs.apply(Operator.SQRT, Exprs.apply(Operator.ABS, argument)),
+              Exprs.not(isNegative(argument)));
+      case "signum" ->
+          Exprs.choose(
+              isNegative(argument),
+              Literal.of(-1.0),
+              Exprs.choose(Exprs.equal(argument, ZERO), ZERO, Literal.of(1.0)));
       default -> throw new Unsupported("the engines round " + name + "() otherwise than Java does");
     };
   }
@@ -76,9 +111,17 @@ record Arithmetic(Pipeline pipeline) {
     if (operator == Operator.DIVIDE) {
       throw new Unsupported("it divides whole numbers");
     }
-    Expr wide = pipeline.store(Exprs.apply(operator, Exprs.cast(left, SqlType.WIDE_INTEGER), Exprs.cast(right, SqlType.WIDE_INTEGER)));
-    Expr fits = Exprs.test(Operator.LESS_OR_EQUAL, Exprs.apply(Operator.ABS, wide), Literal.of(Long.MAX_VALUE));
-    return checked(Exprs.cast(Exprs.when(fits, wide), SqlType.INTEGER), Exprs.coalesce(fits, Literal.TRUE));
+    Expr wide =
+        pipeline.store(
+            Exprs.apply(
+                operator,
+                Exprs.cast(left, SqlType.WIDE_INTEGER),
+                Exprs.cast(right, SqlType.WIDE_INTEGER)));
+    Expr fits =
+        Exprs.test(
+            Operator.LESS_OR_EQUAL, Exprs.apply(Operator.ABS, wide), Literal.of(Long.MAX_VALUE));
+    return checked(
+        Exprs.cast(Exprs.when(fits, wide), SqlType.INTEGER), Exprs.coalesce(fits, Literal.TRUE));
   }
 
   private Expr checked(Expr value, Expr condition) {

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.compile;
 
-
 import com.google.common.collect.Lists;
 import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.plan.Literal;
@@ -28,7 +27,8 @@ final class BranchSteps {
   private BranchSteps() {}
 
   static void map(Pipeline pipeline, TraversalMapStep<?, ?> step) {
-    pipeline.moveTo(Children.keep(pipeline, Children.first(pipeline, step.getLocalChildren().get(0))));
+    pipeline.moveTo(
+        Children.keep(pipeline, Children.first(pipeline, step.getLocalChildren().get(0))));
   }
 
   /** Also {@code flatMap}, which is a {@code coalesce} of one. */
@@ -36,14 +36,22 @@ final class BranchSteps {
     if (step.getLocalChildren().isEmpty()) {
       throw new Unsupported("it has no child traversal");
     }
-    Choices.choose(pipeline, Choices.Mode.MOVE, () -> Lists.transform(step.getLocalChildren(), child -> Children.option(Literal.TRUE, child)));
+    Choices.choose(
+        pipeline,
+        Choices.Mode.MOVE,
+        () ->
+            Lists.transform(
+                step.getLocalChildren(), child -> Children.option(Literal.TRUE, child)));
   }
 
   static void local(Pipeline pipeline, LocalStep<?, ?> step) {
     if (SideEffectSteps.aggregateLazily(pipeline, step)) {
       return;
     }
-    Choices.choose(pipeline, Choices.Mode.FOLLOW, () -> List.of(Children.option(Literal.TRUE, step.getLocalChildren().get(0))));
+    Choices.choose(
+        pipeline,
+        Choices.Mode.FOLLOW,
+        () -> List.of(Children.option(Literal.TRUE, step.getLocalChildren().get(0))));
   }
 
   static void optional(Pipeline pipeline, OptionalStep<?> step) {
@@ -51,13 +59,19 @@ final class BranchSteps {
     if (Steps.of(child).stream().anyMatch(ReducingBarrierStep.class::isInstance)) {
       throw new Unsupported("its child reduces, and TinkerPop runs it once more without any input");
     } else if (Steps.hasBarrier(child) && !pipeline.hasSingleTraversers()) {
-      throw new Unsupported("its child has a barrier, and TinkerPop runs it once for equal traversers");
+      throw new Unsupported(
+          "its child has a barrier, and TinkerPop runs it once for equal traversers");
     }
-    Choices.choose(pipeline, Choices.Mode.FOLLOW, () -> List.of(Children.option(Literal.TRUE, child), Children.option(Literal.TRUE, new IdentityTraversal<>())));
+    Choices.choose(
+        pipeline,
+        Choices.Mode.FOLLOW,
+        () ->
+            List.of(
+                Children.option(Literal.TRUE, child),
+                Children.option(Literal.TRUE, new IdentityTraversal<>())));
   }
 
-  
-static void union(Pipeline pipeline, UnionStep<?, ?> step) {
+  static void union(Pipeline pipeline, UnionStep<?, ?> step) {
     List<? extends Traversal.Admin<?, ?>> children = step.getGlobalChildren();
     if (children.isEmpty()) {
       throw new Unsupported("it has no child traversal");
@@ -70,7 +84,8 @@ static void union(Pipeline pipeline, UnionStep<?, ?> step) {
   }
 
   /** Sends each traverser through every child whose condition holds. */
-  static void fanOut(Pipeline pipeline, List<? extends Traversal.Admin<?, ?>> children, List<Expr> conditions) {
+  static void fanOut(
+      Pipeline pipeline, List<? extends Traversal.Admin<?, ?>> children, List<Expr> conditions) {
     if (children.stream().anyMatch(Steps::hasBarrier)) {
       Doubts.drain(pipeline);
     }
@@ -82,6 +97,11 @@ static void union(Pipeline pipeline, UnionStep<?, ?> step) {
       Children.compile(branch, children.get(i));
       branches.add(branch);
     }
-    Branches.unite(pipeline, branches, branchByBranch ? RowOrder.NONE : pipeline.order().then(RowOrder.looselyBy(pipeline.trail().here().shape().key())));
+    Branches.unite(
+        pipeline,
+        branches,
+        branchByBranch
+            ? RowOrder.NONE
+            : pipeline.order().then(RowOrder.looselyBy(pipeline.trail().here().shape().key())));
   }
 }

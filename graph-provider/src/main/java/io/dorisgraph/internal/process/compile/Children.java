@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.compile;
 
-
 import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.plan.Literal;
 import io.dorisgraph.internal.process.pipeline.Choices;
@@ -52,8 +51,14 @@ final class Children {
   static void require(Pipeline parent, Traversal<?, ?> child, boolean wanted) {
     List<Step<?, ?>> steps = Steps.of(child);
     // Filters can work on the parent itself, where a child of theirs is one join and not two.
-    if (wanted && !(child instanceof AbstractLambdaTraversal)
-        && steps.stream().allMatch(step -> step.getLabels().isEmpty() && (Steps.changesNothing(step) || (step instanceof FilterStep && !Steps.isBarrier(step))))) {
+    if (wanted
+        && !(child instanceof AbstractLambdaTraversal)
+        && steps.stream()
+            .allMatch(
+                step ->
+                    step.getLabels().isEmpty()
+                        && (Steps.changesNothing(step)
+                            || (step instanceof FilterStep && !Steps.isBarrier(step))))) {
       Steps.compile(parent, steps);
     } else {
       Rejoin.require(parent, run(parent, child), wanted);
@@ -89,7 +94,8 @@ final class Children {
   }
 
   static Choices.Option option(Expr condition, Traversal<?, ?> child) {
-    return new Choices.Option(condition, needs(Steps.of(child)), pipeline -> compile(pipeline, child));
+    return new Choices.Option(
+        condition, needs(Steps.of(child)), pipeline -> compile(pipeline, child));
   }
 
   static Needs needs(List<Step<?, ?>> steps) {
@@ -104,7 +110,10 @@ final class Children {
         labels.add(WhereSteps.expected(step));
       }
     }
-    return new Needs(labels, all.stream().anyMatch(PathSteps::readsPath), all.stream().anyMatch(step -> step instanceof SackStep || step instanceof SackValueStep));
+    return new Needs(
+        labels,
+        all.stream().anyMatch(PathSteps::readsPath),
+        all.stream().anyMatch(step -> step instanceof SackStep || step instanceof SackValueStep));
   }
 
   private static Pipeline run(Pipeline parent, Traversal<?, ?> child) {
@@ -137,8 +146,10 @@ final class Children {
     } else if (child instanceof ValueTraversal<?, ?> value && value.getPropertyKey() != null) {
       PropertySteps.value(pipeline, value.getPropertyKey());
     } else if (child instanceof ColumnTraversal column) {
-      CollectionSteps.column(pipeline, column.getColumn() == org.apache.tinkerpop.gremlin.structure.Column.keys);
-    } else if (child instanceof PredicateTraversal<?> test && test.getPredicate() instanceof P<?> predicate) {
+      CollectionSteps.column(
+          pipeline, column.getColumn() == org.apache.tinkerpop.gremlin.structure.Column.keys);
+    } else if (child instanceof PredicateTraversal<?> test
+        && test.getPredicate() instanceof P<?> predicate) {
       FilterSteps.is(pipeline, predicate);
     } else {
       throw new Unsupported("its child traversal has no SQL form");

@@ -30,24 +30,40 @@ final class ChooseSteps {
   static void branch(Pipeline pipeline, BranchStep<?, ?, ?> step) {
     List<? extends Traversal.Admin<?, ?>> options = step.getGlobalChildren();
     if (step instanceof ChooseStep && options.stream().noneMatch(Steps::takesAllAtOnce)) {
-      Choices.choose(pipeline, Choices.Mode.SWITCH, () -> {
-        Map<Traversal<?, ?>, Expr> conditions = conditions(pipeline, step);
-        return options.stream().filter(conditions::containsKey).map(option -> Children.option(requireNonNull(conditions.get(option)), option)).toList();
-      });
+      Choices.choose(
+          pipeline,
+          Choices.Mode.SWITCH,
+          () -> {
+            Map<Traversal<?, ?>, Expr> conditions = conditions(pipeline, step);
+            return options.stream()
+                .filter(conditions::containsKey)
+                .map(option -> Children.option(requireNonNull(conditions.get(option)), option))
+                .toList();
+          });
     } else {
       pipeline.detach();
       Map<Traversal<?, ?>, Expr> conditions = conditions(pipeline, step);
-      List<? extends Traversal.Admin<?, ?>> taken = options.stream().filter(conditions::containsKey).toList();
-      BranchSteps.fanOut(pipeline, taken, taken.stream().map(option -> requireNonNull(conditions.get(option))).toList());
+      List<? extends Traversal.Admin<?, ?>> taken =
+          options.stream().filter(conditions::containsKey).toList();
+      BranchSteps.fanOut(
+          pipeline,
+          taken,
+          taken.stream().map(option -> requireNonNull(conditions.get(option))).toList());
     }
   }
 
   /** The condition of each option that can be taken. */
-  private static Map<Traversal<?, ?>, Expr> conditions(Pipeline pipeline, BranchStep<?, ?, ?> step) {
+  private static Map<Traversal<?, ?>, Expr> conditions(
+      Pipeline pipeline, BranchStep<?, ?, ?> step) {
     Map<Traversal<?, ?>, Expr> conditions = new IdentityHashMap<>();
     var options = step.getTraversalOptions();
-    if (step instanceof ChooseStep<?, ?, ?> choose && choose.getChooseSemantics() == ChooseStep.ChooseSemantics.IF_THEN && options.size() == 2) {
-      List<Step<?, ?>> test = Steps.of(step.getBranchTraversal()).stream().filter(each -> !(each instanceof HasNextStep)).toList();
+    if (step instanceof ChooseStep<?, ?, ?> choose
+        && choose.getChooseSemantics() == ChooseStep.ChooseSemantics.IF_THEN
+        && options.size() == 2) {
+      List<Step<?, ?>> test =
+          Steps.of(step.getBranchTraversal()).stream()
+              .filter(each -> !(each instanceof HasNextStep))
+              .toList();
       Pipeline child = pipeline.child(Children.needs(test), Literal.TRUE);
       Steps.compile(child, test);
       Expr holds = pipeline.store(Rejoin.exists(child));
@@ -56,19 +72,31 @@ final class ChooseSteps {
       return conditions;
     }
     Part choice = Children.first(pipeline, step.getBranchTraversal());
-    if (Alternatives.of(choice.shape()).stream().anyMatch(option -> option.shape() instanceof ConstantShape)) {
+    if (Alternatives.of(choice.shape()).stream()
+        .anyMatch(option -> option.shape() instanceof ConstantShape)) {
       throw new Unsupported("it chooses by a constant that SQL cannot hold");
     }
     Expr matched = Literal.FALSE;
     for (var option : options) {
       Expr fits = Children.firstOn(pipeline, choice, option.getValue0()).present();
-      conditions.put(option.getValue1(), step instanceof ChooseStep ? Exprs.and(Exprs.fails(matched), fits) : fits);
+      conditions.put(
+          option.getValue1(),
+          step instanceof ChooseStep ? Exprs.and(Exprs.fails(matched), fits) : fits);
       matched = pipeline.store(Exprs.or(matched, fits));
     }
     var picks = step.getTraversalPickOptions();
-    Expr unproductive = picks.containsKey(Pick.unproductive) ? Exprs.fails(choice.present()) : Literal.FALSE;
-    Map<Pick, Expr> byPick = Map.of(Pick.any, Literal.TRUE, Pick.unproductive, unproductive, Pick.none, Exprs.and(Exprs.fails(matched), Exprs.fails(unproductive)));
-    picks.forEach((pick, children) -> children.forEach(child -> conditions.put(child, byPick.get(pick))));
+    Expr unproductive =
+        picks.containsKey(Pick.unproductive) ? Exprs.fails(choice.present()) : Literal.FALSE;
+    Map<Pick, Expr> byPick =
+        Map.of(
+            Pick.any,
+            Literal.TRUE,
+            Pick.unproductive,
+            unproductive,
+            Pick.none,
+            Exprs.and(Exprs.fails(matched), Exprs.fails(unproductive)));
+    picks.forEach(
+        (pick, children) -> children.forEach(child -> conditions.put(child, byPick.get(pick))));
     if (conditions.isEmpty()) {
       throw new Unsupported("it has no option");
     }

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.compile;
 
-
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Range;
 import com.google.common.collect.Sets;
@@ -36,20 +35,30 @@ import org.apache.tinkerpop.gremlin.process.traversal.step.map.OrderLocalStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.RangeLocalStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.TailLocalStep;
 
-/** {@code unfold}, and the steps with the scope {@code local}, which unfold in a child of theirs. */
+/**
+ * {@code unfold}, and the steps with the scope {@code local}, which unfold in a child of theirs.
+ */
 final class CollectionSteps {
-  private static final ImmutableSet<Kind> SINGLE = Sets.immutableEnumSet(Sets.filter(EnumSet.allOf(Kind.class), kind -> Scalar.hasLane(kind) && kind != Kind.NULL && kind != Kind.JSON));
+  private static final ImmutableSet<Kind> SINGLE =
+      Sets.immutableEnumSet(
+          Sets.filter(
+              EnumSet.allOf(Kind.class),
+              kind -> Scalar.hasLane(kind) && kind != Kind.NULL && kind != Kind.JSON));
 
   private CollectionSteps() {}
 
   static boolean isMap(Shape shape) {
-    return shape instanceof MapShape || shape instanceof PropertyMapShape || (shape instanceof CollectionShape collection && collection.container().isMap());
+    return shape instanceof MapShape
+        || shape instanceof PropertyMapShape
+        || (shape instanceof CollectionShape collection && collection.container().isMap());
   }
 
   static boolean isCollection(Shape shape) {
     return shape instanceof ListShape
         || (shape instanceof CollectionShape && !isMap(shape))
-        || (shape instanceof ConstantShape constant && constant.objects().size() == 1 && constant.objects().get(0) instanceof Collection);
+        || (shape instanceof ConstantShape constant
+            && constant.objects().size() == 1
+            && constant.objects().get(0) instanceof Collection);
   }
 
   static void unfold(Pipeline pipeline) {
@@ -69,23 +78,33 @@ final class CollectionSteps {
   }
 
   static void count(Pipeline pipeline) {
-    if (pipeline.current() instanceof CollectionShape || pipeline.current() instanceof ConstantShape) {
+    if (pipeline.current() instanceof CollectionShape
+        || pipeline.current() instanceof ConstantShape) {
       reduce(pipeline, GroupSteps::count);
       return;
     }
     List<Part> members = membersInRow(pipeline);
-    pipeline.moveTo(Scalar.ofLong(
-        members.stream()
-            .filter(member -> !member.isCertain())
-            .map(member -> Exprs.choose(member.present(), Literal.ONE, Literal.of(0)))
-            .reduce(Literal.of(members.stream().filter(Part::isCertain).count()), (sum, one) -> Exprs.apply(Operator.ADD, sum, one))));
+    pipeline.moveTo(
+        Scalar.ofLong(
+            members.stream()
+                .filter(member -> !member.isCertain())
+                .map(member -> Exprs.choose(member.present(), Literal.ONE, Literal.of(0)))
+                .reduce(
+                    Literal.of(members.stream().filter(Part::isCertain).count()),
+                    (sum, one) -> Exprs.apply(Operator.ADD, sum, one))));
   }
 
   static void reduce(Pipeline pipeline, Consumer<Pipeline> reduction) {
-    pipeline.moveTo(Children.keep(pipeline, Children.firstOn(pipeline, pipeline.current(), members -> {
-      unfold(members);
-      reduction.accept(members);
-    })));
+    pipeline.moveTo(
+        Children.keep(
+            pipeline,
+            Children.firstOn(
+                pipeline,
+                pipeline.current(),
+                members -> {
+                  unfold(members);
+                  reduction.accept(members);
+                })));
   }
 
   static void order(Pipeline pipeline, OrderLocalStep<?, ?> step) {
@@ -94,13 +113,19 @@ final class CollectionSteps {
       leaveAsItIs(pipeline);
       return;
     }
-    rebuild(pipeline, isMap(input) ? Container.ORDERED_MAP : Container.LIST,
-        members -> OrderSteps.sort(members, step, by -> {
-          Part key = Children.firstOn(members, Part.of(members.current()), by);
-          // TinkerPop fails on any other key.
-          Scalar.require(key.shape());
-          return key;
-        }));
+    rebuild(
+        pipeline,
+        isMap(input) ? Container.ORDERED_MAP : Container.LIST,
+        members ->
+            OrderSteps.sort(
+                members,
+                step,
+                by -> {
+                  Part key = Children.firstOn(members, Part.of(members.current()), by);
+                  // TinkerPop fails on any other key.
+                  Scalar.require(key.shape());
+                  return key;
+                }));
   }
 
   static void range(Pipeline pipeline, RangeLocalStep<?> step) {
@@ -109,7 +134,12 @@ final class CollectionSteps {
     if (start < 0 || (isMap(pipeline.current()) && end == -1 && start > 0)) {
       throw new Unsupported("its range is out of bounds, or may be");
     }
-    slice(pipeline, members -> OrderSteps.range(members, start, end), size -> Range.closedOpen(Math.min(start, size), end == -1 ? size : Math.min(Math.max(start, end), size)));
+    slice(
+        pipeline,
+        members -> OrderSteps.range(members, start, end),
+        size ->
+            Range.closedOpen(
+                Math.min(start, size), end == -1 ? size : Math.min(Math.max(start, end), size)));
   }
 
   static void tail(Pipeline pipeline, TailLocalStep<?> step) {
@@ -117,11 +147,17 @@ final class CollectionSteps {
     if (count < 0) {
       throw new Unsupported("its range is out of bounds");
     }
-    slice(pipeline, members -> OrderSteps.tail(members, count), size -> Range.closedOpen(Math.max(0, size - count), size));
+    slice(
+        pipeline,
+        members -> OrderSteps.tail(members, count),
+        size -> Range.closedOpen(Math.max(0, size - count), size));
   }
 
   static void dedup(Pipeline pipeline) {
-    rebuild(pipeline, Container.SET, members -> Thinning.distinct(members, List.of(members.current()), members));
+    rebuild(
+        pipeline,
+        Container.SET,
+        members -> Thinning.distinct(members, List.of(members.current()), members));
   }
 
   /** {@code select(keys)} or {@code select(values)}. */
@@ -134,31 +170,38 @@ final class CollectionSteps {
     } else if (!keys && input instanceof PathShape path) {
       pipeline.moveTo(new ListShape(path.objects()));
     } else if (isMap(input)) {
-      rebuild(pipeline, keys ? Container.SET : Container.LIST, entries -> {
-        // The keys and the values of one map must come in the same order.
-        EntryShape entry = (EntryShape) entries.current();
-        if (!entries.isAttached()) {
-          entries.setOrder(entries.order().then(RowOrder.looselyBy(entry.name().key())));
-        }
-        column(entries, keys);
-      });
+      rebuild(
+          pipeline,
+          keys ? Container.SET : Container.LIST,
+          entries -> {
+            // The keys and the values of one map must come in the same order.
+            EntryShape entry = (EntryShape) entries.current();
+            if (!entries.isAttached()) {
+              entries.setOrder(entries.order().then(RowOrder.looselyBy(entry.name().key())));
+            }
+            column(entries, keys);
+          });
     } else {
       throw new Unsupported("its input has no keys or values that SQL knows");
     }
   }
 
   /** Takes the step for members in rows of their own, and the stretch that it keeps of so many. */
-  private static void slice(Pipeline pipeline, Consumer<Pipeline> step, Function<Long, Range<Long>> stretch) {
+  private static void slice(
+      Pipeline pipeline, Consumer<Pipeline> step, Function<Long, Range<Long>> stretch) {
     Shape input = pipeline.current();
     if (input instanceof ListShape || input instanceof PathShape) {
       List<Part> members = membersInRow(pipeline);
       if (members.stream().allMatch(Part::isCertain)) {
         Range<Long> kept = stretch.apply((long) members.size());
-        pipeline.moveTo(new ListShape(members.subList(kept.lowerEndpoint().intValue(), kept.upperEndpoint().intValue())));
+        pipeline.moveTo(
+            new ListShape(
+                members.subList(kept.lowerEndpoint().intValue(), kept.upperEndpoint().intValue())));
       } else {
         rebuild(pipeline, Container.LIST, step);
       }
-    } else if (input instanceof CollectionShape collection && collection.container() != Container.BULK_SET) {
+    } else if (input instanceof CollectionShape collection
+        && collection.container() != Container.BULK_SET) {
       rebuild(pipeline, isMap(input) ? Container.ORDERED_MAP : collection.container(), step);
     } else if (isMap(input)) {
       rebuild(pipeline, Container.ORDERED_MAP, step);
@@ -170,15 +213,20 @@ final class CollectionSteps {
   }
 
   private static void rebuild(Pipeline pipeline, Container container, Consumer<Pipeline> steps) {
-    reduce(pipeline, members -> {
-      steps.accept(members);
-      Reductions.begin(members);
-      Reductions.collect(members, container);
-    });
+    reduce(
+        pipeline,
+        members -> {
+          steps.accept(members);
+          Reductions.begin(members);
+          Reductions.collect(members, container);
+        });
   }
 
   private static void leaveAsItIs(Pipeline pipeline) {
-    pipeline.moveTo(pipeline.current() instanceof PathShape path ? path : membersInRow(pipeline).get(0).shape());
+    pipeline.moveTo(
+        pipeline.current() instanceof PathShape path
+            ? path
+            : membersInRow(pipeline).get(0).shape());
   }
 
   /** What is no collection is its own one member. */
@@ -189,12 +237,22 @@ final class CollectionSteps {
     } else if (input instanceof PathShape path) {
       return path.objects();
     } else if (input instanceof MapShape map) {
-      return map.members().entrySet().stream().map(member -> member.getValue().with(new EntryShape(ConstantShape.of(member.getKey()), member.getValue().shape()))).toList();
+      return map.members().entrySet().stream()
+          .map(
+              member ->
+                  member
+                      .getValue()
+                      .with(
+                          new EntryShape(
+                              ConstantShape.of(member.getKey()), member.getValue().shape())))
+          .toList();
     } else if (input instanceof PropertyMapShape map) {
       return PropertyMapSteps.entries(pipeline, map);
     } else if (input instanceof ConstantShape) {
       throw new Unsupported("it takes a constant apart that SQL cannot hold");
     }
-    return List.of(Part.of(input instanceof Scalar value ? Assumptions.narrow(pipeline, value, SINGLE) : input));
+    return List.of(
+        Part.of(
+            input instanceof Scalar value ? Assumptions.narrow(pipeline, value, SINGLE) : input));
   }
 }

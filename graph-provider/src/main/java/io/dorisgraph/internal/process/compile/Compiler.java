@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.compile;
 
-
 import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.plan.Literal;
 import io.dorisgraph.internal.process.pipeline.Compilation;
@@ -28,7 +27,10 @@ public final class Compiler {
       super(cause.reason(), null, false, false);
       this.index = index;
       this.culprit = cause.culprit().orElse(Steps.name(step));
-      this.reason = culprit.equals(Steps.name(step)) ? cause.reason() : "of its " + culprit + ", " + cause.reason();
+      this.reason =
+          culprit.equals(Steps.name(step))
+              ? cause.reason()
+              : "of its " + culprit + ", " + cause.reason();
     }
 
     /** The step's position in the run. */

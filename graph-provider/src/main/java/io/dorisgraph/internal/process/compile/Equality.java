@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.compile;
 
-
 import io.dorisgraph.internal.process.pipeline.Packing;
 import io.dorisgraph.internal.process.pipeline.Pipeline;
 import io.dorisgraph.internal.process.shape.Alternatives;
@@ -18,11 +17,15 @@ final class Equality {
   /** A shape that is equal in two rows just where the given one is. */
   static Shape standIn(Pipeline pipeline, Shape shape) {
     if (shape instanceof PropertyMapShape map) {
-      return map.tokens().contains(T.id) ? map.element() : new MapShape(PropertyMapSteps.members(pipeline, map));
+      return map.tokens().contains(T.id)
+          ? map.element()
+          : new MapShape(PropertyMapSteps.members(pipeline, map));
     } else if (shape instanceof CollectionShape list) {
       return Packing.fingerprint(pipeline, list);
     }
     // Among alternatives a stand-in could be mistaken for another option.
-    return shape instanceof Alternatives ? shape : shape.map(part -> standIn(pipeline, part), value -> value);
+    return shape instanceof Alternatives
+        ? shape
+        : shape.map(part -> standIn(pipeline, part), value -> value);
   }
 }

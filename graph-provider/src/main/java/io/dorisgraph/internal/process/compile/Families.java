@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.compile;
 
-
 import io.dorisgraph.internal.plan.Literal;
 import io.dorisgraph.internal.plan.Operator;
 import io.dorisgraph.internal.process.pipeline.Choices;
@@ -102,7 +101,9 @@ final class Families {
   static {
     add(GraphStep.class, SourceSteps::elements);
     add(InjectStep.class, SourceSteps::inject);
-    add(ConstantStep.class, (pipeline, step) -> pipeline.moveTo(ConstantShape.of(step.getConstant())));
+    add(
+        ConstantStep.class,
+        (pipeline, step) -> pipeline.moveTo(ConstantShape.of(step.getConstant())));
 
     byShape(VertexStep.class, HopSteps::fromVertex);
     byShape(EdgeVertexStep.class, HopSteps::toEnd);
@@ -120,9 +121,11 @@ final class Families {
     byShape(HasStep.class, FilterSteps::has);
     byShape(IsStep.class, (pipeline, step) -> FilterSteps.is(pipeline, step.getPredicate()));
     byShape(ClassFilterStep.class, FilterSteps::byClass);
-    add(TraversalFilterStep.class, (pipeline, step) -> Children.require(pipeline, step.getFilterTraversal(), true));
+    add(
+        TraversalFilterStep.class,
+        (pipeline, step) -> Children.require(pipeline, step.getFilterTraversal(), true));
     add(DiscardStep.class, pipeline -> pipeline.filter(Literal.FALSE));
- add(NotStep.class, FilterSteps::not);
+    add(NotStep.class, FilterSteps::not);
     add(AndStep.class, FilterSteps::and);
     add(OrStep.class, FilterSteps::or);
     add(WherePredicateStep.class, WhereSteps::predicate);
@@ -150,7 +153,9 @@ final class Families {
 
     add(DedupGlobalStep.class, OrderSteps::dedup);
     add(OrderGlobalStep.class, OrderSteps::order);
-    add(RangeGlobalStep.class, (pipeline, step) -> OrderSteps.range(pipeline, step.getLowRange(), step.getHighRange()));
+    add(
+        RangeGlobalStep.class,
+        (pipeline, step) -> OrderSteps.range(pipeline, step.getLowRange(), step.getHighRange()));
     add(TailGlobalStep.class, (pipeline, step) -> OrderSteps.tail(pipeline, step.getLimit()));
 
     add(CountGlobalStep.class, GroupSteps::count);
@@ -213,7 +218,13 @@ final class Families {
 
   /** For a step that looks at what its input is, which may differ from row to row. */
   private static <S> void byShape(Class<S> type, BiConsumer<Pipeline, S> compiler) {
-    COMPILERS.put(type, (pipeline, step) -> Choices.forEachShape(pipeline, () -> Children.needs(List.of(step)), each -> compiler.accept(each, type.cast(step))));
+    COMPILERS.put(
+        type,
+        (pipeline, step) ->
+            Choices.forEachShape(
+                pipeline,
+                () -> Children.needs(List.of(step)),
+                each -> compiler.accept(each, type.cast(step))));
   }
 
   private static <S> void byShape(Class<S> type, Consumer<Pipeline> compiler) {

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.compile;
 
-
 import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.plan.Exprs;
 import io.dorisgraph.internal.plan.Literal;
@@ -30,7 +29,11 @@ final class FilterSteps {
 
   static void has(Pipeline pipeline, HasStep<?> step) {
     Shape input = pipeline.current();
-    pipeline.filter(Exprs.and(step.getHasContainers().stream().map(container -> has(pipeline, input, container)).toList()));
+    pipeline.filter(
+        Exprs.and(
+            step.getHasContainers().stream()
+                .map(container -> has(pipeline, input, container))
+                .toList()));
   }
 
   static void is(Pipeline pipeline, P<?> predicate) {
@@ -46,7 +49,11 @@ final class FilterSteps {
   }
 
   static void or(Pipeline pipeline, OrStep<?> step) {
-    pipeline.filter(Exprs.or(step.getLocalChildren().stream().map(child -> Children.exists(pipeline, child)).toList()));
+    pipeline.filter(
+        Exprs.or(
+            step.getLocalChildren().stream()
+                .map(child -> Children.exists(pipeline, child))
+                .toList()));
   }
 
   /** SubgraphStrategy tells the properties of vertices from those of edges with this. */
@@ -64,7 +71,8 @@ final class FilterSteps {
     if (key == null || predicate == null) {
       throw new Unsupported("it has no key or no predicate");
     }
-    List<T> tokens = input instanceof PropertyShape ? List.of(T.key, T.value) : List.of(T.id, T.label);
+    List<T> tokens =
+        input instanceof PropertyShape ? List.of(T.key, T.value) : List.of(T.id, T.label);
     for (T token : tokens) {
       if (key.equals(token.getAccessor())) {
         return Predicates.test(PropertySteps.token(pipeline, input, token), predicate);
@@ -73,6 +81,7 @@ final class FilterSteps {
     if (input instanceof PropertyShape) {
       throw new Unsupported("it looks at the id, the label or the meta-properties of a property");
     }
-    return Predicates.test(Elements.property(pipeline, ElementShape.require(input), key), predicate);
+    return Predicates.test(
+        Elements.property(pipeline, ElementShape.require(input), key), predicate);
   }
 }

@@ -54,33 +54,44 @@ final class GroupSteps {
 
   static void groupCount(Pipeline pipeline, TraversalParent step) {
     Reductions.begin(pipeline);
-    countBy(pipeline, Children.keep(pipeline, Children.first(pipeline, Children.at(step.getLocalChildren(), 0))));
+    countBy(
+        pipeline,
+        Children.keep(pipeline, Children.first(pipeline, Children.at(step.getLocalChildren(), 0))));
   }
 
   static void countBy(Pipeline pipeline, Shape key) {
     Reductions.countBy(pipeline, key, Equality.standIn(pipeline, key));
   }
 
-static void group(Pipeline pipeline, Grouping<?, ?, ?> step) {
+  static void group(Pipeline pipeline, Grouping<?, ?, ?> step) {
     Reductions.begin(pipeline);
     group(pipeline, key(pipeline, step), step);
   }
 
   static Shape key(Pipeline pipeline, Grouping<?, ?, ?> step) {
-    return Children.keep(pipeline, Children.first(pipeline, requireNonNullElse(step.getKeyTraversal(), new IdentityTraversal<>())));
+    return Children.keep(
+        pipeline,
+        Children.first(
+            pipeline, requireNonNullElse(step.getKeyTraversal(), new IdentityTraversal<>())));
   }
 
   static void group(Pipeline pipeline, Shape key, Grouping<?, ?, ?> step) {
-    Reductions.group(pipeline, key, Equality.standIn(pipeline, key), group -> value(group, step.getValueTraversal()));
+    Reductions.group(
+        pipeline,
+        key,
+        Equality.standIn(pipeline, key),
+        group -> value(group, step.getValueTraversal()));
   }
 
-/**
+  /**
    * TinkerPop takes each traverser as far as the first barrier on its own, and the rest of the way
    * with its group. Where that rest gives nothing it leaves the barrier's own state in the map.
    */
   private static Shape value(Pipeline group, Traversal<?, ?> traversal) {
     List<Step<?, ?>> steps = Steps.of(traversal);
-    int barrier = Iterables.indexOf(steps, step -> step instanceof Barrier && !(step instanceof LocalBarrier));
+    int barrier =
+        Iterables.indexOf(
+            steps, step -> step instanceof Barrier && !(step instanceof LocalBarrier));
     if (barrier < 0) {
       return lastValue(group, traversal);
     } else if (steps.get(barrier) instanceof TailGlobalStep) {
@@ -100,7 +111,11 @@ static void group(Pipeline pipeline, Grouping<?, ?, ?> step) {
 
   /** Without a barrier, the last traverser that has a value gives it, unless that is null. */
   private static Shape lastValue(Pipeline group, Traversal<?, ?> traversal) {
-    if (Steps.of(traversal).stream().anyMatch(step -> Steps.anyWithin(step, Steps::isBarrier) && !(step instanceof ProjectStep || step instanceof TraversalMapStep))) {
+    if (Steps.of(traversal).stream()
+        .anyMatch(
+            step ->
+                Steps.anyWithin(step, Steps::isBarrier)
+                    && !(step instanceof ProjectStep || step instanceof TraversalMapStep))) {
       throw new Unsupported("its second by() has a barrier only within another step");
     }
     Shape value = Children.keep(group, Children.first(group, traversal));

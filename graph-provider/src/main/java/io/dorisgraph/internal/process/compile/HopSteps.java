@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.compile;
 
-
 import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.internal.plan.Column;
 import io.dorisgraph.internal.plan.Expr;
@@ -38,9 +37,9 @@ final class HopSteps {
       throw new Unsupported("its input is not a vertex");
     }
     pipeline.compilation().countHop();
- pipeline.detach();
- pipeline.travelLight();
-EdgeShape edge = EdgeShape.next(pipeline.columns());
+    pipeline.detach();
+    pipeline.travelLight();
+    EdgeShape edge = EdgeShape.next(pipeline.columns());
     VertexShape far = step.getDirection() == Direction.OUT ? edge.target() : edge.source();
     Column near = step.getDirection() == Direction.OUT ? edge.source().id() : edge.target().id();
     Relation edges = Scan.of(Entity.EDGE, pipeline.context().world(), edge.fields());
@@ -80,10 +79,11 @@ EdgeShape edge = EdgeShape.next(pipeline.columns());
       throw new Unsupported("its edge was not just reached by a hop");
     }
     Part target = new Part(edge.target(), Exprs.equal(near, edge.source().id()));
-    pipeline.moveTo(Choices.firstPresent(pipeline, List.of(target, Part.of(edge.source()))).shape());
+    pipeline.moveTo(
+        Choices.firstPresent(pipeline, List.of(target, Part.of(edge.source()))).shape());
   }
 
-private static EdgeShape edge(Pipeline pipeline) {
+  private static EdgeShape edge(Pipeline pipeline) {
     if (pipeline.current() instanceof EdgeShape edge) {
       return edge;
     }
@@ -113,5 +113,4 @@ private static EdgeShape edge(Pipeline pipeline) {
             .toList();
     return new Union(sides, sides.get(0).columns());
   }
-
 }

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.compile;
 
-
 import com.google.common.collect.Sets;
 import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.plan.Literal;
@@ -35,8 +34,15 @@ final class MathSteps {
     Map<String, Expr> variables = new HashMap<>();
     for (String name : expression.getVariables()) {
       Traversal<?, ?> by = Children.at(step.getLocalChildren(), variables.size());
-      Part value = name.equals(CURRENT) ? Children.first(pipeline, by) : Children.firstOn(pipeline, Part.of(Scopes.require(pipeline, step, name)), by);
-      Scalar number = Assumptions.narrow(pipeline, Scalar.require(Children.keep(pipeline, value)), Sets.union(Scalar.WHOLE, Scalar.FRACTIONAL));
+      Part value =
+          name.equals(CURRENT)
+              ? Children.first(pipeline, by)
+              : Children.firstOn(pipeline, Part.of(Scopes.require(pipeline, step, name)), by);
+      Scalar number =
+          Assumptions.narrow(
+              pipeline,
+              Scalar.require(Children.keep(pipeline, value)),
+              Sets.union(Scalar.WHOLE, Scalar.FRACTIONAL));
       variables.put(name, pipeline.store(Arithmetic.asDouble(number)));
     }
     Arithmetic arithmetic = new Arithmetic(pipeline);
@@ -44,12 +50,19 @@ final class MathSteps {
     for (Token token : tokens) {
       if (token instanceof NumberToken number && Double.isFinite(number.getValue())) {
         stack.push(Literal.of(number.getValue()));
-      } else if (token instanceof VariableToken variable && variables.containsKey(variable.getName())) {
+      } else if (token instanceof VariableToken variable
+          && variables.containsKey(variable.getName())) {
         stack.push(variables.get(variable.getName()));
       } else if (token instanceof FunctionToken function) {
-        stack.push(pipeline.store(arithmetic.function(function.getFunction().getName(), stack.pop())));
+        stack.push(
+            pipeline.store(arithmetic.function(function.getFunction().getName(), stack.pop())));
       } else if (token instanceof OperatorToken operator) {
-        stack.push(operate(arithmetic, operator.getOperator().getSymbol(), operator.getOperator().getNumOperands(), stack));
+        stack.push(
+            operate(
+                arithmetic,
+                operator.getOperator().getSymbol(),
+                operator.getOperator().getNumOperands(),
+                stack));
       } else {
         throw new Unsupported("its equation has a term that SQL lacks");
       }
@@ -57,10 +70,12 @@ final class MathSteps {
     pipeline.moveTo(Scalar.ofDouble(stack.pop()));
   }
 
-  private static Expr operate(Arithmetic arithmetic, String symbol, int operands, Deque<Expr> stack) {
+  private static Expr operate(
+      Arithmetic arithmetic, String symbol, int operands, Deque<Expr> stack) {
     Expr right = stack.pop();
     if (operands == 1) {
-      return arithmetic.onDoubles(Operator.MULTIPLY, Literal.of(symbol.equals("-") ? -1.0 : 1.0), right, Literal.TRUE);
+      return arithmetic.onDoubles(
+          Operator.MULTIPLY, Literal.of(symbol.equals("-") ? -1.0 : 1.0), right, Literal.TRUE);
     }
     Expr left = stack.pop();
     // Java squares by multiplying.
@@ -71,7 +86,8 @@ final class MathSteps {
           case "-" -> Operator.SUBTRACT;
           case "*" -> Operator.MULTIPLY;
           case "/" -> Operator.DIVIDE;
-          default -> throw new Unsupported("the engines compute " + symbol + " otherwise than Java does");
+          default ->
+              throw new Unsupported("the engines compute " + symbol + " otherwise than Java does");
         };
     return arithmetic.onDoubles(operator, left, squares ? left : right, Literal.TRUE);
   }
@@ -80,7 +96,8 @@ final class MathSteps {
   private static Token[] parse(String equation, MathStep.TinkerExpression expression) {
     try {
       if (expression.getExpression().validate(false).isValid()) {
-        return ShuntingYard.convertToRPN(equation, Map.of(), Map.of(), expression.getVariables(), false);
+        return ShuntingYard.convertToRPN(
+            equation, Map.of(), Map.of(), expression.getVariables(), false);
       }
     } catch (RuntimeException e) {
       throw new Unsupported("its equation is not valid: " + e.getMessage());

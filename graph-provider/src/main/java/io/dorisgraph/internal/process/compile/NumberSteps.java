@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.compile;
 
-
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
@@ -26,8 +25,8 @@ import java.util.Set;
  * result has the widest type among their input.
  */
 final class NumberSteps {
-  
-private final Pipeline pipeline;
+
+  private final Pipeline pipeline;
   private final Scalar input;
   private final ImmutableMap.Builder<Column, Call> aggregates = ImmutableMap.builder();
 
@@ -38,15 +37,15 @@ private final Pipeline pipeline;
     this.input = Assumptions.narrow(pipeline, Scalar.require(pipeline.current()), Arithmetic.KINDS);
   }
 
-static void sum(Pipeline pipeline) {
+  static void sum(Pipeline pipeline) {
     NumberSteps steps = new NumberSteps(pipeline);
     Expr whole = steps.sum(Exprs.cast(steps.input.integer(), SqlType.WIDE_INTEGER));
     Expr fraction = steps.sum(steps.input.real());
     // A sum of ints becomes a long where it no longer fits.
     steps.finish(whole, fraction, Operator.ADD, Arithmetic.overflows(whole));
-}
+  }
 
-static void mean(Pipeline pipeline) {
+  static void mean(Pipeline pipeline) {
     NumberSteps steps = new NumberSteps(pipeline);
     Expr whole =
         Exprs.cast(
@@ -69,13 +68,18 @@ static void mean(Pipeline pipeline) {
 
   private static void extreme(Pipeline pipeline, Operator minOrMax) {
     Scalar input = Scalar.require(pipeline.current());
-    if (input.kinds().size() == 1 && !Arithmetic.KINDS.containsAll(input.kinds()) && !input.kinds().contains(Kind.NULL)) {
+    if (input.kinds().size() == 1
+        && !Arithmetic.KINDS.containsAll(input.kinds())
+        && !input.kinds().contains(Kind.NULL)) {
       Reductions.begin(pipeline);
-      pipeline.setOrder(RowOrder.by(Lists.transform(Ordering.keys(input), key -> new SortKey(key, minOrMax == Operator.MAX))));
+      pipeline.setOrder(
+          RowOrder.by(
+              Lists.transform(
+                  Ordering.keys(input), key -> new SortKey(key, minOrMax == Operator.MAX))));
       Reductions.keepFirst(pipeline);
       return;
     }
-NumberSteps steps = new NumberSteps(pipeline);
+    NumberSteps steps = new NumberSteps(pipeline);
     Operator pick = minOrMax == Operator.MAX ? Operator.GREATEST : Operator.LEAST;
     steps.finish(
         steps.aggregate(minOrMax, input.integer()),
@@ -90,8 +94,11 @@ NumberSteps steps = new NumberSteps(pipeline);
    */
   private void finish(Expr whole, Expr fraction, Operator combiner, Expr overflows) {
     Expr isOwnLong = input.is(Set.of(Kind.LONG));
-    Expr metLong = isOwnLong instanceof Literal ? isOwnLong : Exprs.isNotNull(aggregate(Operator.MAX, Exprs.when(isOwnLong, Literal.ONE)));
-Expr isDouble = isNull(whole) ? Literal.TRUE : Exprs.isNotNull(fraction);
+    Expr metLong =
+        isOwnLong instanceof Literal
+            ? isOwnLong
+            : Exprs.isNotNull(aggregate(Operator.MAX, Exprs.when(isOwnLong, Literal.ONE)));
+    Expr isDouble = isNull(whole) ? Literal.TRUE : Exprs.isNotNull(fraction);
     Expr isLong =
         input.kinds().contains(Kind.INTEGER) ? Exprs.or(metLong, overflows) : Literal.TRUE;
     Expr kind =
@@ -142,8 +149,8 @@ Expr isDouble = isNull(whole) ? Literal.TRUE : Exprs.isNotNull(fraction);
 
   private void restart(Expr hasInput) {
     Reductions.aggregate(pipeline, aggregates.buildOrThrow());
- pipeline.filter(hasInput);
-}
+    pipeline.filter(hasInput);
+  }
 
   private static boolean isNull(Expr lane) {
     return lane.equals(Literal.nullOf(lane.type()));

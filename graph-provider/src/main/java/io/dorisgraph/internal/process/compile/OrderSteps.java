@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.compile;
 
-
 import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.plan.Limit;
 import io.dorisgraph.internal.plan.SortKey;
@@ -40,7 +39,8 @@ final class OrderSteps {
   }
 
   /** Takes the way to apply a by(). */
-  static void sort(Pipeline pipeline, ComparatorHolder<?, ?> step, Function<Traversal<?, ?>, Part> modulate) {
+  static void sort(
+      Pipeline pipeline, ComparatorHolder<?, ?> step, Function<Traversal<?, ?>, Part> modulate) {
     List<SortKey> keys = new ArrayList<>();
     for (var comparator : step.getComparators()) {
       Object direction = comparator.getValue1();
@@ -55,7 +55,10 @@ final class OrderSteps {
     if (!pipeline.isAttached()) {
       // The sort is stable. Remaining ties are broken by id, so that pages never overlap.
       Shape object = pipeline.current();
-      RowOrder ties = pipeline.order().then(RowOrder.looselyBy(object instanceof Scalar ? Stream.empty() : object.key()));
+      RowOrder ties =
+          pipeline
+              .order()
+              .then(RowOrder.looselyBy(object instanceof Scalar ? Stream.empty() : object.key()));
       pipeline.setOrder(RowOrder.by(keys).then(RowOrder.by(ties.keys())));
     }
   }
@@ -82,17 +85,27 @@ final class OrderSteps {
         step.getScopeKeys().isEmpty()
             ? List.of(Children.keep(pipeline, Children.first(pipeline, by)))
             : step.getScopeKeys().stream()
-                .map(label -> Children.keep(pipeline, Children.firstOn(pipeline, Part.of(Scopes.require(pipeline, step, label)), by)))
+                .map(
+                    label ->
+                        Children.keep(
+                            pipeline,
+                            Children.firstOn(
+                                pipeline, Part.of(Scopes.require(pipeline, step, label)), by)))
                 .toList();
-    Thinning.distinct(pipeline, compared.stream().map(shape -> Equality.standIn(pipeline, shape)).toList(), step);
+    Thinning.distinct(
+        pipeline, compared.stream().map(shape -> Equality.standIn(pipeline, shape)).toList(), step);
     pipeline.setMayRepeat(!step.getScopeKeys().isEmpty());
   }
 
   private static List<Expr> keys(Pipeline pipeline, Shape shape) {
     if (shape instanceof EntryShape entry) {
-      return Stream.of(entry.name(), entry.value()).flatMap(part -> keys(pipeline, part).stream()).toList();
+      return Stream.of(entry.name(), entry.value())
+          .flatMap(part -> keys(pipeline, part).stream())
+          .toList();
     }
     return Ordering.keys(
-        shape instanceof ElementShape ? PropertySteps.token(pipeline, shape, T.id) : Assumptions.narrow(pipeline, Scalar.require(shape), Ordering.KINDS));
+        shape instanceof ElementShape
+            ? PropertySteps.token(pipeline, shape, T.id)
+            : Assumptions.narrow(pipeline, Scalar.require(shape), Ordering.KINDS));
   }
 }

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.compile;
 
-
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
@@ -39,27 +38,42 @@ final class PathSteps {
   }
 
   static void path(Pipeline pipeline, PathStep<?> step) {
-    pipeline.moveTo(new PathShape(stops(pipeline, step.getFromLabel(), step.getToLabel(), step.getLocalChildren())));
+    pipeline.moveTo(
+        new PathShape(
+            stops(pipeline, step.getFromLabel(), step.getToLabel(), step.getLocalChildren())));
   }
 
   static void filter(Pipeline pipeline, PathFilterStep<?> step) {
-    List<Stop> stops = stops(pipeline, step.getFromLabel(), step.getToLabel(), step.getLocalChildren());
-    boolean plain = step.getFromLabel() == null && step.getToLabel() == null && step.getLocalChildren().isEmpty();
+    List<Stop> stops =
+        stops(pipeline, step.getFromLabel(), step.getToLabel(), step.getLocalChildren());
+    boolean plain =
+        step.getFromLabel() == null
+            && step.getToLabel() == null
+            && step.getLocalChildren().isEmpty();
     List<Expr> repeats = new ArrayList<>();
     for (int later = plain ? pipeline.trail().simple() : 0; later < stops.size(); later++) {
       Part second = stops.get(later).part();
       for (Stop earlier : stops.subList(0, later)) {
-        repeats.add(Exprs.and(Exprs.holds(earlier.part().present()), Exprs.holds(second.present()), Pairs.areEqual(earlier.shape(), second.shape())));
+        repeats.add(
+            Exprs.and(
+                Exprs.holds(earlier.part().present()),
+                Exprs.holds(second.present()),
+                Pairs.areEqual(earlier.shape(), second.shape())));
       }
     }
-    pipeline.filter(step.isSimple() ? Exprs.and(Lists.transform(repeats, Exprs::not)) : Exprs.or(repeats));
+    pipeline.filter(
+        step.isSimple() ? Exprs.and(Lists.transform(repeats, Exprs::not)) : Exprs.or(repeats));
     if (plain && step.isSimple()) {
       pipeline.setTrail(pipeline.trail().knownSimple());
     }
   }
 
   /** The stretch of the path between two labels, with the by() for each position applied. */
-  private static List<Stop> stops(Pipeline pipeline, @Nullable String from, @Nullable String to, List<? extends Traversal<?, ?>> ring) {
+  private static List<Stop> stops(
+      Pipeline pipeline,
+      @Nullable String from,
+      @Nullable String to,
+      List<? extends Traversal<?, ?>> ring) {
     if (!pipeline.context().whole()) {
       throw new Unsupported("it needs the whole path, and an earlier step runs in the JVM");
     }
@@ -73,12 +87,20 @@ final class PathSteps {
     int offset = from == null ? 0 : Iterables.getOnlyElement(path.get(start).positions());
     List<Stop> stops = new ArrayList<>();
     for (Stop stop : path.subList(start, end + 1)) {
-      ImmutableSet<Integer> positions = stop.positions().stream().map(position -> position - offset).collect(ImmutableSet.toImmutableSet());
-      Set<Integer> turns = positions.stream().map(position -> Math.floorMod(position, Math.max(1, ring.size()))).collect(Collectors.toSet());
+      ImmutableSet<Integer> positions =
+          stop.positions().stream()
+              .map(position -> position - offset)
+              .collect(ImmutableSet.toImmutableSet());
+      Set<Integer> turns =
+          positions.stream()
+              .map(position -> Math.floorMod(position, Math.max(1, ring.size())))
+              .collect(Collectors.toSet());
       if (turns.size() > 1) {
         throw new Unsupported("which by() applies to an object differs from path to path");
       }
-      Part object = Children.firstOn(pipeline, stop.part(), Children.at(ring, Iterables.getOnlyElement(turns)));
+      Part object =
+          Children.firstOn(
+              pipeline, stop.part(), Children.at(ring, Iterables.getOnlyElement(turns)));
       if (!object.present().equals(stop.part().present())) {
         pipeline.filter(Exprs.or(Exprs.fails(stop.part().present()), object.present()));
       }
@@ -95,6 +117,7 @@ final class PathSteps {
         break;
       }
     }
-    throw new Unsupported("the label " + Texts.quote(label) + " is not at the same place of every path");
+    throw new Unsupported(
+        "the label " + Texts.quote(label) + " is not at the same place of every path");
   }
 }

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.compile;
 
-
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
@@ -48,21 +47,49 @@ final class PropertyMapSteps {
 
   static void valueMap(Pipeline pipeline, PropertyMapStep<?, ?> step) {
     Traversal<?, ?> by = step.getValueTraversal();
-    boolean unfolds = by != null && Steps.of(by).stream().filter(each -> !Steps.changesNothing(each)).map(Object::getClass).toList().equals(List.of(UnfoldStep.class));
-    if (step.getReturnType() != PropertyType.VALUE || step.getPropertyTraversal() != null || (by != null && !unfolds)) {
-      throw new Unsupported("it gives properties, or has a child traversal other than by(unfold())");
+    boolean unfolds =
+        by != null
+            && Steps.of(by).stream()
+                .filter(each -> !Steps.changesNothing(each))
+                .map(Object::getClass)
+                .toList()
+                .equals(List.of(UnfoldStep.class));
+    if (step.getReturnType() != PropertyType.VALUE
+        || step.getPropertyTraversal() != null
+        || (by != null && !unfolds)) {
+      throw new Unsupported(
+          "it gives properties, or has a child traversal other than by(unfold())");
     }
     ElementShape element = ElementShape.require(pipeline.current());
     if (unfolds && element instanceof EdgeShape) {
       throw new Unsupported("it unfolds the values of an edge");
     }
-    PropertyMapShape.Style ofVertex = unfolds ? PropertyMapShape.Style.UNFOLDED : PropertyMapShape.Style.LISTED;
- pipeline.moveTo(new PropertyMapShape(element, keys(step.getPropertyKeys()), Sets.filter(EnumSet.of(T.id, T.label), token -> (step.getIncludedTokens() & (token == T.id ? WithOptions.ids : WithOptions.labels)) != 0), element instanceof VertexShape ? ofVertex : PropertyMapShape.Style.PLAIN,
-        each -> valueMap(each, step.getPropertyKeys(), step.getIncludedTokens(), unfolds)));
+    PropertyMapShape.Style ofVertex =
+        unfolds ? PropertyMapShape.Style.UNFOLDED : PropertyMapShape.Style.LISTED;
+    pipeline.moveTo(
+        new PropertyMapShape(
+            element,
+            keys(step.getPropertyKeys()),
+            Sets.filter(
+                EnumSet.of(T.id, T.label),
+                token ->
+                    (step.getIncludedTokens()
+                            & (token == T.id ? WithOptions.ids : WithOptions.labels))
+                        != 0),
+            element instanceof VertexShape ? ofVertex : PropertyMapShape.Style.PLAIN,
+            each -> valueMap(each, step.getPropertyKeys(), step.getIncludedTokens(), unfolds)));
   }
 
   static void elementMap(Pipeline pipeline, ElementMapStep<?, ?> step) {
-    pipeline.moveTo(new PropertyMapShape(ElementShape.require(pipeline.current()), keys(step.getPropertyKeys()), EnumSet.of(T.id, T.label), pipeline.current() instanceof EdgeShape ? PropertyMapShape.Style.WITH_ENDS : PropertyMapShape.Style.PLAIN, element -> elementMap(element, step.getPropertyKeys())));
+    pipeline.moveTo(
+        new PropertyMapShape(
+            ElementShape.require(pipeline.current()),
+            keys(step.getPropertyKeys()),
+            EnumSet.of(T.id, T.label),
+            pipeline.current() instanceof EdgeShape
+                ? PropertyMapShape.Style.WITH_ENDS
+                : PropertyMapShape.Style.PLAIN,
+            element -> elementMap(element, step.getPropertyKeys())));
   }
 
   /** What the map holds under a key, unless it is limited to others. */
@@ -75,7 +102,12 @@ final class PropertyMapSteps {
     if (map.style() == PropertyMapShape.Style.UNFOLDED) {
       value = Assumptions.notNull(pipeline, value);
     }
-    return Optional.of(new Part(map.style() == PropertyMapShape.Style.LISTED ? new ListShape(List.of(Part.of(value))) : value, property.present()));
+    return Optional.of(
+        new Part(
+            map.style() == PropertyMapShape.Style.LISTED
+                ? new ListShape(List.of(Part.of(value)))
+                : value,
+            property.present()));
   }
 
   /** What the map holds under keys that are strings. */
@@ -91,13 +123,25 @@ final class PropertyMapSteps {
       throw new Unsupported("it takes the elementMap() of an edge apart");
     }
     List<Part> entries = new ArrayList<>();
-    map.tokens().forEach(token -> entries.add(Part.of(new EntryShape(ConstantShape.of(token), PropertySteps.token(pipeline, map.element(), token)))));
-    properties(pipeline, map).forEach((key, value) -> entries.add(value.with(new EntryShape(ConstantShape.of(key), value.shape()))));
+    map.tokens()
+        .forEach(
+            token ->
+                entries.add(
+                    Part.of(
+                        new EntryShape(
+                            ConstantShape.of(token),
+                            PropertySteps.token(pipeline, map.element(), token)))));
+    properties(pipeline, map)
+        .forEach(
+            (key, value) ->
+                entries.add(value.with(new EntryShape(ConstantShape.of(key), value.shape()))));
     return entries;
   }
 
   private static ImmutableMap<String, Part> properties(Pipeline pipeline, PropertyMapShape map) {
-    return Maps.toMap(PropertySteps.keys(pipeline, map.element(), map.keys()), key -> member(pipeline, map, key).orElseThrow());
+    return Maps.toMap(
+        PropertySteps.keys(pipeline, map.element(), map.keys()),
+        key -> member(pipeline, map, key).orElseThrow());
   }
 
   private static List<String> keys(String @Nullable [] keys) {
@@ -107,7 +151,7 @@ final class PropertyMapSteps {
     return List.of(keys);
   }
 
-private static Map<Object, @Nullable Object> valueMap(
+  private static Map<Object, @Nullable Object> valueMap(
       Element element, String[] keys, int tokens, boolean unfolds) {
     Map<Object, @Nullable Object> map = new LinkedHashMap<>();
     if ((tokens & WithOptions.ids) != 0) {
@@ -124,7 +168,8 @@ private static Map<Object, @Nullable Object> valueMap(
                 values
                     .computeIfAbsent(property.key(), key -> new ArrayList<>())
                     .add(property.value()));
-    values.forEach((key, all) -> map.put(key, element instanceof Vertex && !unfolds ? all : all.get(0)));
+    values.forEach(
+        (key, all) -> map.put(key, element instanceof Vertex && !unfolds ? all : all.get(0)));
     if (unfolds) {
       map.values().removeIf(Objects::isNull);
     }

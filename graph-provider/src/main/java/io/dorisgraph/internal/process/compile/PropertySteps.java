@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.compile;
 
-
 import com.google.common.collect.Iterables;
 import io.dorisgraph.internal.process.pipeline.Choices;
 import io.dorisgraph.internal.process.pipeline.Elements;
@@ -37,14 +36,20 @@ final class PropertySteps {
     ElementShape element = ElementShape.require(pipeline.current());
     List<String> keys = keys(pipeline, element, Arrays.asList(step.getPropertyKeys()));
     if (keys.size() > 1) {
-pipeline.detach();
+      pipeline.detach();
     }
     List<Part> properties = new ArrayList<>();
     for (String key : keys) {
       PropertyValue property = Elements.property(pipeline, element, key);
-      boolean onlyTested = step.getReturnType() == PropertyType.PROPERTY && keys.size() == 1 && isLastOfFilter(step);
+      boolean onlyTested =
+          step.getReturnType() == PropertyType.PROPERTY && keys.size() == 1 && isLastOfFilter(step);
       Scalar value = onlyTested ? Scalar.NULL : property.scalar();
-      properties.add(new Part(step.getReturnType() == PropertyType.VALUE ? value : new PropertyShape(element, Scalar.require(ConstantShape.of(key)), value), property.present()));
+      properties.add(
+          new Part(
+              step.getReturnType() == PropertyType.VALUE
+                  ? value
+                  : new PropertyShape(element, Scalar.require(ConstantShape.of(key)), value),
+              property.present()));
     }
     Unfolding.parts(pipeline, properties, false);
   }
@@ -54,7 +59,10 @@ pipeline.detach();
     if (given.isEmpty() && pipeline.context().traits().shared()) {
       throw new Unsupported("it reads all keys, and other programs may have written any");
     }
-    List<String> keys = given.isEmpty() ? pipeline.compilation().keys().keys(element.entity()) : given.stream().filter(Objects::nonNull).distinct().toList();
+    List<String> keys =
+        given.isEmpty()
+            ? pipeline.compilation().keys().keys(element.entity())
+            : given.stream().filter(Objects::nonNull).distinct().toList();
     if (keys.size() > MAX_KEYS) {
       throw new Unsupported("it reads more than " + MAX_KEYS + " keys");
     }
@@ -68,7 +76,10 @@ pipeline.detach();
       PropertyValue property = Elements.property(pipeline, element, key);
       pipeline.moveTo(Children.keep(pipeline, new Part(property.scalar(), property.present())));
     } else if (CollectionSteps.isMap(input)) {
-      List<Part> places = Stream.concat(Scopes.inMap(pipeline, input, key).stream(), Stream.of(Part.of(Scalar.NULL))).toList();
+      List<Part> places =
+          Stream.concat(
+                  Scopes.inMap(pipeline, input, key).stream(), Stream.of(Part.of(Scalar.NULL)))
+              .toList();
       pipeline.moveTo(Choices.firstPresent(pipeline, places).shape());
     } else {
       throw new Unsupported("its by() has a key, and its input is no element or map");
@@ -80,7 +91,9 @@ pipeline.detach();
   }
 
   static Scalar token(Pipeline pipeline, Shape input, T token) {
-    if (token == T.key || token == T.value || (token == T.label && input instanceof PropertyShape property && property.isOfVertex())) {
+    if (token == T.key
+        || token == T.value
+        || (token == T.label && input instanceof PropertyShape property && property.isOfVertex())) {
       PropertyShape property = PropertyShape.require(input);
       return token == T.value ? property.value() : property.name();
     }
@@ -95,7 +108,13 @@ pipeline.detach();
   /** Whether it is only asked if there is a property, as by {@code has(key)}, and not how many. */
   private static boolean isLastOfFilter(PropertiesStep<?> step) {
     TraversalParent parent = step.getTraversal().getParent();
-    return (parent instanceof TraversalFilterStep || parent instanceof NotStep || parent instanceof ConnectiveStep)
-        && Iterables.getLast(Iterables.filter(Steps.of(step.getTraversal()), each -> each == step || !Steps.changesNothing(each))) == step;
+    return (parent instanceof TraversalFilterStep
+            || parent instanceof NotStep
+            || parent instanceof ConnectiveStep)
+        && Iterables.getLast(
+                Iterables.filter(
+                    Steps.of(step.getTraversal()),
+                    each -> each == step || !Steps.changesNothing(each)))
+            == step;
   }
 }

@@ -63,7 +63,9 @@ final class RepeatSteps {
   }
 
   static void loops(Pipeline pipeline, LoopsStep<?> step) {
-    pipeline.moveTo(ConstantShape.of(count(pipeline, Steps.<String>optionalField(step, "loopName").orElse(null))));
+    pipeline.moveTo(
+        ConstantShape.of(
+            count(pipeline, Steps.<String>optionalField(step, "loopName").orElse(null))));
   }
 
   /** How often the traversers have been through the loop of this name, or the innermost one. */
@@ -77,9 +79,13 @@ final class RepeatSteps {
 
   private void unroll() {
     // TinkerPop takes one traverser through all its loops before the next, unless a barrier waits.
-    RowOrder first = Steps.takesAllAtOnce(step.getRepeatTraversal()) ? RowOrder.NONE : pipeline.order().firmPart();
+    RowOrder first =
+        Steps.takesAllAtOnce(step.getRepeatTraversal())
+            ? RowOrder.NONE
+            : pipeline.order().firmPart();
     Multiset<String> notes = pipeline.compilation().sideEffects().counts();
-    ListMultimap<Object, Relation> memory = Multimaps.newListMultimap(new IdentityHashMap<>(), ArrayList::new);
+    ListMultimap<Object, Relation> memory =
+        Multimaps.newListMultimap(new IdentityHashMap<>(), ArrayList::new);
     int depth = depth();
     Pipeline lastToEnter = null;
     setLoop(0);
@@ -89,7 +95,8 @@ final class RepeatSteps {
       List<Trail.Loop> loops = pipeline.trail().loops();
       pipeline.remembering(memory, () -> Children.compile(pipeline, step.getRepeatTraversal()));
       if (!pipeline.trail().loops().equals(loops)) {
-        throw new Unsupported("its body makes new traversers, which have not been through the loop");
+        throw new Unsupported(
+            "its body makes new traversers, which have not been through the loop");
       }
       setLoop(loop);
       test(false);
@@ -97,7 +104,12 @@ final class RepeatSteps {
     }
     boolean cutShort = !pipeline.isEmpty();
     if (exits.size() > 1 || cutShort) {
-      pipeline.compilation().sideEffects().unsettle(Multisets.difference(pipeline.compilation().sideEffects().counts(), notes).elementSet());
+      pipeline
+          .compilation()
+          .sideEffects()
+          .unsettle(
+              Multisets.difference(pipeline.compilation().sideEffects().counts(), notes)
+                  .elementSet());
     }
     if (cutShort) {
       Doubts.raise(pipeline, requireNonNull(lastToEnter), first.isEmpty());
@@ -140,7 +152,12 @@ final class RepeatSteps {
   }
 
   private void setLoop(int count) {
-    pipeline.setTrail(pipeline.trail().withLoops(Stream.concat(outer.stream(), Stream.of(new Trail.Loop(step.getLoopName(), count))).toList()));
+    pipeline.setTrail(
+        pipeline
+            .trail()
+            .withLoops(
+                Stream.concat(outer.stream(), Stream.of(new Trail.Loop(step.getLoopName(), count)))
+                    .toList()));
   }
 
   private int depth() {
@@ -156,7 +173,8 @@ final class RepeatSteps {
   /** Whether a limit() takes the results as they come. */
   private boolean isLimited() {
     Step<?, ?> next = step.getNextStep();
-    while (!(next instanceof EmptyStep) && (!Steps.isBarrier(next) || next instanceof DedupGlobalStep)) {
+    while (!(next instanceof EmptyStep)
+        && (!Steps.isBarrier(next) || next instanceof DedupGlobalStep)) {
       next = next.getNextStep();
     }
     return next instanceof RangeGlobalStep;

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.compile;
 
-
 import io.dorisgraph.internal.plan.Operator;
 import io.dorisgraph.internal.process.pipeline.Pipeline;
 import io.dorisgraph.internal.process.shape.Scalar;
@@ -19,7 +18,9 @@ final class SackSteps {
   /** The sack that each new traverser gets, if SQL can carry it. */
   static @Nullable Scalar initial(Traversal.Admin<?, ?> root) {
     TraversalSideEffects effects = root.getSideEffects();
-    return effects.getSackInitialValue() instanceof ConstantSupplier<?> constant && effects.getSackMerger() == null && effects.getSackSplitter() == null
+    return effects.getSackInitialValue() instanceof ConstantSupplier<?> constant
+            && effects.getSackMerger() == null
+            && effects.getSackSplitter() == null
         ? Scalar.of(constant.get()).orElse(null)
         : null;
   }
@@ -30,8 +31,12 @@ final class SackSteps {
 
   static void update(Pipeline pipeline, SackValueStep<?, ?, ?> step) {
     Scalar sack = sack(pipeline);
-    Scalar operand = Scalar.require(Children.keep(pipeline, Children.first(pipeline, Children.at(step.getLocalChildren(), 0))));
-    if (!(step.getSackFunction() instanceof org.apache.tinkerpop.gremlin.process.traversal.Operator function)) {
+    Scalar operand =
+        Scalar.require(
+            Children.keep(
+                pipeline, Children.first(pipeline, Children.at(step.getLocalChildren(), 0))));
+    if (!(step.getSackFunction()
+        instanceof org.apache.tinkerpop.gremlin.process.traversal.Operator function)) {
       throw new Unsupported("it has a function of its own");
     }
     Arithmetic arithmetic = new Arithmetic(pipeline);

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.compile;
 
-
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
 import io.dorisgraph.internal.plan.Expr;
@@ -36,7 +35,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Looks for a key where Gremlin does: in the current map, the side effects, and then the path. */
 final class Scopes {
-  private static final ImmutableSet<Kind> NO_MAPS = Sets.immutableEnumSet(EnumSet.complementOf(EnumSet.of(Kind.MAP, Kind.JSON)));
+  private static final ImmutableSet<Kind> NO_MAPS =
+      Sets.immutableEnumSet(EnumSet.complementOf(EnumSet.of(Kind.MAP, Kind.JSON)));
 
   private Scopes() {}
 
@@ -52,14 +52,18 @@ final class Scopes {
       }
       Expr present = Exprs.and(option.present(), member.present());
       // A group seldom has a key that is also a label, and allowing for that would blur the shape.
-      if (option.shape() instanceof CollectionShape && pipeline.trail().bindings().containsKey(key)) {
+      if (option.shape() instanceof CollectionShape
+          && pipeline.trail().bindings().containsKey(key)) {
         Assumptions.assume(pipeline, Exprs.fails(present));
       } else {
         places.add(new Part(member.shape(), present));
       }
     }
-if (places.stream().noneMatch(Part::isCertain)) {
-      places.add(SideEffectSteps.read(pipeline, step, key).map(Part::of).orElseGet(() -> onPath(pipeline, pop, key)));
+    if (places.stream().noneMatch(Part::isCertain)) {
+      places.add(
+          SideEffectSteps.read(pipeline, step, key)
+              .map(Part::of)
+              .orElseGet(() -> onPath(pipeline, pop, key)));
     }
     return Choices.firstPresent(pipeline, places);
   }
@@ -68,7 +72,8 @@ if (places.stream().noneMatch(Part::isCertain)) {
   static Shape require(Pipeline pipeline, Step<?, ?> step, @Nullable String key) {
     Part found = find(pipeline, step, Pop.last, key);
     if (!found.isCertain()) {
-      throw new Unsupported("some traversers may lack the label " + Texts.quote(String.valueOf(key)));
+      throw new Unsupported(
+          "some traversers may lack the label " + Texts.quote(String.valueOf(key)));
     }
     return found.shape();
   }
@@ -80,15 +85,20 @@ if (places.stream().noneMatch(Part::isCertain)) {
     } else if (object instanceof PropertyMapShape map) {
       return PropertyMapSteps.member(pipeline, map, key);
     } else if (object instanceof CollectionShape collection && collection.container().isMap()) {
-      return Optional.of(Children.firstOn(pipeline, collection, entries -> {
-        Unfolding.members(entries, collection);
-        EntryShape entry = (EntryShape) entries.current();
-        entries.filter(Pairs.areEqual(entry.name(), ConstantShape.of(key)));
-        entries.moveTo(entry.value());
-      }));
+      return Optional.of(
+          Children.firstOn(
+              pipeline,
+              collection,
+              entries -> {
+                Unfolding.members(entries, collection);
+                EntryShape entry = (EntryShape) entries.current();
+                entries.filter(Pairs.areEqual(entry.name(), ConstantShape.of(key)));
+                entries.moveTo(entry.value());
+              }));
     } else if (object instanceof Scalar value) {
       Assumptions.narrow(pipeline, value, NO_MAPS);
-    } else if (object instanceof ConstantShape constant && constant.objects().stream().anyMatch(Map.class::isInstance)) {
+    } else if (object instanceof ConstantShape constant
+        && constant.objects().stream().anyMatch(Map.class::isInstance)) {
       throw new Unsupported("it looks into a constant map");
     }
     return Optional.empty();
@@ -97,14 +107,21 @@ if (places.stream().noneMatch(Part::isCertain)) {
   private static Part onPath(Pipeline pipeline, Pop pop, String key) {
     Part last = pipeline.trail().bindings().getOrDefault(key, new Part(Scalar.NULL, Literal.FALSE));
     if (!pipeline.context().whole() && (pop != Pop.last || !last.isCertain())) {
-      throw new Unsupported("the label " + Texts.quote(key) + " may have been set by a step in the JVM");
+      throw new Unsupported(
+          "the label " + Texts.quote(key) + " may have been set by a step in the JVM");
     }
-    List<Part> all = pipeline.trail().path().stream().map(stop -> stop.labelled(key)).filter(part -> !part.present().equals(Literal.FALSE)).toList();
+    List<Part> all =
+        pipeline.trail().path().stream()
+            .map(stop -> stop.labelled(key))
+            .filter(part -> !part.present().equals(Literal.FALSE))
+            .toList();
     if (pop == Pop.last || all.isEmpty() || (pop == Pop.mixed && all.size() == 1)) {
       return last;
     } else if (pop == Pop.first) {
       return Choices.firstPresent(pipeline, all);
-    } else if (pop == Pop.mixed && (all.stream().filter(Part::isCertain).count() < 2 || all.stream().anyMatch(part -> !(part.shape() instanceof ElementShape)))) {
+    } else if (pop == Pop.mixed
+        && (all.stream().filter(Part::isCertain).count() < 2
+            || all.stream().anyMatch(part -> !(part.shape() instanceof ElementShape)))) {
       throw new Unsupported("it selects one object for some traversers and a list for others");
     }
     return last.with(new ListShape(all));

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.compile;
 
-
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
@@ -26,23 +25,38 @@ final class SelectSteps {
   private SelectSteps() {}
 
   static void selectOne(Pipeline pipeline, SelectOneStep<?, ?> step) {
-    Shape selected = Children.keep(pipeline, Scopes.find(pipeline, step, step.getPop(), Iterables.getOnlyElement(step.getScopeKeys())));
-    if (!step.getLocalChildren().isEmpty() && Alternatives.of(selected).stream().anyMatch(option -> option.shape() instanceof Scalar value && value.kinds().contains(Kind.NULL))) {
+    Shape selected =
+        Children.keep(
+            pipeline,
+            Scopes.find(
+                pipeline, step, step.getPop(), Iterables.getOnlyElement(step.getScopeKeys())));
+    if (!step.getLocalChildren().isEmpty()
+        && Alternatives.of(selected).stream()
+            .anyMatch(
+                option ->
+                    option.shape() instanceof Scalar value && value.kinds().contains(Kind.NULL))) {
       // A null is selected as it is, whatever the by().
       selected = Assumptions.notNull(pipeline, Scalar.require(selected));
     }
-    pipeline.moveTo(Children.keep(pipeline, Children.firstOn(pipeline, Part.of(selected), Children.at(step.getLocalChildren(), 0))));
+    pipeline.moveTo(
+        Children.keep(
+            pipeline,
+            Children.firstOn(
+                pipeline, Part.of(selected), Children.at(step.getLocalChildren(), 0))));
   }
 
   static void selectMany(Pipeline pipeline, SelectStep<?, ?> step) {
     List<String> keys = step.getSelectKeys();
-    if (Set.copyOf(step.getScopeKeys().stream().map(String::valueOf).toList()).size() < keys.size()) {
+    if (Set.copyOf(step.getScopeKeys().stream().map(String::valueOf).toList()).size()
+        < keys.size()) {
       throw new Unsupported("it selects a key twice");
     }
     ImmutableMap.Builder<String, Part> members = ImmutableMap.builder();
     for (int i = 0; i < keys.size(); i++) {
-      Shape selected = Children.keep(pipeline, Scopes.find(pipeline, step, step.getPop(), keys.get(i)));
-      Part member = Children.firstOn(pipeline, Part.of(selected), Children.at(step.getLocalChildren(), i));
+      Shape selected =
+          Children.keep(pipeline, Scopes.find(pipeline, step, step.getPop(), keys.get(i)));
+      Part member =
+          Children.firstOn(pipeline, Part.of(selected), Children.at(step.getLocalChildren(), i));
       members.put(keys.get(i), Part.of(Children.keep(pipeline, member)));
     }
     pipeline.moveTo(new MapShape(members.buildOrThrow()));
@@ -53,6 +67,12 @@ final class SelectSteps {
     if (keys.stream().anyMatch(Objects::isNull)) {
       throw new Unsupported("its key is null");
     }
-    pipeline.moveTo(new MapShape(Maps.toMap(keys, key -> Children.first(pipeline, Children.at(step.getLocalChildren(), keys.indexOf(key))))));
+    pipeline.moveTo(
+        new MapShape(
+            Maps.toMap(
+                keys,
+                key ->
+                    Children.first(
+                        pipeline, Children.at(step.getLocalChildren(), keys.indexOf(key))))));
   }
 }

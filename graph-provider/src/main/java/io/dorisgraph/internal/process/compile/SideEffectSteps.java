@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.compile;
 
-
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterables;
 import io.dorisgraph.internal.process.pipeline.Assumptions;
@@ -48,11 +47,12 @@ final class SideEffectSteps {
 
   private static final String GROUP_KEY = Graph.Hidden.hide("group");
 
- private SideEffectSteps() {}
+  private SideEffectSteps() {}
 
   static void aggregate(Pipeline pipeline, AggregateStep<?> step) {
     Pipeline noted = note(pipeline, step, BulkSetSupplier.instance());
-    noted.moveTo(Children.keep(noted, Children.first(noted, Children.at(step.getLocalChildren(), 0))));
+    noted.moveTo(
+        Children.keep(noted, Children.first(noted, Children.at(step.getLocalChildren(), 0))));
   }
 
   /**
@@ -60,12 +60,22 @@ final class SideEffectSteps {
    * that it is no barrier: only a cap() reads the key, and no limit() stops the traversers early.
    */
   static boolean aggregateLazily(Pipeline pipeline, LocalStep<?, ?> step) {
-    List<Step<?, ?>> body = Steps.of(step.getLocalChildren().get(0)).stream().filter(each -> !(each instanceof ProfileStep)).toList();
-    if (body.size() != 1 || !(body.get(0) instanceof AggregateStep<?> aggregate) || !aggregate.getLabels().isEmpty()) {
+    List<Step<?, ?>> body =
+        Steps.of(step.getLocalChildren().get(0)).stream()
+            .filter(each -> !(each instanceof ProfileStep))
+            .toList();
+    if (body.size() != 1
+        || !(body.get(0) instanceof AggregateStep<?> aggregate)
+        || !aggregate.getLabels().isEmpty()) {
       return false;
     } else if (allSteps(TraversalHelper.getRootTraversal(step.getTraversal()))
-        .anyMatch(other -> (reads(other, aggregate.getSideEffectKey()) && !(other instanceof SideEffectCapStep))
-            || (other instanceof RangeGlobalStep && other.getTraversal().isRoot() && !follows(other, SideEffectCapStep.class)))) {
+        .anyMatch(
+            other ->
+                (reads(other, aggregate.getSideEffectKey())
+                        && !(other instanceof SideEffectCapStep))
+                    || (other instanceof RangeGlobalStep
+                        && other.getTraversal().isRoot()
+                        && !follows(other, SideEffectCapStep.class)))) {
       throw new Unsupported("a step reads its side effect, or a limit() ends it, before all is in");
     }
     aggregate(pipeline, aggregate);
@@ -91,22 +101,41 @@ final class SideEffectSteps {
     Reductions.restart(pipeline);
     Map<String, Part> all = new HashMap<>();
     for (String key : step.getSideEffectKeys()) {
-      all.put(key, Part.of(read(pipeline, step, key).orElseThrow(() -> new Unsupported("there is no side effect " + Texts.quote(key)))));
+      all.put(
+          key,
+          Part.of(
+              read(pipeline, step, key)
+                  .orElseThrow(
+                      () -> new Unsupported("there is no side effect " + Texts.quote(key)))));
     }
-    pipeline.moveTo(step.getSideEffectKeys().size() == 1 ? Iterables.getOnlyElement(all.values()).shape() : new MapShape(ImmutableMap.copyOf(all)));
+    pipeline.moveTo(
+        step.getSideEffectKeys().size() == 1
+            ? Iterables.getOnlyElement(all.values()).shape()
+            : new MapShape(ImmutableMap.copyOf(all)));
   }
 
-  /** The side effect as it is when the traversers come to the step, if there is one of that name. */
+  /**
+   * The side effect as it is when the traversers come to the step, if there is one of that name.
+   */
   static Optional<Shape> read(Pipeline pipeline, Step<?, ?> reader, String key) {
     Traversal.Admin<?, ?> root = TraversalHelper.getRootTraversal(reader.getTraversal());
     if (!root.getSideEffects().exists(key)) {
       return Optional.empty();
     }
-    List<Step<?, ?>> writers = allSteps(root).filter(step -> step instanceof SideEffectCapable<?, ?> writer && key.equals(writer.getSideEffectKey())).toList();
-    if (writers.isEmpty() && root.getSideEffects().getSupplier(key) instanceof ConstantSupplier<?> constant) {
+    List<Step<?, ?>> writers =
+        allSteps(root)
+            .filter(
+                step ->
+                    step instanceof SideEffectCapable<?, ?> writer
+                        && key.equals(writer.getSideEffectKey()))
+            .toList();
+    if (writers.isEmpty()
+        && root.getSideEffects().getSupplier(key) instanceof ConstantSupplier<?> constant) {
       return Optional.of(ConstantShape.of(constant.get()));
-    } else if (!pipeline.context().isEverything() || writers.stream().map(Object::getClass).distinct().count() != 1) {
-      throw new Unsupported("a side effect compiles only if the whole traversal does, and one kind of step fills it");
+    } else if (!pipeline.context().isEverything()
+        || writers.stream().map(Object::getClass).distinct().count() != 1) {
+      throw new Unsupported(
+          "a side effect compiles only if the whole traversal does, and one kind of step fills it");
     }
     SideEffects effects = pipeline.compilation().sideEffects();
     if (!(reader instanceof WherePredicateStep)) {
@@ -117,8 +146,13 @@ final class SideEffectSteps {
       Reductions.collect(noted, Container.BULK_SET);
     } else if (writers.get(0) instanceof GroupCountSideEffectStep) {
       GroupSteps.countBy(noted, noted.current());
-    } else if (writers.get(0) instanceof GroupSideEffectStep<?, ?, ?> group && writers.size() == 1 && reader instanceof SideEffectCapStep) {
-      GroupSteps.group(noted, noted.trail().bindings().getOrDefault(GROUP_KEY, noted.trail().here().part()).shape(), group);
+    } else if (writers.get(0) instanceof GroupSideEffectStep<?, ?, ?> group
+        && writers.size() == 1
+        && reader instanceof SideEffectCapStep) {
+      GroupSteps.group(
+          noted,
+          noted.trail().bindings().getOrDefault(GROUP_KEY, noted.trail().here().part()).shape(),
+          group);
     } else {
       throw new Unsupported("it reads a side effect that is not yet in its final form");
     }
@@ -126,10 +160,12 @@ final class SideEffectSteps {
   }
 
   /** Gives the traversers that are noted, for the step to move to what it notes of them. */
-  private static Pipeline note(Pipeline pipeline, SideEffectCapable<?, ?> step, Supplier<?> usualStart) {
+  private static Pipeline note(
+      Pipeline pipeline, SideEffectCapable<?, ?> step, Supplier<?> usualStart) {
     requireMainLine(pipeline);
     String key = step.getSideEffectKey();
-    Traversal.Admin<?, ?> root = TraversalHelper.getRootTraversal(((Step<?, ?>) step).getTraversal());
+    Traversal.Admin<?, ?> root =
+        TraversalHelper.getRootTraversal(((Step<?, ?>) step).getTraversal());
     if (root.getSideEffects().getSupplier(key) != usualStart) {
       throw new Unsupported("its side effect has a first value of its own");
     } else if (allSteps(root).noneMatch(reader -> reads(reader, key))) {
@@ -143,13 +179,16 @@ final class SideEffectSteps {
 
   private static void requireMainLine(Pipeline pipeline) {
     if (!pipeline.isMainLine() || !pipeline.context().isEverything()) {
-      throw new Unsupported("a side effect compiles only if the whole traversal does, and not in a child traversal");
+      throw new Unsupported(
+          "a side effect compiles only if the whole traversal does, and not in a child traversal");
     }
   }
 
   /** Whether the step comes after the last of a type in its traversal. */
   private static boolean follows(Step<?, ?> step, Class<?> type) {
-    return Steps.of(step.getTraversal()).stream().dropWhile(other -> other != step).noneMatch(type::isInstance);
+    return Steps.of(step.getTraversal()).stream()
+        .dropWhile(other -> other != step)
+        .noneMatch(type::isInstance);
   }
 
   private static boolean reads(Step<?, ?> step, String key) {

@@ -58,9 +58,15 @@ final class SourceSteps {
     pipeline.detach(false);
     pipeline.travelLight();
     boolean first = pipeline.relation().equals(Constants.UNIT);
-    ElementShape element = step.returnsVertex() ? VertexShape.next(pipeline.columns()) : EdgeShape.next(pipeline.columns());
+    ElementShape element =
+        step.returnsVertex()
+            ? VertexShape.next(pipeline.columns())
+            : EdgeShape.next(pipeline.columns());
     Payload payload = requireNonNullElse(element.payload(), Payload.next(pipeline.columns()));
-    pipeline.join(Join.Type.INNER, Scan.of(element.entity(), pipeline.context().world(), element.with(payload).fields()), Literal.TRUE);
+    pipeline.join(
+        Join.Type.INNER,
+        Scan.of(element.entity(), pipeline.context().world(), element.with(payload).fields()),
+        Literal.TRUE);
     pipeline.moveTo(element);
     pipeline.setMayRepeat(!first);
     if (element instanceof VertexShape vertex) {
@@ -75,7 +81,9 @@ final class SourceSteps {
   /** The injected objects come before the traversers that arrive. */
   static void inject(Pipeline pipeline, InjectStep<?> step) {
     List<?> objects = Arrays.asList(step.getInjections());
-    if (!pipeline.isMainLine() || pipeline.memory().isPresent() || objects.stream().anyMatch(Attachable.class::isInstance)) {
+    if (!pipeline.isMainLine()
+        || pipeline.memory().isPresent()
+        || objects.stream().anyMatch(Attachable.class::isInstance)) {
       throw new Unsupported("it injects elements, or into a child traversal");
     } else if (!pipeline.trail().here().part().isCertain()) {
       Unfolding.constants(pipeline, objects);
@@ -89,7 +97,8 @@ final class SourceSteps {
 
   private static List<String> ids(ElementShape element, Object[] given) {
     if (given.length > MAX_IDS) {
-      throw new Unsupported("one statement takes at most " + MAX_IDS + " ids, so they are looked up in batches");
+      throw new Unsupported(
+          "one statement takes at most " + MAX_IDS + " ids, so they are looked up in batches");
     }
     try {
       return Ids.of(element.entity(), given);
@@ -106,7 +115,10 @@ final class SourceSteps {
       Column position = pipeline.columns().next("position", SqlType.INTEGER);
       Column id = pipeline.columns().next(Field.ID);
       boolean distinct = Set.copyOf(ids).size() == ids.size();
-      pipeline.join(distinct ? Join.Type.LOOKUP : Join.Type.INNER, numbered(position, id, ids), Exprs.equal(id, element.id()));
+      pipeline.join(
+          distinct ? Join.Type.LOOKUP : Join.Type.INNER,
+          numbered(position, id, ids),
+          Exprs.equal(id, element.id()));
       pipeline.setOrder(pipeline.order().then(RowOrder.by(position)));
       if (!distinct) {
         pipeline.setMayRepeat(true);
@@ -115,6 +127,10 @@ final class SourceSteps {
   }
 
   private static Relation numbered(Column number, Column id, List<String> ids) {
-    return new Constants(List.of(number, id), IntStream.range(0, ids.size()).mapToObj(i -> List.of(Literal.of(i), Literal.of(ids.get(i)))).toList());
+    return new Constants(
+        List.of(number, id),
+        IntStream.range(0, ids.size())
+            .mapToObj(i -> List.of(Literal.of(i), Literal.of(ids.get(i))))
+            .toList());
   }
 }

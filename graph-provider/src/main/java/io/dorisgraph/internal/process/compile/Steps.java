@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.compile;
 
-
 import io.dorisgraph.internal.process.pipeline.Pipeline;
 import io.dorisgraph.internal.process.shape.Unsupported;
 import java.util.List;
@@ -65,7 +64,11 @@ public final class Steps {
   /** Whether a barrier sees the traversers of more than one of the traversal's inputs. */
   static boolean hasBarrier(Traversal<?, ?> traversal) {
     return of(traversal).stream()
-        .anyMatch(step -> isBarrier(step) || (step instanceof TraversalParent parent && parent.getGlobalChildren().stream().anyMatch(Steps::hasBarrier)));
+        .anyMatch(
+            step ->
+                isBarrier(step)
+                    || (step instanceof TraversalParent parent
+                        && parent.getGlobalChildren().stream().anyMatch(Steps::hasBarrier)));
   }
 
   /** Whether TinkerPop gives the traversal all its inputs before it takes a result. */
@@ -80,8 +83,11 @@ public final class Steps {
   /** The step, and all the steps of its children at any depth. */
   public static Stream<Step<?, ?>> within(Step<?, ?> step) {
     Stream<Traversal.Admin<Object, Object>> children =
-        step instanceof TraversalParent parent ? Stream.concat(parent.getLocalChildren().stream(), parent.getGlobalChildren().stream()) : Stream.empty();
-    return Stream.concat(Stream.of(step), children.flatMap(child -> of(child).stream()).flatMap(Steps::within));
+        step instanceof TraversalParent parent
+            ? Stream.concat(parent.getLocalChildren().stream(), parent.getGlobalChildren().stream())
+            : Stream.empty();
+    return Stream.concat(
+        Stream.of(step), children.flatMap(child -> of(child).stream()).flatMap(Steps::within));
   }
 
   @SuppressWarnings("unchecked")

@@ -37,7 +37,8 @@ final class StringSteps {
 
   /** What {@link Character#isWhitespace} holds of, in the syntax of RE2. */
   private static final String SPACES =
-      IntStream.rangeClosed(0, Character.MAX_VALUE).filter(Character::isWhitespace)
+      IntStream.rangeClosed(0, Character.MAX_VALUE)
+          .filter(Character::isWhitespace)
           .mapToObj(point -> "\\x{" + Integer.toHexString(point) + "}")
           .collect(joining("", "[", "]+"));
 
@@ -48,35 +49,73 @@ final class StringSteps {
     for (Traversal<?, ?> child : step.getLocalChildren()) {
       Part part = Children.first(pipeline, child);
       Expr assumed = Assumptions.assume(pipeline, part.present());
-      parts.add(input(pipeline, part.shape()).mapValues(lane -> lane instanceof Literal ? lane : Exprs.when(assumed, lane)));
+      parts.add(
+          input(pipeline, part.shape())
+              .mapValues(lane -> lane instanceof Literal ? lane : Exprs.when(assumed, lane)));
     }
-    Optional.ofNullable(step.getStringArgsResult()).ifPresent(text -> parts.add(input(pipeline, ConstantShape.of(text))));
+    Optional.ofNullable(step.getStringArgsResult())
+        .ifPresent(text -> parts.add(input(pipeline, ConstantShape.of(text))));
     // Whether nothing but nulls gives null depends, in TinkerPop, on the traversers before.
-    Expr assumed = Assumptions.assume(pipeline, Exprs.or(Lists.transform(parts, part -> part.is(Set.of(Kind.STRING)))));
-    List<Expr> texts = Lists.transform(parts, part -> part.kinds().contains(Kind.NULL) ? Exprs.coalesce(part.text(), Literal.of("")) : part.text());
-    pipeline.moveTo(Scalar.ofString(Exprs.when(assumed, new Call(Operator.CONCAT, SqlType.TEXT, texts)), parts.stream().anyMatch(Scalar::wide)));
+    Expr assumed =
+        Assumptions.assume(
+            pipeline, Exprs.or(Lists.transform(parts, part -> part.is(Set.of(Kind.STRING)))));
+    List<Expr> texts =
+        Lists.transform(
+            parts,
+            part ->
+                part.kinds().contains(Kind.NULL)
+                    ? Exprs.coalesce(part.text(), Literal.of(""))
+                    : part.text());
+    pipeline.moveTo(
+        Scalar.ofString(
+            Exprs.when(assumed, new Call(Operator.CONCAT, SqlType.TEXT, texts)),
+            parts.stream().anyMatch(Scalar::wide)));
   }
 
   static void length(Pipeline pipeline) {
     Scalar input = input(pipeline, pipeline.current());
-    Set<Kind> kinds = input.kinds().contains(Kind.NULL) ? Sets.immutableEnumSet(Kind.NULL, Kind.INTEGER) : Set.of(Kind.INTEGER);
-    Expr kind = Exprs.choose(input.is(Set.of(Kind.STRING)), Scalar.tag(Kind.INTEGER), Scalar.tag(Kind.NULL));
-    pipeline.moveTo(new Scalar(kinds, kind, length(withoutPairs(pipeline, input)), Scalar.NO_REAL, Scalar.NO_TEXT, false));
+    Set<Kind> kinds =
+        input.kinds().contains(Kind.NULL)
+            ? Sets.immutableEnumSet(Kind.NULL, Kind.INTEGER)
+            : Set.of(Kind.INTEGER);
+    Expr kind =
+        Exprs.choose(
+            input.is(Set.of(Kind.STRING)), Scalar.tag(Kind.INTEGER), Scalar.tag(Kind.NULL));
+    pipeline.moveTo(
+        new Scalar(
+            kinds,
+            kind,
+            length(withoutPairs(pipeline, input)),
+            Scalar.NO_REAL,
+            Scalar.NO_TEXT,
+            false));
   }
 
   /** Beyond ASCII, and in some languages even there, Java's rules for case are its own. */
   static void changeCase(Pipeline pipeline, Operator upperOrLower) {
-    if (!"iI".toUpperCase(Locale.getDefault()).equals("II") || !"iI".toLowerCase(Locale.getDefault()).equals("ii")) {
+    if (!"iI".toUpperCase(Locale.getDefault()).equals("II")
+        || !"iI".toLowerCase(Locale.getDefault()).equals("ii")) {
       throw new Unsupported("the default locale has rules of its own for case");
     }
     Scalar input = input(pipeline, pipeline.current());
-    moveTo(pipeline, input, Exprs.apply(upperOrLower, without(pipeline, input, "[^\\x00-\\x7F]")), false);
+    moveTo(
+        pipeline,
+        input,
+        Exprs.apply(upperOrLower, without(pipeline, input, "[^\\x00-\\x7F]")),
+        false);
   }
 
   static void trim(Pipeline pipeline, boolean left, boolean right) {
     Scalar input = input(pipeline, pipeline.current());
-    String pattern = Stream.of(left ? "^" + SPACES : "", right ? SPACES + "$" : "").filter(side -> !side.isEmpty()).collect(joining("|"));
-    moveTo(pipeline, input, Exprs.apply(Operator.REMOVE_MATCHES, input.text(), Literal.of(pattern)), input.wide());
+    String pattern =
+        Stream.of(left ? "^" + SPACES : "", right ? SPACES + "$" : "")
+            .filter(side -> !side.isEmpty())
+            .collect(joining("|"));
+    moveTo(
+        pipeline,
+        input,
+        Exprs.apply(Operator.REMOVE_MATCHES, input.text(), Literal.of(pattern)),
+        input.wide());
   }
 
   static void substring(Pipeline pipeline, SubstringGlobalStep<?, ?> step) {
@@ -84,26 +123,47 @@ final class StringSteps {
     Expr text = withoutPairs(pipeline, input);
     if (step.getStart() < 0 || (step.getEnd() != null && step.getEnd() < 0)) {
       // TinkerPop divides by the length.
-      text = Exprs.when(Assumptions.assume(pipeline, Exprs.fails(Exprs.equal(text, Literal.of("")))), text);
+      text =
+          Exprs.when(
+              Assumptions.assume(pipeline, Exprs.fails(Exprs.equal(text, Literal.of("")))), text);
     }
     text = pipeline.store(text);
     Expr start = pipeline.store(index(text, step.getStart()));
     Expr end = step.getEnd() == null ? length(text) : index(text, step.getEnd());
-    Expr count = Exprs.apply(Operator.GREATEST, Exprs.apply(Operator.SUBTRACT, end, start), Literal.of(0));
-    moveTo(pipeline, input, Exprs.apply(Operator.SUBSTRING, text, Exprs.apply(Operator.ADD, start, Literal.ONE), count), input.wide());
+    Expr count =
+        Exprs.apply(Operator.GREATEST, Exprs.apply(Operator.SUBTRACT, end, start), Literal.of(0));
+    moveTo(
+        pipeline,
+        input,
+        Exprs.apply(Operator.SUBSTRING, text, Exprs.apply(Operator.ADD, start, Literal.ONE), count),
+        input.wide());
   }
 
   static void replace(Pipeline pipeline, ReplaceGlobalStep<?, ?> step) {
     Scalar input = input(pipeline, pipeline.current());
-    Scalar part = input(pipeline, ConstantShape.of(Steps.optionalField(step, "oldChar").orElse("")));
-    Scalar replacement = input(pipeline, ConstantShape.of(Steps.optionalField(step, "newChar").orElse(null)));
+    Scalar part =
+        input(pipeline, ConstantShape.of(Steps.optionalField(step, "oldChar").orElse("")));
+    Scalar replacement =
+        input(pipeline, ConstantShape.of(Steps.optionalField(step, "newChar").orElse(null)));
     boolean changes = !part.text().equals(Literal.of("")) && !replacement.equals(Scalar.NULL);
-    moveTo(pipeline, input, changes ? Exprs.apply(Operator.REPLACE, input.text(), part.text(), replacement.text()) : input.text(), input.wide() || replacement.wide());
+    moveTo(
+        pipeline,
+        input,
+        changes
+            ? Exprs.apply(Operator.REPLACE, input.text(), part.text(), replacement.text())
+            : input.text(),
+        input.wide() || replacement.wide());
   }
 
   static void asString(Pipeline pipeline) {
-    Scalar input = Assumptions.narrow(pipeline, Scalar.require(pipeline.current()), Sets.union(Scalar.WHOLE, Set.of(Kind.STRING, Kind.BOOLEAN, Kind.UNIQUE_ID)));
-    pipeline.moveTo(Scalar.ofString(Exprs.coalesce(input.text(), Exprs.cast(input.integer(), SqlType.TEXT)), input.wide()));
+    Scalar input =
+        Assumptions.narrow(
+            pipeline,
+            Scalar.require(pipeline.current()),
+            Sets.union(Scalar.WHOLE, Set.of(Kind.STRING, Kind.BOOLEAN, Kind.UNIQUE_ID)));
+    pipeline.moveTo(
+        Scalar.ofString(
+            Exprs.coalesce(input.text(), Exprs.cast(input.integer(), SqlType.TEXT)), input.wide()));
   }
 
   private static Scalar input(Pipeline pipeline, Shape shape) {
@@ -111,12 +171,16 @@ final class StringSteps {
   }
 
   private static void moveTo(Pipeline pipeline, Scalar input, Expr text, boolean wide) {
-    pipeline.moveTo(new Scalar(input.kinds(), input.kind(), Scalar.NO_INTEGER, Scalar.NO_REAL, text, wide));
+    pipeline.moveTo(
+        new Scalar(input.kinds(), input.kind(), Scalar.NO_INTEGER, Scalar.NO_REAL, text, wide));
   }
 
   private static Expr index(Expr text, int index) {
     return index < 0
-        ? Exprs.apply(Operator.GREATEST, Exprs.apply(Operator.ADD, length(text), Literal.of(index)), Literal.of(0))
+        ? Exprs.apply(
+            Operator.GREATEST,
+            Exprs.apply(Operator.ADD, length(text), Literal.of(index)),
+            Literal.of(0))
         : Exprs.apply(Operator.LEAST, length(text), Literal.of(index));
   }
 

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.compile;
 
-
 import com.google.common.collect.Iterables;
 import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.plan.Exprs;
@@ -36,8 +35,8 @@ import org.apache.tinkerpop.gremlin.structure.Graph;
 
 /** {@code where}, with a predicate on labels or with a traversal from one label to another. */
 final class WhereSteps {
-  
-private final Pipeline pipeline;
+
+  private final Pipeline pipeline;
   private final WherePredicateStep<?> step;
   private final Iterator<String> keys;
   private int position;
@@ -51,14 +50,20 @@ private final Pipeline pipeline;
 
   static void predicate(Pipeline pipeline, WherePredicateStep<?> step) {
     WhereSteps where = new WhereSteps(pipeline, step);
-    Shape subject = step.getStartKey().map(where::modulated)
-        .orElseGet(() -> Children.keep(pipeline, Children.first(pipeline, where.nextModulator())));
+    Shape subject =
+        step.getStartKey()
+            .map(where::modulated)
+            .orElseGet(
+                () -> Children.keep(pipeline, Children.first(pipeline, where.nextModulator())));
     P<?> predicate = step.getPredicate().orElseThrow();
-    if (predicate instanceof ConnectiveP || predicate instanceof NotP || !(predicate.getBiPredicate() instanceof Contains contains)) {
+    if (predicate instanceof ConnectiveP
+        || predicate instanceof NotP
+        || !(predicate.getBiPredicate() instanceof Contains contains)) {
       pipeline.filter(where.test(subject, predicate));
       return;
     }
-    Rejoin.require(pipeline, where.search(subject, where.nextOperand()), contains == Contains.within);
+    Rejoin.require(
+        pipeline, where.search(subject, where.nextOperand()), contains == Contains.within);
   }
 
   static void traversal(Pipeline pipeline, WhereTraversalStep<?> step) {
@@ -66,12 +71,18 @@ private final Pipeline pipeline;
   }
 
   static void start(Pipeline pipeline, WhereTraversalStep.WhereStartStep<?> step) {
-    Step<?, ?> last = Iterables.getLast(Iterables.filter(Steps.of(step.getTraversal()), each -> !(each instanceof ProfileStep)));
+    Step<?, ?> last =
+        Iterables.getLast(
+            Iterables.filter(
+                Steps.of(step.getTraversal()), each -> !(each instanceof ProfileStep)));
     if (last instanceof WhereTraversalStep.WhereEndStep end) {
       Shape expected = Scopes.require(pipeline, end, Iterables.getOnlyElement(end.getScopeKeys()));
       pipeline.setTrail(pipeline.trail().bind(expected(end), expected));
     }
-    pipeline.moveTo(step.getScopeKeys().isEmpty() ? pipeline.current() : Scopes.require(pipeline, step, Iterables.getOnlyElement(step.getScopeKeys())));
+    pipeline.moveTo(
+        step.getScopeKeys().isEmpty()
+            ? pipeline.current()
+            : Scopes.require(pipeline, step, Iterables.getOnlyElement(step.getScopeKeys())));
   }
 
   static void end(Pipeline pipeline, WhereTraversalStep.WhereEndStep step) {
@@ -89,13 +100,19 @@ private final Pipeline pipeline;
 
   /** Keeps the traversers that are at the object. TinkerPop fails on those that are at null. */
   static void requireEqual(Pipeline pipeline, Shape expected) {
-    Shape current = pipeline.current().mapShapes(shape -> shape instanceof Scalar value ? Assumptions.notNull(pipeline, value) : shape);
+    Shape current =
+        pipeline
+            .current()
+            .mapShapes(
+                shape ->
+                    shape instanceof Scalar value ? Assumptions.notNull(pipeline, value) : shape);
     pipeline.filter(Pairs.areEqual(current, expected));
   }
 
   private Expr test(Shape subject, P<?> predicate) {
     if (predicate instanceof ConnectiveP<?> connective) {
-      List<Expr> terms = connective.getPredicates().stream().map(part -> test(subject, part)).toList();
+      List<Expr> terms =
+          connective.getPredicates().stream().map(part -> test(subject, part)).toList();
       return connective instanceof AndP ? Exprs.and(terms) : Exprs.or(terms);
     } else if (predicate instanceof NotP<?> not && !(not.negate() instanceof ConnectiveP)) {
       return Exprs.fails(test(subject, not.negate()));
@@ -126,7 +143,11 @@ private final Pipeline pipeline;
   }
 
   private static Expr compare(Pipeline pipeline, Shape left, Compare comparison, Shape right) {
-    UnaryOperator<Shape> comparable = shape -> shape instanceof Scalar value ? Assumptions.narrow(pipeline, value, Pairs.KINDS) : shape;
+    UnaryOperator<Shape> comparable =
+        shape ->
+            shape instanceof Scalar value
+                ? Assumptions.narrow(pipeline, value, Pairs.KINDS)
+                : shape;
     return Pairs.compare(left.mapShapes(comparable), comparison, right.mapShapes(comparable));
   }
 
@@ -138,7 +159,9 @@ private final Pipeline pipeline;
   }
 
   private Shape modulated(String key) {
-    return Children.keep(pipeline, Children.firstOn(pipeline, Part.of(Scopes.require(pipeline, step, key)), nextModulator()));
+    return Children.keep(
+        pipeline,
+        Children.firstOn(pipeline, Part.of(Scopes.require(pipeline, step, key)), nextModulator()));
   }
 
   private Traversal<?, ?> nextModulator() {

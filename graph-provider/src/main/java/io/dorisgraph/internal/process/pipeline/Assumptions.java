@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.pipeline;
 
-
 import com.google.common.collect.Sets;
 import io.dorisgraph.internal.plan.Column;
 import io.dorisgraph.internal.plan.Expr;
@@ -50,7 +49,10 @@ public final class Assumptions {
       throw new Unsupported("it meets values of type " + others.iterator().next().tag());
     }
     Expr assumed = assume(pipeline, Exprs.coalesce(value.is(kinds), Literal.TRUE));
-    return value.narrowedTo(kinds).mapValues(lane -> lane instanceof Literal ? lane : pipeline.store(Exprs.when(assumed, lane)));
+    return value
+        .narrowedTo(kinds)
+        .mapValues(
+            lane -> lane instanceof Literal ? lane : pipeline.store(Exprs.when(assumed, lane)));
   }
 
   public static Scalar notNull(Pipeline pipeline, Scalar value) {

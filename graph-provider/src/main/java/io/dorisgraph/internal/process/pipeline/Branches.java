@@ -41,10 +41,15 @@ public final class Branches {
   private Branches(Columns columns, List<Pipeline> branches) {
     this.columns = columns;
     this.held = branches.stream().map(branch -> Set.copyOf(branch.relation().columns())).toList();
-    this.common = branches.get(0).relation().columns().stream()
-        .filter(column -> held.stream().allMatch(all -> all.contains(column)))
-        .collect(ImmutableSet.toImmutableSet());
-    this.values = branches.stream().<Map<Column, Expr>>map(branch -> new LinkedHashMap<>(Maps.toMap(common, column -> column))).toList();
+    this.common =
+        branches.get(0).relation().columns().stream()
+            .filter(column -> held.stream().allMatch(all -> all.contains(column)))
+            .collect(ImmutableSet.toImmutableSet());
+    this.values =
+        branches.stream()
+            .<Map<Column, Expr>>map(
+                branch -> new LinkedHashMap<>(Maps.toMap(common, column -> column)))
+            .toList();
   }
 
   /**
@@ -59,7 +64,9 @@ public final class Branches {
     return branch;
   }
 
-  /** Gives the target the traversers of all the branches: in an order, and then branch by branch. */
+  /**
+   * Gives the target the traversers of all the branches: in an order, and then branch by branch.
+   */
   public static void unite(Pipeline target, List<Pipeline> all, RowOrder first) {
     all.forEach(branch -> target.doubts.addAll(branch.doubts));
     List<Pipeline> live = all.stream().filter(branch -> !branch.isEmpty()).toList();
@@ -74,29 +81,38 @@ public final class Branches {
       target.payloads.putAll(only.payloads);
     }
     target.setMayRepeat(true);
- target.setEmpty(live.isEmpty());
+    target.setEmpty(live.isEmpty());
   }
 
   private void union(Pipeline target, List<Pipeline> branches, RowOrder first) {
- target.compilation.countJoin();
+    target.compilation.countJoin();
     Unifier unifier = new Unifier(this::unite);
     List<Trail> trails =
         IntStream.range(0, branches.size())
-            .mapToObj(i -> branches.get(i).trail().mapShapes(shape -> isHeld(i, shape) ? shape : Elements.bare(shape)))
+            .mapToObj(
+                i ->
+                    branches
+                        .get(i)
+                        .trail()
+                        .mapShapes(shape -> isHeld(i, shape) ? shape : Elements.bare(shape)))
             .toList();
     target.setTrail(Trail.unify(trails, unifier));
     target.setOrder(order(branches, first));
     Expr bulk = unifier.value(branches, Pipeline::bulk);
     List<Relation> inputs =
         IntStream.range(0, branches.size())
-            .<Relation>mapToObj(i -> new Project(branches.get(i).relation(), ImmutableMap.copyOf(values.get(i))))
+            .<Relation>mapToObj(
+                i -> new Project(branches.get(i).relation(), ImmutableMap.copyOf(values.get(i))))
             .toList();
     target.setRelation(new Union(inputs, inputs.get(0).columns()), bulk);
     target.payloads.values().removeIf(payload -> !common.contains(payload.plain()));
   }
 
   private RowOrder order(List<Pipeline> branches, RowOrder first) {
-    Column number = (Column) unite(IntStream.range(0, branches.size()).<@Nullable Expr>mapToObj(Literal::of).toList());
+    Column number =
+        (Column)
+            unite(
+                IntStream.range(0, branches.size()).<@Nullable Expr>mapToObj(Literal::of).toList());
     RowOrder order = first.then(RowOrder.looselyBy(Stream.of(number)));
     for (int i = 0; i < branches.size(); i++) {
       RowOrder own = branches.get(i).order();
@@ -104,7 +120,9 @@ public final class Branches {
       int firm = 0;
       for (SortKey key : own.keys()) {
         if (!first.keys().contains(key)) {
-          List<@Nullable Expr> alone = new ArrayList<>(Collections.nCopies(branches.size(), Literal.nullOf(key.value().type())));
+          List<@Nullable Expr> alone =
+              new ArrayList<>(
+                  Collections.nCopies(branches.size(), Literal.nullOf(key.value().type())));
           alone.set(i, key.value());
           keys.add(new SortKey(unite(alone), key.descending()));
           firm = own.keys().indexOf(key) < own.firm() ? keys.size() : firm;
@@ -116,14 +134,20 @@ public final class Branches {
   }
 
   private boolean isHeld(int branch, Shape shape) {
-    return !(shape instanceof ElementShape element) || element.columns().allMatch(held.get(branch)::contains);
+    return !(shape instanceof ElementShape element)
+        || element.columns().allMatch(held.get(branch)::contains);
   }
 
   private Expr unite(List<@Nullable Expr> each) {
     Set<Expr> distinct = each.stream().flatMap(Stream::ofNullable).collect(Collectors.toSet());
     Expr any = distinct.iterator().next();
     // A column that no branch holds is the host's, and comes back when the child rejoins that.
-    if (distinct.size() == 1 && any.columns().allMatch(column -> common.contains(column) || held.stream().noneMatch(all -> all.contains(column)))) {
+    if (distinct.size() == 1
+        && any.columns()
+            .allMatch(
+                column ->
+                    common.contains(column)
+                        || held.stream().noneMatch(all -> all.contains(column)))) {
       return any;
     }
     return united.computeIfAbsent(each, unused -> add(each, any.type()));

@@ -52,27 +52,39 @@ public final class Choices {
   }
 
   /** Compiles steps for each shape that the current object may have. */
-  public static void forEachShape(Pipeline pipeline, Supplier<Needs> needs, Consumer<Pipeline> steps) {
+  public static void forEachShape(
+      Pipeline pipeline, Supplier<Needs> needs, Consumer<Pipeline> steps) {
     if (!(pipeline.trail().here().shape() instanceof Alternatives alternatives)) {
       steps.accept(pipeline);
       return;
     }
-    choose(pipeline, Mode.SWITCH, () ->
-        alternatives.options().stream()
-            .map(option -> new Option(option.present(), needs.get(), child -> {
-              child.setTrail(child.trail().narrowedTo(option.shape()));
-              steps.accept(child);
-            }))
-            .toList());
+    choose(
+        pipeline,
+        Mode.SWITCH,
+        () ->
+            alternatives.options().stream()
+                .map(
+                    option ->
+                        new Option(
+                            option.present(),
+                            needs.get(),
+                            child -> {
+                              child.setTrail(child.trail().narrowedTo(option.shape()));
+                              steps.accept(child);
+                            }))
+                .toList());
   }
 
   /** In each row, the first of the parts that is present there. */
   public static Part firstPresent(Pipeline pipeline, List<Part> parts) {
     List<Part> possible = possible(parts, Part::present);
     List<Expr> conditions = Lists.transform(possible, Part::present);
-    Shape shape = possible.size() == 1
-        ? possible.get(0).shape()
-        : unifier(pipeline, conditions).shapes(Unifier.each(possible, (Part part) -> part.shape().mapShapes(Elements::bare)));
+    Shape shape =
+        possible.size() == 1
+            ? possible.get(0).shape()
+            : unifier(pipeline, conditions)
+                .shapes(
+                    Unifier.each(possible, (Part part) -> part.shape().mapShapes(Elements::bare)));
     return new Part(shape, pipeline.store(Exprs.or(conditions)));
   }
 
@@ -87,9 +99,11 @@ public final class Choices {
       }
       Expr bulk = child.bulk();
       RowOrder order = child.order();
-      Expr found = child.isAttached()
-          ? pipeline.store(child.guard())
-          : Rejoin.join(child, options.size() == 1 ? Join.Type.INNER : Join.Type.LEFT, child.relation());
+      Expr found =
+          child.isAttached()
+              ? pipeline.store(child.guard())
+              : Rejoin.join(
+                  child, options.size() == 1 ? Join.Type.INNER : Join.Type.LEFT, child.relation());
       outcomes.add(new Outcome(found, child.trail(), bulk, order));
       open = mode == Mode.SWITCH ? open : Exprs.and(open, Exprs.fails(found));
     }
@@ -100,7 +114,14 @@ public final class Choices {
   private static void finish(Pipeline pipeline, Mode mode, List<Outcome> outcomes) {
     List<Expr> conditions = Lists.transform(outcomes, Outcome::found);
     Unifier unifier = unifier(pipeline, conditions);
-    List<Trail> trails = outcomes.stream().map(outcome -> outcomes.size() == 1 ? outcome.trail() : outcome.trail().mapShapes(Elements::bare)).toList();
+    List<Trail> trails =
+        outcomes.stream()
+            .map(
+                outcome ->
+                    outcomes.size() == 1
+                        ? outcome.trail()
+                        : outcome.trail().mapShapes(Elements::bare))
+            .toList();
     if (!pipeline.isAttached()) {
       // Only the chosen child has anything in its columns.
       RowOrder inner = outcomes.stream().map(Outcome::order).reduce(RowOrder.NONE, RowOrder::then);
@@ -113,7 +134,7 @@ public final class Choices {
       pipeline.setTrail(Trail.unify(trails, unifier));
     }
     pipeline.setMayRepeat(true);
-pipeline.filter(Exprs.or(conditions));
+    pipeline.filter(Exprs.or(conditions));
   }
 
   /** Those that some row may come to. If none is, one still has to give the result a shape. */

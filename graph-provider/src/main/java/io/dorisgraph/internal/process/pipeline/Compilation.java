@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.pipeline;
 
-
 import io.dorisgraph.internal.plan.Column;
 import io.dorisgraph.internal.plan.Columns;
 import io.dorisgraph.internal.plan.Expr;
@@ -48,10 +47,10 @@ public final class Compilation {
   }
 
   public boolean readsPaths() {
- return pathsDiffer;
-}
+    return pathsDiffer;
+  }
 
- public SideEffects sideEffects() {
+  public SideEffects sideEffects() {
     return sideEffects;
   }
 

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.pipeline;
 
-
 import io.dorisgraph.internal.plan.World;
 import io.dorisgraph.internal.store.KeySummary;
 import io.dorisgraph.internal.store.Traits;
@@ -15,7 +14,14 @@ import java.util.List;
  * @param history what later steps may ask about a traverser's past
  * @param depth how many loops to spell out of a {@code repeat()} whose end is not known
  */
-public record Context(World world, KeySummary keys, Traits traits, boolean whole, List<String> inputs, History history, int depth) {
+public record Context(
+    World world,
+    KeySummary keys,
+    Traits traits,
+    boolean whole,
+    List<String> inputs,
+    History history,
+    int depth) {
 
   /** How much of its path a traverser must keep. */
   public enum History {

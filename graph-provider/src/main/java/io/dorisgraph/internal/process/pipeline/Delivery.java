@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.pipeline;
 
-
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Streams;
@@ -48,23 +47,34 @@ public final class Delivery {
     // A vertex that the run was given is on its traverser's path already.
     List<Stop> stops = new ArrayList<>();
     for (Stop stop : Iterables.skip(trail.past(), context.inputs().isEmpty() ? 0 : 1)) {
-      if (context.history() == Context.History.PATH || (context.history() == Context.History.LABELS && !stop.labels().isEmpty())) {
+      if (context.history() == Context.History.PATH
+          || (context.history() == Context.History.LABELS && !stop.labels().isEmpty())) {
         stops.add(stop.with(stop.part().with(complete(pipeline, stop.shape(), false))));
       }
     }
-    if (stops.isEmpty() && current instanceof CollectionShape only && pipeline.relation().equals(Constants.UNIT)) {
+    if (stops.isEmpty()
+        && current instanceof CollectionShape only
+        && pipeline.relation().equals(Constants.UNIT)) {
       // The one result is a collection, whose members can stream.
       Members members = only.members();
       Pipeline rows = Packing.over(pipeline, members);
-      return segment(rows, List.of(trail.here().with(Part.of(complete(rows, members.shape(), true)))), origin, Optional.of(only.container()));
+      return segment(
+          rows,
+          List.of(trail.here().with(Part.of(complete(rows, members.shape(), true)))),
+          origin,
+          Optional.of(only.container()));
     }
     stops.add(trail.here().with(Part.of(complete(pipeline, current, true))));
     return segment(pipeline, stops, origin, Optional.empty());
   }
 
-  private static Segment segment(Pipeline pipeline, List<Stop> stops, Expr origin, Optional<Container> collected) {
+  private static Segment segment(
+      Pipeline pipeline, List<Stop> stops, Expr origin, Optional<Container> collected) {
     Compilation compilation = pipeline.compilation;
-    List<Column> outputs = Streams.concat(new PathShape(stops).columns(), pipeline.bulk().columns(), origin.columns()).distinct().toList();
+    List<Column> outputs =
+        Streams.concat(new PathShape(stops).columns(), pipeline.bulk().columns(), origin.columns())
+            .distinct()
+            .toList();
     Query query = new Query(pipeline.relation(), outputs, pipeline.order().keys());
     Expr verdict = Doubt.of(Verdict.COMPLETE);
     if (!compilation.doubts.isEmpty()) {
@@ -73,22 +83,43 @@ public final class Delivery {
       verdict = column;
     } else if (compilation.assumes && query.order().isEmpty()) {
       // A sort gives no row before it has seen all, so an assumption fails in time.
-      Column any = outputs.stream().filter(column -> column.type() != SqlType.DOCUMENT).findFirst()
-          .orElseThrow(() -> new Unsupported("SQL might give another answer for some of its values"));
+      Column any =
+          outputs.stream()
+              .filter(column -> column.type() != SqlType.DOCUMENT)
+              .findFirst()
+              .orElseThrow(
+                  () -> new Unsupported("SQL might give another answer for some of its values"));
       query = new Query(query.relation(), outputs, List.of(SortKey.ascending(any)));
     }
-    return new Segment(query, Optional.of(compilation.context.world().name()).filter(world -> compilation.usesKeys), stops, pipeline.bulk(), origin, collected, verdict);
+    return new Segment(
+        query,
+        Optional.of(compilation.context.world().name()).filter(world -> compilation.usesKeys),
+        stops,
+        pipeline.bulk(),
+        origin,
+        collected,
+        verdict);
   }
 
   /** Puts a row for each doubt that is left in front of the results. */
   private static Query withVerdicts(Query query, Column verdict, Compilation compilation) {
     List<Column> outputs = Stream.concat(query.outputs().stream(), Stream.of(verdict)).toList();
-    List<Column> columns = Stream.concat(outputs.stream(), SortKey.columns(query.order())).distinct().toList();
-    List<Relation> inputs = new ArrayList<>(List.of(new Extend(query.relation(), verdict, Doubt.of(Verdict.COMPLETE))));
+    List<Column> columns =
+        Stream.concat(outputs.stream(), SortKey.columns(query.order())).distinct().toList();
+    List<Relation> inputs =
+        new ArrayList<>(List.of(new Extend(query.relation(), verdict, Doubt.of(Verdict.COMPLETE))));
     for (Doubt doubt : compilation.doubts) {
-      inputs.add(new Project(doubt.judge(compilation.columns, verdict), Maps.toMap(columns, column -> column.equals(verdict) ? verdict : Literal.nullOf(column.type()))));
+      inputs.add(
+          new Project(
+              doubt.judge(compilation.columns, verdict),
+              Maps.toMap(
+                  columns,
+                  column -> column.equals(verdict) ? verdict : Literal.nullOf(column.type()))));
     }
-    return new Query(new Union(inputs, columns), outputs, Stream.concat(Stream.of(new SortKey(verdict, true)), query.order().stream()).toList());
+    return new Query(
+        new Union(inputs, columns),
+        outputs,
+        Stream.concat(Stream.of(new SortKey(verdict, true)), query.order().stream()).toList());
   }
 
   /**
@@ -100,13 +131,16 @@ public final class Delivery {
         part -> {
           if (part instanceof Scalar scalar) {
             return scalar.requireLanes();
-          } else if (part instanceof ElementShape element && (returned || element instanceof EdgeShape)) {
+          } else if (part instanceof ElementShape element
+              && (returned || element instanceof EdgeShape)) {
             return element.with(Elements.payload(pipeline, element));
           } else if (part instanceof PropertyShape property) {
             return new PropertyShape(property.owner(), property.name(), Scalar.NULL);
           }
-          return part instanceof CollectionShape collection ? Packing.pack(pipeline, collection, (rows, member) -> complete(rows, member, returned)) : part;
+          return part instanceof CollectionShape collection
+              ? Packing.pack(
+                  pipeline, collection, (rows, member) -> complete(rows, member, returned))
+              : part;
         });
   }
-
 }

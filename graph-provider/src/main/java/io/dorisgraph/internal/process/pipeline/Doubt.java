@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.pipeline;
 
-
 import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.internal.plan.Aggregate;
 import io.dorisgraph.internal.plan.Column;
@@ -35,13 +34,19 @@ record Doubt(Relation rows, long patience) {
   Relation judge(Columns columns, Column verdict) {
     Column count = columns.next("looping", SqlType.INTEGER);
     Relation counted =
-        new Aggregate(patience == DRAINED ? new Limit(rows, List.of(), 0, 1) : rows, List.of(), ImmutableMap.of(count, Exprs.total(Literal.ONE)));
+        new Aggregate(
+            patience == DRAINED ? new Limit(rows, List.of(), 0, 1) : rows,
+            List.of(),
+            ImmutableMap.of(count, Exprs.total(Literal.ONE)));
     return new Extend(
         counted.where(Exprs.test(Operator.GREATER, count, Literal.of(0))),
         verdict,
         patience == DRAINED
             ? of(Verdict.GO_ON)
-            : Exprs.choose(Exprs.test(Operator.GREATER, count, Literal.of(patience)), of(Verdict.GIVE_UP), of(Verdict.STEP_ON)));
+            : Exprs.choose(
+                Exprs.test(Operator.GREATER, count, Literal.of(patience)),
+                of(Verdict.GIVE_UP),
+                of(Verdict.STEP_ON)));
   }
 
   static Literal of(Verdict verdict) {

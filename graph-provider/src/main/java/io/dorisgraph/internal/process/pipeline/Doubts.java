@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.pipeline;
 
-
 import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.internal.plan.Aggregate;
 import io.dorisgraph.internal.plan.Column;
@@ -33,7 +32,8 @@ public final class Doubts {
   /** A step takes all traversers before it gives any. */
   public static void drain(Pipeline pipeline) {
     pipeline.requireWhole();
-    pipeline.doubts.forEach(doubt -> pipeline.compilation.doubts.add(new Doubt(doubt.rows(), Doubt.DRAINED)));
+    pipeline.doubts.forEach(
+        doubt -> pipeline.compilation.doubts.add(new Doubt(doubt.rows(), Doubt.DRAINED)));
     pipeline.doubts.clear();
     if (pipeline.isMainLine() && pipeline.memory().isEmpty()) {
       pipeline.compilation.sideEffects().settle();
@@ -47,11 +47,17 @@ public final class Doubts {
     }
     Column count = pipeline.columns().next("count", SqlType.INTEGER);
     Relation filled =
-        new Aggregate(pipeline.share(), pipeline.scope, ImmutableMap.of(count, Exprs.total(pipeline.bulk())))
+        new Aggregate(
+                pipeline.share(),
+                pipeline.scope,
+                ImmutableMap.of(count, Exprs.total(pipeline.bulk())))
             .where(Exprs.test(Operator.GREATER_OR_EQUAL, count, Literal.of(wanted)));
     for (Doubt doubt : pipeline.doubts) {
       Keyed keyed = Keyed.of(filled, pipeline.scope, Map.of(), pipeline.columns());
-      pipeline.compilation.doubts.add(new Doubt(new Join(Join.Type.ANTI, doubt.rows(), keyed.rows(), keyed.matches()), Doubt.LIMITED));
+      pipeline.compilation.doubts.add(
+          new Doubt(
+              new Join(Join.Type.ANTI, doubt.rows(), keyed.rows(), keyed.matches()),
+              Doubt.LIMITED));
     }
     pipeline.doubts.clear();
   }

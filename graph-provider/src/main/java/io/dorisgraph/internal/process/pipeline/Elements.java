@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.pipeline;
 
-
 import io.dorisgraph.internal.plan.Column;
 import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.plan.Exprs;
@@ -30,14 +29,23 @@ public final class Elements {
 
   public static PropertyValue property(Pipeline pipeline, ElementShape element, String key) {
     Context context = pipeline.context();
-    boolean inline = context.world().layers().stream().anyMatch(World.InlineLayer.class::isInstance);
-    return new PropertyReader(payload(pipeline, element), key, pipeline.compilation.keys().kinds(element.entity(), key), context.traits(), inline)
+    boolean inline =
+        context.world().layers().stream().anyMatch(World.InlineLayer.class::isInstance);
+    return new PropertyReader(
+            payload(pipeline, element),
+            key,
+            pipeline.compilation.keys().kinds(element.entity(), key),
+            context.traits(),
+            inline)
         .read(pipeline::store);
   }
 
   /** An id or a label as a value. */
   public static Scalar name(Pipeline pipeline, ElementShape element, Column column) {
-    return Scalar.ofString(column, pipeline.context().traits().shared() || pipeline.compilation.keys().hasWideNames(element.entity()));
+    return Scalar.ofString(
+        column,
+        pipeline.context().traits().shared()
+            || pipeline.compilation.keys().hasWideNames(element.entity()));
   }
 
   /** Says that the rows have the properties of a vertex, until its next hop. */
@@ -45,7 +53,9 @@ public final class Elements {
     pipeline.payloads.put(vertex.id(), payload);
   }
 
-  /** The properties of an element. The join is an outer one, since an edge's end may have no row. */
+  /**
+   * The properties of an element. The join is an outer one, since an edge's end may have no row.
+   */
   static Payload payload(Pipeline pipeline, ElementShape element) {
     Pipeline host = pipeline.host();
     Payload known = known(host, element);
@@ -64,7 +74,8 @@ public final class Elements {
       fields.put(source, Field.SOURCE_ID);
       condition = Exprs.and(Exprs.equal(source, edge.source().id()), condition);
     }
-    host.join(Join.Type.LOOKUP, Scan.of(element.entity(), host.context().world(), fields), condition);
+    host.join(
+        Join.Type.LOOKUP, Scan.of(element.entity(), host.context().world(), fields), condition);
     host.payloads.put(element.id(), payload);
     return payload;
   }
@@ -74,7 +85,9 @@ public final class Elements {
     if (shape instanceof ElementShape element) {
       return element.with(known(pipeline, element)).columns();
     } else if (shape instanceof MapShape map) {
-      return map.members().values().stream().filter(Part::isCertain).flatMap(member -> dependents(pipeline, member.shape()));
+      return map.members().values().stream()
+          .filter(Part::isCertain)
+          .flatMap(member -> dependents(pipeline, member.shape()));
     }
     return Stream.empty();
   }
@@ -86,6 +99,8 @@ public final class Elements {
 
   private static @Nullable Payload known(Pipeline host, ElementShape element) {
     Payload own = element.payload();
-    return own != null && host.relation().columns().contains(own.plain()) ? own : host.payloads.get(element.id());
+    return own != null && host.relation().columns().contains(own.plain())
+        ? own
+        : host.payloads.get(element.id());
   }
 }

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.pipeline;
 
-
 import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.internal.plan.Column;
 import io.dorisgraph.internal.plan.Columns;
@@ -21,7 +20,8 @@ import java.util.Map;
 record Keyed(Relation rows, Expr matches) {
 
   /** Keeps these values of the rows, and their scope under new names. */
-  static Keyed of(Relation rows, List<Column> scope, Map<Column, ? extends Expr> values, Columns columns) {
+  static Keyed of(
+      Relation rows, List<Column> scope, Map<Column, ? extends Expr> values, Columns columns) {
     Map<Column, Expr> kept = new LinkedHashMap<>(values);
     List<Expr> matches = new ArrayList<>();
     for (Column key : scope) {

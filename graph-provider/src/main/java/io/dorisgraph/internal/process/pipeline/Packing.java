@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.pipeline;
 
-
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Streams;
 import io.dorisgraph.internal.plan.Aggregate;
@@ -37,18 +36,31 @@ public final class Packing {
     }
     Pipeline rows = over(pipeline, members);
     Column place = number(rows, members);
-    List<Expr> fields = Stream.concat(Stream.of(place), members.shape().identity()).map(rows::store).toList();
-    return Scalar.ofString(join(pipeline, list, rows, members, new Call(Operator.PACK_IN_ORDER, SqlType.TEXT, fields)), false);
+    List<Expr> fields =
+        Stream.concat(Stream.of(place), members.shape().identity()).map(rows::store).toList();
+    return Scalar.ofString(
+        join(pipeline, list, rows, members, new Call(Operator.PACK_IN_ORDER, SqlType.TEXT, fields)),
+        false);
   }
 
   /** Takes the way to give a member all that it takes to read it. */
-  static Shape pack(Pipeline pipeline, CollectionShape collection, BiFunction<Pipeline, Shape, Shape> complete) {
+  static Shape pack(
+      Pipeline pipeline, CollectionShape collection, BiFunction<Pipeline, Shape, Shape> complete) {
     Members members = collection.members().renamed(pipeline.columns());
     Pipeline rows = over(pipeline, members);
     Shape member = complete.apply(rows, members.shape());
     Column place = number(rows, members);
-    List<Column> fields = Streams.concat(Stream.of(place), rows.bulk().columns(), member.columns()).distinct().toList();
-    Column packed = join(pipeline, collection, rows, members, new Call(Operator.PACK, SqlType.TEXT, List.<Expr>copyOf(fields)));
+    List<Column> fields =
+        Streams.concat(Stream.of(place), rows.bulk().columns(), member.columns())
+            .distinct()
+            .toList();
+    Column packed =
+        join(
+            pipeline,
+            collection,
+            rows,
+            members,
+            new Call(Operator.PACK, SqlType.TEXT, List.<Expr>copyOf(fields)));
     return new PackedShape(collection.container(), packed, fields, place, member, rows.bulk());
   }
 
@@ -63,13 +75,26 @@ public final class Packing {
   private static Column number(Pipeline rows, Members members) {
     Column place = rows.columns().next("place", SqlType.INTEGER);
     List<SortKey> order = rows.order().then(RowOrder.looselyBy(members.shape().key())).keys();
-    rows.setRelation(new Window(rows.relation(), place, new Call(Operator.ROW_NUMBER, SqlType.INTEGER), members.owner(), order), rows.bulk());
+    rows.setRelation(
+        new Window(
+            rows.relation(),
+            place,
+            new Call(Operator.ROW_NUMBER, SqlType.INTEGER),
+            members.owner(),
+            order),
+        rows.bulk());
     return place;
   }
 
-  private static Column join(Pipeline pipeline, CollectionShape collection, Pipeline rows, Members members, Call packing) {
+  private static Column join(
+      Pipeline pipeline, CollectionShape collection, Pipeline rows, Members members, Call packing) {
     Column packed = pipeline.columns().next("packed", SqlType.TEXT);
-    pipeline.host().join(Join.Type.LOOKUP, new Aggregate(rows.relation(), members.owner(), ImmutableMap.of(packed, packing)), Unfolding.belongs(members, collection));
+    pipeline
+        .host()
+        .join(
+            Join.Type.LOOKUP,
+            new Aggregate(rows.relation(), members.owner(), ImmutableMap.of(packed, packing)),
+            Unfolding.belongs(members, collection));
     return packed;
   }
 }

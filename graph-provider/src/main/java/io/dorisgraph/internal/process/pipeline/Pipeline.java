@@ -34,13 +34,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The traversers after the steps compiled so far: a relation with a row for each, or for several
- * that are alike. It carries everything that a later step might ask for, and pruning drops the rest.
+ * that are alike. It carries everything that a later step might ask for, and pruning drops the
+ * rest.
  *
- * <p>A child traversal has a pipeline of its own, which starts out <em>attached</em>: for as long as
- * it has at most one traverser for each of its parent's, it computes in the rows of its
- * <em>host</em>, and its filters only add to a condition. To do more it must {@link #detach}. Then it
- * runs once for each distinct input, whose columns are its <em>scope</em>, and {@link Rejoin} brings
- * its results back.
+ * <p>A child traversal has a pipeline of its own, which starts out <em>attached</em>: for as long
+ * as it has at most one traverser for each of its parent's, it computes in the rows of its
+ * <em>host</em>, and its filters only add to a condition. To do more it must {@link #detach}. Then
+ * it runs once for each distinct input, whose columns are its <em>scope</em>, and {@link Rejoin}
+ * brings its results back.
  */
 public final class Pipeline {
   final Compilation compilation;
@@ -60,7 +61,7 @@ public final class Pipeline {
   private boolean mayRepeat;
   private boolean whole;
   private boolean forked;
- private boolean empty;
+  private boolean empty;
 
   List<Column> scope = List.of();
 
@@ -77,12 +78,18 @@ public final class Pipeline {
   private @Nullable ListMultimap<Object, Relation> memory;
 
   public Pipeline(Compilation compilation) {
-    this(compilation, null, Needs.NOTHING, Literal.TRUE, Trail.start(compilation.initialSack, false));
+    this(
+        compilation,
+        null,
+        Needs.NOTHING,
+        Literal.TRUE,
+        Trail.start(compilation.initialSack, false));
     this.starts = Constants.UNIT;
     this.whole = compilation.context.whole();
   }
 
-  private Pipeline(Compilation compilation, @Nullable Pipeline parent, Needs needs, Expr entry, Trail trail) {
+  private Pipeline(
+      Compilation compilation, @Nullable Pipeline parent, Needs needs, Expr entry, Trail trail) {
     this.compilation = compilation;
     this.parent = parent;
     this.needs = needs;
@@ -114,7 +121,7 @@ public final class Pipeline {
     fork.mayRepeat = mayRepeat;
     fork.whole = whole && memory == null;
     fork.forked = true;
- fork.empty = empty;
+    fork.empty = empty;
     fork.scope = scope;
     fork.starts = starts;
     fork.payloads.putAll(payloads);
@@ -164,8 +171,8 @@ public final class Pipeline {
   public void filter(Expr condition) {
     if (guard == null) {
       relation = relation.where(condition);
- empty |= condition.equals(Literal.FALSE);
- } else {
+      empty |= condition.equals(Literal.FALSE);
+    } else {
       guard = Exprs.and(guard, condition);
     }
   }
@@ -229,14 +236,23 @@ public final class Pipeline {
     List<Shape> given = trail.mapShapes(Elements::bare).needed(needs, needsCurrent);
     Stream<Column> passes = store("passes", Exprs.holds(guard)).columns();
     scope = Stream.concat(given.stream().flatMap(Shape::key), passes).distinct().toList();
-    List<Column> carried = Stream.concat(scope.stream(), given.stream().flatMap(Shape::columns)).distinct().toList();
+    List<Column> carried =
+        Stream.concat(scope.stream(), given.stream().flatMap(Shape::columns)).distinct().toList();
     Expr live = store("live", live());
     domain =
         scope.isEmpty()
             ? Constants.UNIT
-            : new FirstOfEach(host().share().where(live), scope, Set.copyOf(carried), List.of(), carried, columns().next("place", SqlType.INTEGER));
-    guard = null; relation = domain; empty = false;
- filter(Literal.of(!live.equals(Literal.FALSE)));
+            : new FirstOfEach(
+                host().share().where(live),
+                scope,
+                Set.copyOf(carried),
+                List.of(),
+                carried,
+                columns().next("place", SqlType.INTEGER));
+    guard = null;
+    relation = domain;
+    empty = false;
+    filter(Literal.of(!live.equals(Literal.FALSE)));
     mayRepeat = false;
   }
 
@@ -248,7 +264,9 @@ public final class Pipeline {
       relation = starts;
     }
     bulk = Literal.ONE;
-    order = RowOrder.NONE; payloads.clear(); empty = false;
+    order = RowOrder.NONE;
+    payloads.clear();
+    empty = false;
     mayRepeat = false;
   }
 
@@ -279,7 +297,7 @@ public final class Pipeline {
     empty = value;
   }
 
-/** How many traversers a row stands for. */
+  /** How many traversers a row stands for. */
   public Expr bulk() {
     return bulk;
   }
@@ -316,7 +334,8 @@ public final class Pipeline {
 
   /** Whether TinkerPop too would have a bulk of 1 for each of these traversers. */
   public boolean hasSingleTraversers() {
-    return isAttached() || (!mayRepeat && bulk.equals(Literal.ONE) && current() instanceof ElementShape);
+    return isAttached()
+        || (!mayRepeat && bulk.equals(Literal.ONE) && current() instanceof ElementShape);
   }
 
   /** Merges the rows that are alike, before each of them is joined. */

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.pipeline;
 
-
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import io.dorisgraph.internal.plan.Aggregate;
@@ -56,7 +55,9 @@ public final class Reductions {
     if (scope.isEmpty() && host.relation().equals(Constants.UNIT)) {
       host.setRelation(totals, host.bulk());
     } else {
-      Keyed keyed = Keyed.of(totals, scope, Maps.toMap(aggregates.keySet(), column -> column), host.columns());
+      Keyed keyed =
+          Keyed.of(
+              totals, scope, Maps.toMap(aggregates.keySet(), column -> column), host.columns());
       host.join(Join.Type.LOOKUP, keyed.rows(), keyed.matches());
     }
   }
@@ -78,14 +79,18 @@ public final class Reductions {
   public static void countBy(Pipeline pipeline, Shape key, Shape compared) {
     Shape bare = key.mapShapes(Elements::bare);
     List<Column> keys = groupKeys(pipeline, compared);
-Set<Column> dependents = Elements.dependents(pipeline, compared).collect(Collectors.toSet());
+    Set<Column> dependents = Elements.dependents(pipeline, compared).collect(Collectors.toSet());
     List<Column> others = bare.columns().filter(column -> !keys.contains(column)).toList();
     Column count = pipeline.columns().next("count", SqlType.INTEGER);
     if (!dependents.containsAll(others)) {
-      group(pipeline, key, compared, group -> {
-        aggregate(group, ImmutableMap.of(count, Exprs.total(group.bulk())));
-        return Scalar.ofLong(count);
-      });
+      group(
+          pipeline,
+          key,
+          compared,
+          group -> {
+            aggregate(group, ImmutableMap.of(count, Exprs.total(group.bulk())));
+            return Scalar.ofLong(count);
+          });
       return;
     }
     ImmutableMap<Column, Call> aggregates =
@@ -94,26 +99,44 @@ Set<Column> dependents = Elements.dependents(pipeline, compared).collect(Collect
             .put(count, Exprs.total(pipeline.bulk()))
             .buildOrThrow();
     Relation entries = Shared.of(new Aggregate(pipeline.relation(), keys, aggregates));
-    collect(pipeline, Container.MAP, new Members(entries, pipeline.scope, new EntryShape(bare, Scalar.ofLong(count)), Literal.ONE, List.of()));
+    collect(
+        pipeline,
+        Container.MAP,
+        new Members(
+            entries,
+            pipeline.scope,
+            new EntryShape(bare, Scalar.ofLong(count)),
+            Literal.ONE,
+            List.of()));
   }
 
   /**
    * Groups the traversers by the key. The function is given a pipeline whose scope is one group,
    * and must leave at most one row for each.
    */
-  public static void group(Pipeline pipeline, Shape key, Shape compared, Function<Pipeline, Shape> value) {
+  public static void group(
+      Pipeline pipeline, Shape key, Shape compared, Function<Pipeline, Shape> value) {
     // The key's columns stand for the whole group, so they must not be those of any one traverser.
     Map<Expr, Expr> copies = new HashMap<>();
-    UnaryOperator<Expr> copy = part -> part instanceof Literal ? part : copies.computeIfAbsent(part, unused -> pipeline.column("key", part));
+    UnaryOperator<Expr> copy =
+        part ->
+            part instanceof Literal
+                ? part
+                : copies.computeIfAbsent(part, unused -> pipeline.column("key", part));
     Shape name = key.mapShapes(Elements::bare).mapValues(copy);
     Shape sameness = compared.mapShapes(Elements::bare).mapValues(copy);
     List<Column> keys = groupKeys(pipeline, sameness);
-Pipeline groups = pipeline.fork();
+    Pipeline groups = pipeline.fork();
     groups.scope = keys;
     groups.starts =
-        Shared.of(new FirstOfEach(
-            groups.relation(), keys, Elements.dependents(groups, sameness).collect(Collectors.toSet()), List.of(),
-            Stream.concat(keys.stream(), name.columns()).distinct().toList(), pipeline.columns().next("place", SqlType.INTEGER)));
+        Shared.of(
+            new FirstOfEach(
+                groups.relation(),
+                keys,
+                Elements.dependents(groups, sameness).collect(Collectors.toSet()),
+                List.of(),
+                Stream.concat(keys.stream(), name.columns()).distinct().toList(),
+                pipeline.columns().next("place", SqlType.INTEGER)));
     Shape entry = new EntryShape(name, value.apply(groups));
     Doubts.giveUp(groups);
     collect(pipeline, Container.MAP, members(groups, pipeline.scope, entry));
@@ -128,14 +151,20 @@ Pipeline groups = pipeline.fork();
   /** The scope, and columns that are all the same just where the objects are equal. */
   static List<Column> groupKeys(Pipeline pipeline, Shape shape) {
     List<Column> keys =
-        Stream.concat(pipeline.scope.stream(), shape.identity().toList().stream().map(pipeline::store).flatMap(Expr::columns)).distinct().toList();
+        Stream.concat(
+                pipeline.scope.stream(),
+                shape.identity().toList().stream().map(pipeline::store).flatMap(Expr::columns))
+            .distinct()
+            .toList();
     // Without a key, no input at all would still make a group.
     return keys.isEmpty() ? List.of(pipeline.column("same", Literal.ONE)) : keys;
   }
 
   private static Members members(Pipeline pipeline, List<Column> owner, Shape member) {
     Set<Column> held = Set.copyOf(pipeline.relation().columns());
-    Shape carried = member.mapShapes(shape -> shape.columns().allMatch(held::contains) ? shape : Elements.bare(shape));
+    Shape carried =
+        member.mapShapes(
+            shape -> shape.columns().allMatch(held::contains) ? shape : Elements.bare(shape));
     return new Members(pipeline.share(), owner, carried, pipeline.bulk(), pipeline.order().keys());
   }
 

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.pipeline;
 
-
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
@@ -44,7 +43,9 @@ public final class Rejoin {
     return join(child, Join.Type.LOOKUP, distinctInputs(child));
   }
 
-  /** Keeps the traversers of the parent for which the child has a result, or those for which not. */
+  /**
+   * Keeps the traversers of the parent for which the child has a result, or those for which not.
+   */
   public static void require(Pipeline parent, Pipeline child, boolean wanted) {
     if (child.isAttached() || parent.isAttached()) {
       Expr exists = exists(child);
@@ -52,7 +53,9 @@ public final class Rejoin {
       return;
     }
     Doubts.settleAt(child, 1);
-    Keyed results = singleJoin(child).orElseGet(() -> Keyed.of(child.relation(), child.scope, Map.of(), child.columns()));
+    Keyed results =
+        singleJoin(child)
+            .orElseGet(() -> Keyed.of(child.relation(), child.scope, Map.of(), child.columns()));
     parent.join(wanted ? Join.Type.SEMI : Join.Type.ANTI, results.rows(), results.matches());
   }
 
@@ -68,7 +71,13 @@ public final class Rejoin {
     Relation first =
         pipeline.scope.isEmpty()
             ? new Limit(rows, order, 0, 1)
-            : new FirstOfEach(rows, pipeline.scope, Set.of(), order, rows.columns(), pipeline.columns().next("place", SqlType.INTEGER));
+            : new FirstOfEach(
+                rows,
+                pipeline.scope,
+                Set.of(),
+                order,
+                rows.columns(),
+                pipeline.columns().next("place", SqlType.INTEGER));
     return new Part(result, pipeline.store(join(pipeline, Join.Type.LOOKUP, first)));
   }
 
@@ -79,7 +88,9 @@ public final class Rejoin {
     pipeline.rewind();
     Pipeline host = pipeline.host();
     // A column that came from the host has the same value there.
-    Set<Column> own = Sets.difference(new LinkedHashSet<>(results.columns()), Set.copyOf(host.relation().columns()));
+    Set<Column> own =
+        Sets.difference(
+            new LinkedHashSet<>(results.columns()), Set.copyOf(host.relation().columns()));
     Map<Column, Expr> values = new LinkedHashMap<>(Maps.toMap(own, column -> column));
     Column found = host.columns().next("found", SqlType.BOOLEAN);
     values.put(found, Literal.TRUE);
@@ -102,7 +113,10 @@ public final class Rejoin {
     for (; node instanceof Filter filter; node = filter.input()) {
       conditions.add(filter.condition());
     }
-    if (!(node instanceof Join join && join.type() == Join.Type.INNER && join.left() instanceof FirstOfEach domain && domain.equals(child.domain))) {
+    if (!(node instanceof Join join
+        && join.type() == Join.Type.INNER
+        && join.left() instanceof FirstOfEach domain
+        && domain.equals(child.domain))) {
       return Optional.empty();
     }
     conditions.add(0, join.condition());

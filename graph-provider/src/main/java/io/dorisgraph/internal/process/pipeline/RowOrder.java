@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.pipeline;
 
-
 import com.google.common.collect.Iterables;
 import io.dorisgraph.internal.plan.Column;
 import io.dorisgraph.internal.plan.Expr;
@@ -48,7 +47,8 @@ public record RowOrder(List<SortKey> keys, int firm) {
       if (!(key.value() instanceof Literal) && used.add(key.value())) {
         all.add(key);
       }
-      firmKeys = position++ < (next.firm > 0 ? keys.size() + next.firm : firm) ? all.size() : firmKeys;
+      firmKeys =
+          position++ < (next.firm > 0 ? keys.size() + next.firm : firm) ? all.size() : firmKeys;
     }
     return new RowOrder(List.copyOf(all), firmKeys);
   }
@@ -63,6 +63,7 @@ public record RowOrder(List<SortKey> keys, int firm) {
   }
 
   public RowOrder reversed() {
-    return new RowOrder(keys.stream().map(key -> new SortKey(key.value(), !key.descending())).toList(), firm);
+    return new RowOrder(
+        keys.stream().map(key -> new SortKey(key.value(), !key.descending())).toList(), firm);
   }
 }

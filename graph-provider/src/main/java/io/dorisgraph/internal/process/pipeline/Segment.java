@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.pipeline;
 
-
 import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.plan.Query;
 import io.dorisgraph.internal.process.shape.Container;
@@ -17,4 +16,11 @@ import java.util.Optional;
  * @param collected if the rows are the members of the one result, what to collect them in
  * @param verdict the ordinal of a {@link Verdict}, of which the first row has the gravest
  */
-public record Segment(Query query, Optional<String> summarized, List<Stop> stops, Expr bulk, Expr origin, Optional<Container> collected, Expr verdict) {}
+public record Segment(
+    Query query,
+    Optional<String> summarized,
+    List<Stop> stops,
+    Expr bulk,
+    Expr origin,
+    Optional<Container> collected,
+    Expr verdict) {}

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.pipeline;
 
-
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.ListMultimap;
@@ -52,10 +51,13 @@ public final class SideEffects {
       throw new Unsupported("it reads a side effect that a repeat() is still adding to");
     }
     List<Pipeline> all = notes.get(key).stream().map(Pipeline::fork).toList();
-    return all.stream().findFirst().map(first -> {
-      Pipeline united = new Pipeline(first.compilation);
-Branches.unite(united, all, RowOrder.NONE);
-      return united;
-    });
+    return all.stream()
+        .findFirst()
+        .map(
+            first -> {
+              Pipeline united = new Pipeline(first.compilation);
+              Branches.unite(united, all, RowOrder.NONE);
+              return united;
+            });
   }
 }

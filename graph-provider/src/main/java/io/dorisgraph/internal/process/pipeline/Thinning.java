@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.pipeline;
 
-
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Streams;
@@ -72,18 +71,32 @@ public final class Thinning {
     if (pipeline.isAttached()) {
       return;
     }
-    List<Column> keys = Reductions.groupKeys(pipeline, new ListShape(Lists.transform(compared, Part::of)));
-Set<Column> dependents = compared.stream().flatMap(shape -> Elements.dependents(pipeline, shape)).collect(Collectors.toSet());
+    List<Column> keys =
+        Reductions.groupKeys(pipeline, new ListShape(Lists.transform(compared, Part::of)));
+    Set<Column> dependents =
+        compared.stream()
+            .flatMap(shape -> Elements.dependents(pipeline, shape))
+            .collect(Collectors.toSet());
     Relation rows = pipeline.relation();
     pipeline.setRelation(
-        new FirstOfEach(rows, keys, dependents, pipeline.order().keys(), rows.columns(), pipeline.columns().next("place", SqlType.INTEGER)),
+        new FirstOfEach(
+            rows,
+            keys,
+            dependents,
+            pipeline.order().keys(),
+            rows.columns(),
+            pipeline.columns().next("place", SqlType.INTEGER)),
         Literal.ONE);
-    pipeline.memory().ifPresent(memory -> {
-      if (!compared.stream().allMatch(shape -> shape instanceof ElementShape || shape instanceof Scalar)) {
-        throw new Unsupported("it compares more than elements or values from loop to loop");
-      }
-      dropSeen(pipeline, compared, memory.get(step));
-    });
+    pipeline
+        .memory()
+        .ifPresent(
+            memory -> {
+              if (!compared.stream()
+                  .allMatch(shape -> shape instanceof ElementShape || shape instanceof Scalar)) {
+                throw new Unsupported("it compares more than elements or values from loop to loop");
+              }
+              dropSeen(pipeline, compared, memory.get(step));
+            });
   }
 
   /** Drops what earlier loops have seen, and adds the rest to that. */
@@ -92,22 +105,29 @@ Set<Column> dependents = compared.stream().flatMap(shape -> Elements.dependents(
     for (Shape shape : compared) {
       // Elements and values get the same columns, since the shape may differ from loop to loop.
       (shape instanceof ElementShape element
-              ? Stream.of(Literal.of(element.entity().name()), Scalar.NO_INTEGER, Scalar.NO_REAL, element.id())
+              ? Stream.of(
+                  Literal.of(element.entity().name()),
+                  Scalar.NO_INTEGER,
+                  Scalar.NO_REAL,
+                  element.id())
               : shape.identity())
           .forEach(values::add);
     }
-    List<Column> names = seen.isEmpty() ? values.stream().map(value -> pipeline.columns().next("seen", value.type())).toList() : seen.get(0).columns();
+    List<Column> names =
+        seen.isEmpty()
+            ? values.stream().map(value -> pipeline.columns().next("seen", value.type())).toList()
+            : seen.get(0).columns();
     if (!seen.isEmpty()) {
       pipeline.join(
           Join.Type.ANTI,
           seen.size() == 1 ? seen.get(0) : new Union(List.copyOf(seen), names),
           Exprs.and(Streams.zip(names.stream(), values.stream(), Exprs::same).toList()));
     }
-    seen.add(new Project(pipeline.share(), Maps.toMap(names, name -> values.get(names.indexOf(name)))));
+    seen.add(
+        new Project(pipeline.share(), Maps.toMap(names, name -> values.get(names.indexOf(name)))));
   }
 
-  
-/** Within a child, the same input must give the same first result each time that it is asked. */
+  /** Within a child, the same input must give the same first result each time that it is asked. */
   private static RowOrder tieBroken(Pipeline pipeline) {
     return pipeline.isMainLine() || pipeline.isAttached()
         ? pipeline.order()
@@ -120,23 +140,45 @@ Set<Column> dependents = compared.stream().flatMap(shape -> Elements.dependents(
       return new Limit(pipeline.relation(), order, start, end);
     }
     Column place = pipeline.columns().next("place", SqlType.INTEGER);
-    return new Window(pipeline.relation(), place, new Call(Operator.ROW_NUMBER, SqlType.INTEGER), pipeline.scope, order)
-        .where(Exprs.and(
-            start == 0 ? Literal.TRUE : Exprs.test(Operator.GREATER, place, Literal.of(start)),
-            end == Limit.OPEN ? Literal.TRUE : Exprs.test(Operator.LESS_OR_EQUAL, place, Literal.of(end))));
+    return new Window(
+            pipeline.relation(),
+            place,
+            new Call(Operator.ROW_NUMBER, SqlType.INTEGER),
+            pipeline.scope,
+            order)
+        .where(
+            Exprs.and(
+                start == 0 ? Literal.TRUE : Exprs.test(Operator.GREATER, place, Literal.of(start)),
+                end == Limit.OPEN
+                    ? Literal.TRUE
+                    : Exprs.test(Operator.LESS_OR_EQUAL, place, Literal.of(end))));
   }
 
   /** A row stands for a stretch of positions, and keeps as its bulk the part within the range. */
   private static void clip(Pipeline pipeline, Column bulk, long start, long end) {
-    Relation rows = end == Limit.OPEN || !pipeline.scope.isEmpty() ? pipeline.relation() : rows(pipeline, 0, end);
+    Relation rows =
+        end == Limit.OPEN || !pipeline.scope.isEmpty()
+            ? pipeline.relation()
+            : rows(pipeline, 0, end);
     Column after = pipeline.columns().next("reach", SqlType.WIDE_INTEGER);
-    List<SortKey> order = tieBroken(pipeline).isEmpty() ? List.of(SortKey.ascending(bulk)) : tieBroken(pipeline).keys();
-    pipeline.setRelation(new Window(rows, after, Exprs.apply(Operator.SUM, Exprs.cast(bulk, SqlType.WIDE_INTEGER)), pipeline.scope, order), bulk);
+    List<SortKey> order =
+        tieBroken(pipeline).isEmpty()
+            ? List.of(SortKey.ascending(bulk))
+            : tieBroken(pipeline).keys();
+    pipeline.setRelation(
+        new Window(
+            rows,
+            after,
+            Exprs.apply(Operator.SUM, Exprs.cast(bulk, SqlType.WIDE_INTEGER)),
+            pipeline.scope,
+            order),
+        bulk);
     Expr kept =
         Exprs.apply(
             Operator.SUBTRACT,
             end == Limit.OPEN ? after : Exprs.apply(Operator.LEAST, after, Literal.of(end)),
-            Exprs.apply(Operator.GREATEST, Exprs.apply(Operator.SUBTRACT, after, bulk), Literal.of(start)));
+            Exprs.apply(
+                Operator.GREATEST, Exprs.apply(Operator.SUBTRACT, after, bulk), Literal.of(start)));
     pipeline.filter(Exprs.test(Operator.GREATER, kept, Literal.of(0)));
     Column clipped = pipeline.column("bulk", Exprs.cast(kept, SqlType.INTEGER));
     pipeline.setRelation(pipeline.relation(), clipped);

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.pipeline;
 
-
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
@@ -35,13 +34,22 @@ import org.jspecify.annotations.Nullable;
  * @param simple how many objects at the start of the path are known to differ
  * @param reborn whether a step such as {@code count()} has made the traverser anew
  */
-public record Trail(List<Stop> past, Stop here, ImmutableMap<String, Part> bindings, @Nullable Scalar sack, @Nullable Column cameFrom, List<Loop> loops, int simple, boolean reborn) {
+public record Trail(
+    List<Stop> past,
+    Stop here,
+    ImmutableMap<String, Part> bindings,
+    @Nullable Scalar sack,
+    @Nullable Column cameFrom,
+    List<Loop> loops,
+    int simple,
+    boolean reborn) {
 
   /** How often a traverser has been through a {@code repeat()}. */
   public record Loop(@Nullable String name, int count) {}
 
   static Trail start(@Nullable Scalar sack, boolean reborn) {
-    Stop nowhere = new Stop(new Part(Scalar.NULL, Literal.FALSE), ImmutableMap.of(), ImmutableSet.of(0));
+    Stop nowhere =
+        new Stop(new Part(Scalar.NULL, Literal.FALSE), ImmutableMap.of(), ImmutableSet.of(0));
     return new Trail(List.of(), nowhere, ImmutableMap.of(), sack, null, List.of(), 0, reborn);
   }
 
@@ -67,7 +75,8 @@ public record Trail(List<Stop> past, Stop here, ImmutableMap<String, Part> bindi
 
   /** Binds a name without labelling the path. */
   public Trail bind(String name, Shape shape) {
-    return new Trail(past, here, plus(bindings, name, Part.of(shape)), sack, cameFrom, loops, simple, reborn);
+    return new Trail(
+        past, here, plus(bindings, name, Part.of(shape)), sack, cameFrom, loops, simple, reborn);
   }
 
   /** The same traverser, in the rows where its current object is known to have this shape. */
@@ -76,19 +85,26 @@ public record Trail(List<Stop> past, Stop here, ImmutableMap<String, Part> bindi
   }
 
   Trail label(String label) {
-    return bind(label, here.shape()).at(new Stop(here.part(), plus(here.labels(), label, Literal.TRUE), here.positions()));
+    return bind(label, here.shape())
+        .at(new Stop(here.part(), plus(here.labels(), label, Literal.TRUE), here.positions()));
   }
 
   Trail moveTo(Shape shape, boolean tracksPath) {
     boolean leaves = tracksPath && here.part().isCertain();
-    Stop next = new Stop(Part.of(shape), ImmutableMap.of(),
-        here.positions().stream().map(position -> leaves ? position + 1 : position).collect(ImmutableSet.toImmutableSet()));
+    Stop next =
+        new Stop(
+            Part.of(shape),
+            ImmutableMap.of(),
+            here.positions().stream()
+                .map(position -> leaves ? position + 1 : position)
+                .collect(ImmutableSet.toImmutableSet()));
     return new Trail(leaves ? path() : past, next, bindings, sack, null, loops, simple, reborn);
   }
 
   /** What a child must be given of the traverser. */
   List<Shape> needed(Needs needs, boolean current) {
-    List<Part> parts = new ArrayList<>(Maps.filterKeys(bindings, needs.labels()::contains).values());
+    List<Part> parts =
+        new ArrayList<>(Maps.filterKeys(bindings, needs.labels()::contains).values());
     List<Expr> others = new ArrayList<>(here.labels().values());
     if (current || needs.path()) {
       parts.add(here.part());
@@ -97,7 +113,9 @@ public record Trail(List<Stop> past, Stop here, ImmutableMap<String, Part> bindi
     if (needs.sack() && sack != null) {
       parts.add(Part.of(sack));
     }
-    return List.of(new ListShape(parts), new PathShape(needs.path() ? past : List.of()),
+    return List.of(
+        new ListShape(parts),
+        new PathShape(needs.path() ? past : List.of()),
         new ListShape(Lists.transform(others, value -> new Part(Scalar.NULL, value))));
   }
 
@@ -107,21 +125,38 @@ public record Trail(List<Stop> past, Stop here, ImmutableMap<String, Part> bindi
         past.stream().map(stop -> stop.map(deep, value -> value)).toList(),
         here.map(deep, value -> value),
         ImmutableMap.copyOf(Maps.transformValues(bindings, part -> part.map(deep, value -> value))),
-        sack, cameFrom, loops, simple, reborn);
+        sack,
+        cameFrom,
+        loops,
+        simple,
+        reborn);
   }
 
   /** One trail for the traversers of several branches. */
   static Trail unify(List<Trail> trails, Unifier unifier) {
     Trail first = trails.get(0);
-    Set<String> labels = trails.stream().flatMap(trail -> trail.bindings.keySet().stream()).collect(ImmutableSet.toImmutableSet());
+    Set<String> labels =
+        trails.stream()
+            .flatMap(trail -> trail.bindings.keySet().stream())
+            .collect(ImmutableSet.toImmutableSet());
     return new Trail(
         unifier.paths(Unifier.each(trails, Trail::past)),
         unifier.stops(trails, Trail::here),
-        Maps.toMap(labels, label -> unifier.parts(trails, (Trail trail) -> trail.bindings.get(label))),
-        trails.stream().allMatch(trail -> trail.sack != null) ? (Scalar) unifier.shapes(Unifier.<Trail, Shape>each(trails, Trail::sack)) : null,
-        trails.stream().allMatch(trail -> trail.cameFrom != null) ? (Column) unifier.value(trails, Trail::cameFrom) : null,
-        trails.stream().allMatch(trail -> trail.loops.equals(first.loops)) ? first.loops : List.of(),
-        trails.stream().mapToInt(trail -> Math.min(trail.simple, trail.past.size())).min().orElseThrow(),
+        Maps.toMap(
+            labels, label -> unifier.parts(trails, (Trail trail) -> trail.bindings.get(label))),
+        trails.stream().allMatch(trail -> trail.sack != null)
+            ? (Scalar) unifier.shapes(Unifier.<Trail, Shape>each(trails, Trail::sack))
+            : null,
+        trails.stream().allMatch(trail -> trail.cameFrom != null)
+            ? (Column) unifier.value(trails, Trail::cameFrom)
+            : null,
+        trails.stream().allMatch(trail -> trail.loops.equals(first.loops))
+            ? first.loops
+            : List.of(),
+        trails.stream()
+            .mapToInt(trail -> Math.min(trail.simple, trail.past.size()))
+            .min()
+            .orElseThrow(),
         trails.stream().anyMatch(Trail::reborn));
   }
 

@@ -52,14 +52,28 @@ public final class Unfolding {
       Column choice = pipeline.columns().next("choice", SqlType.INTEGER);
       pipeline.join(
           Join.Type.INNER,
-          new Constants(List.of(choice), IntStream.range(0, parts.size()).mapToObj(i -> List.of(Literal.of(i))).toList()),
+          new Constants(
+              List.of(choice),
+              IntStream.range(0, parts.size()).mapToObj(i -> List.of(Literal.of(i))).toList()),
           Literal.TRUE);
-      part = Choices.firstPresent(pipeline,
-          IntStream.range(0, parts.size())
-              .mapToObj(i -> new Part(parts.get(i).shape(), Exprs.and(Exprs.equal(choice, Literal.of(i)), parts.get(i).present())))
-              .toList());
+      part =
+          Choices.firstPresent(
+              pipeline,
+              IntStream.range(0, parts.size())
+                  .mapToObj(
+                      i ->
+                          new Part(
+                              parts.get(i).shape(),
+                              Exprs.and(
+                                  Exprs.equal(choice, Literal.of(i)), parts.get(i).present())))
+                  .toList());
       if (ordered || !pipeline.isMainLine() || !pipeline.order().isEmpty()) {
-        pipeline.setOrder(pipeline.order().within(pipeline.current().key(), ordered ? RowOrder.by(choice) : RowOrder.looselyBy(Stream.of(choice))));
+        pipeline.setOrder(
+            pipeline
+                .order()
+                .within(
+                    pipeline.current().key(),
+                    ordered ? RowOrder.by(choice) : RowOrder.looselyBy(Stream.of(choice))));
       }
     }
     pipeline.filter(part.present());
@@ -71,35 +85,50 @@ public final class Unfolding {
     if (objects.size() > MAX_CONSTANTS) {
       throw new Unsupported("it has more than " + MAX_CONSTANTS + " constants");
     } else if (objects.size() <= 1) {
-      parts(pipeline, objects.stream().map(object -> Part.of(ConstantShape.of(object))).toList(), true);
+      parts(
+          pipeline,
+          objects.stream().map(object -> Part.of(ConstantShape.of(object))).toList(),
+          true);
       return;
     }
     pipeline.detach();
     Column position = pipeline.columns().next("position", SqlType.INTEGER);
     Map<Column, List<@Nullable Expr>> table = new LinkedHashMap<>();
-    table.put(position, IntStream.range(0, objects.size()).<@Nullable Expr>mapToObj(Literal::of).toList());
-    Unifier unifier = new Unifier(values -> {
-      Expr first = requireNonNull(values.get(0));
-      if (values.stream().allMatch(first::equals)) {
-        return first;
-      }
-      Column column = pipeline.columns().next(Pipeline.stem(first.type()), first.type());
-      table.put(column, values);
-      return column;
-    });
-    Shape shape = objects.stream().allMatch(object -> Scalar.of(object).isPresent())
-        ? unifier.shapes(objects.stream().<@Nullable Shape>map(ConstantShape::of).toList())
-        : new ConstantShape(objects, position);
-    List<List<Literal>> rows = IntStream.range(0, objects.size())
-        .mapToObj(i -> table.values().stream().map(values -> (Literal) requireNonNull(values.get(i))).toList())
-        .toList();
+    table.put(
+        position,
+        IntStream.range(0, objects.size()).<@Nullable Expr>mapToObj(Literal::of).toList());
+    Unifier unifier =
+        new Unifier(
+            values -> {
+              Expr first = requireNonNull(values.get(0));
+              if (values.stream().allMatch(first::equals)) {
+                return first;
+              }
+              Column column = pipeline.columns().next(Pipeline.stem(first.type()), first.type());
+              table.put(column, values);
+              return column;
+            });
+    Shape shape =
+        objects.stream().allMatch(object -> Scalar.of(object).isPresent())
+            ? unifier.shapes(objects.stream().<@Nullable Shape>map(ConstantShape::of).toList())
+            : new ConstantShape(objects, position);
+    List<List<Literal>> rows =
+        IntStream.range(0, objects.size())
+            .mapToObj(
+                i ->
+                    table.values().stream()
+                        .map(values -> (Literal) requireNonNull(values.get(i)))
+                        .toList())
+            .toList();
     pipeline.join(Join.Type.INNER, new Constants(List.copyOf(table.keySet()), rows), Literal.TRUE);
-    pipeline.setOrder(pipeline.order().within(pipeline.trail().here().shape().key(), RowOrder.by(position)));
+    pipeline.setOrder(
+        pipeline.order().within(pipeline.trail().here().shape().key(), RowOrder.by(position)));
     pipeline.moveTo(shape);
   }
 
   /** The condition that a row of the members belongs to the collection. */
   static Expr belongs(Members members, CollectionShape collection) {
-    return Exprs.and(Streams.zip(members.owner().stream(), collection.owner().stream(), Exprs::same).toList());
+    return Exprs.and(
+        Streams.zip(members.owner().stream(), collection.owner().stream(), Exprs::same).toList());
   }
 }

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.scalar;
 
-
 import com.google.common.math.LongMath;
 import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.plan.Exprs;

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.scalar;
 
-
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.MultimapBuilder;
@@ -79,10 +78,10 @@ public final class Predicates {
         || test instanceof Text
         || test instanceof Text.RegexPredicate)) {
       throw new Unsupported("its predicate is not one of TinkerPop's own");
- } else if (value.isConstant()) {
- return Literal.of(passes(predicate, value.constant()));
-}
- return switch (kind) {
+    } else if (value.isConstant()) {
+      return Literal.of(passes(predicate, value.constant()));
+    }
+    return switch (kind) {
       case NULL -> Literal.of(passes(predicate, null));
       case BOOLEAN -> among(value, predicate, List.of(false, true));
       case SPECIAL_FLOAT -> among(value, predicate, SPECIAL_FLOATS);
@@ -95,7 +94,20 @@ public final class Predicates {
   private static @Nullable Object example(Kind kind) {
     return switch (kind) {
       case NULL -> null;
-      case BOOLEAN, BYTE, SHORT, INTEGER, LONG, FLOAT, DOUBLE, SPECIAL_FLOAT, SPECIAL_DOUBLE, BIG_INTEGER, BIG_DECIMAL, STRING, CHARACTER -> kind.parse("0");
+      case BOOLEAN,
+          BYTE,
+          SHORT,
+          INTEGER,
+          LONG,
+          FLOAT,
+          DOUBLE,
+          SPECIAL_FLOAT,
+          SPECIAL_DOUBLE,
+          BIG_INTEGER,
+          BIG_DECIMAL,
+          STRING,
+          CHARACTER ->
+          kind.parse("0");
       case UNIQUE_ID -> new UUID(0, 0);
       case DATE_TIME, DISTANT_DATE_TIME -> OffsetDateTime.MIN;
       default -> throw new Unsupported("it asks for the type of values of type " + kind.tag());

@@ -68,7 +68,8 @@ public final class PropertyReader {
   public static Expr storedKind(Payload payload, String key) {
     Literal name = Literal.of(Keys.stored(key));
     return Exprs.coalesce(
-        new Call(Operator.EXACT_FIELD, SqlType.TEXT, payload.exact(), name, Literal.of(Document.TYPE)),
+        new Call(
+            Operator.EXACT_FIELD, SqlType.TEXT, payload.exact(), name, Literal.of(Document.TYPE)),
         new Call(Operator.ATTRIBUTE_KIND, SqlType.TEXT, payload.plain(), name));
   }
 

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.shape;
 
-
 import io.dorisgraph.internal.engine.Row;
 import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.structure.ElementBatch;
@@ -32,6 +31,11 @@ public record Alternatives(List<Part> options) implements Shape {
 
   @Override
   public @Nullable Object read(Row row, ElementBatch elements) {
-    return options.stream().filter(option -> row.holds(option.present())).findFirst().orElseThrow().shape().read(row, elements);
+    return options.stream()
+        .filter(option -> row.holds(option.present()))
+        .findFirst()
+        .orElseThrow()
+        .shape()
+        .read(row, elements);
   }
 }

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.shape;
 
-
 import io.dorisgraph.internal.engine.Row;
 import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.structure.ElementBatch;
@@ -14,7 +13,8 @@ import java.util.stream.Stream;
  *
  * @param owner what the owner columns of its members hold
  */
-public record CollectionShape(Container container, List<Expr> owner, Members members) implements Shape {
+public record CollectionShape(Container container, List<Expr> owner, Members members)
+    implements Shape {
 
   @Override
   public Shape map(UnaryOperator<Shape> parts, UnaryOperator<Expr> values) {

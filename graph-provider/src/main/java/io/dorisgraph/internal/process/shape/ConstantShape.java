@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.shape;
 
-
 import io.dorisgraph.internal.engine.Row;
 import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.plan.Literal;
@@ -16,7 +15,9 @@ public record ConstantShape(List<?> objects, Expr position) implements Shape {
 
   /** The object as a scalar if SQL can hold it, and otherwise as this. */
   public static Shape of(@Nullable Object object) {
-    return Scalar.of(object).map(Shape.class::cast).orElseGet(() -> new ConstantShape(Collections.singletonList(object), Literal.of(0)));
+    return Scalar.of(object)
+        .map(Shape.class::cast)
+        .orElseGet(() -> new ConstantShape(Collections.singletonList(object), Literal.of(0)));
   }
 
   @Override
@@ -30,7 +31,7 @@ public record ConstantShape(List<?> objects, Expr position) implements Shape {
       throw new Unsupported("it compares constants that SQL cannot hold");
     }
     return Stream.empty();
-}
+  }
 
   @Override
   public @Nullable Object read(Row row, ElementBatch elements) {

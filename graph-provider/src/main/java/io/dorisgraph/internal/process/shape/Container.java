@@ -19,7 +19,9 @@ public enum Container {
   SET,
   /** What {@code aggregate()} fills. */
   BULK_SET,
-  /** Its members are its entries. It is hashed, as TinkerPop's are, so its keys print as theirs do. */
+  /**
+   * Its members are its entries. It is hashed, as TinkerPop's are, so its keys print as theirs do.
+   */
   MAP,
   ORDERED_MAP;
 
@@ -32,16 +34,22 @@ public enum Container {
 
   public Builder builder() {
     if (isMap()) {
-      Map<@Nullable Object, @Nullable Object> map = this == MAP ? new HashMap<>() : new LinkedHashMap<>();
-      return new Builder(map, (member, bulk) -> {
-        Map.Entry<?, ?> entry = (Map.Entry<?, ?>) requireNonNull(member);
-        map.put(entry.getKey(), entry.getValue());
-      });
+      Map<@Nullable Object, @Nullable Object> map =
+          this == MAP ? new HashMap<>() : new LinkedHashMap<>();
+      return new Builder(
+          map,
+          (member, bulk) -> {
+            Map.Entry<?, ?> entry = (Map.Entry<?, ?>) requireNonNull(member);
+            map.put(entry.getKey(), entry.getValue());
+          });
     } else if (this == BULK_SET) {
       BulkSet<@Nullable Object> set = new BulkSet<>();
       return new Builder(set, set::add);
     }
     Collection<@Nullable Object> all = this == LIST ? new ArrayList<>() : new LinkedHashSet<>();
-    return new Builder(all, (member, bulk) -> all.addAll(Collections.nCopies(this == LIST ? Math.toIntExact(bulk) : 1, member)));
+    return new Builder(
+        all,
+        (member, bulk) ->
+            all.addAll(Collections.nCopies(this == LIST ? Math.toIntExact(bulk) : 1, member)));
   }
 }

@@ -18,9 +18,11 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** An edge. */
-public record EdgeShape(Column id, Column label, VertexShape source, VertexShape target, @Nullable Payload payload) implements ElementShape {
+public record EdgeShape(
+    Column id, Column label, VertexShape source, VertexShape target, @Nullable Payload payload)
+    implements ElementShape {
 
-public static EdgeShape next(Columns columns) {
+  public static EdgeShape next(Columns columns) {
     return new EdgeShape(
         columns.next("edge", SqlType.TEXT),
         columns.next("relation", SqlType.TEXT),
@@ -34,7 +36,7 @@ public static EdgeShape next(Columns columns) {
     return new EdgeShape(id, label, source, target, properties);
   }
 
-@Override
+  @Override
   public Entity entity() {
     return Entity.EDGE;
   }
@@ -66,6 +68,11 @@ public static EdgeShape next(Columns columns) {
 
   @Override
   public EdgeShape map(UnaryOperator<Shape> parts, UnaryOperator<Expr> values) {
-return new EdgeShape((Column) values.apply(id), (Column) values.apply(label), source.map(parts, values), target.map(parts, values), payload == null ? null : payload.map(values));
+    return new EdgeShape(
+        (Column) values.apply(id),
+        (Column) values.apply(label),
+        source.map(parts, values),
+        target.map(parts, values),
+        payload == null ? null : payload.map(values));
   }
 }

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.shape;
 
-
 import io.dorisgraph.internal.plan.Column;
 import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.row.Entity;

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.shape;
 
-
 import com.google.common.collect.Iterables;
 import io.dorisgraph.internal.engine.Row;
 import io.dorisgraph.internal.plan.Expr;

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.shape;
 
-
 import io.dorisgraph.internal.engine.Row;
 import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.structure.ElementBatch;

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.shape;
 
-
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import io.dorisgraph.internal.engine.Row;
@@ -17,7 +16,8 @@ public record MapShape(ImmutableMap<String, Part> members) implements Shape {
 
   @Override
   public Shape map(UnaryOperator<Shape> parts, UnaryOperator<Expr> values) {
-    return new MapShape(ImmutableMap.copyOf(Maps.transformValues(members, member -> member.map(parts, values))));
+    return new MapShape(
+        ImmutableMap.copyOf(Maps.transformValues(members, member -> member.map(parts, values))));
   }
 
   @Override

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.shape;
 
-
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import io.dorisgraph.internal.plan.Column;
@@ -20,7 +19,8 @@ import java.util.function.UnaryOperator;
  *
  * @param owner the columns that tell whose member a row is
  */
-public record Members(Relation rows, List<Column> owner, Shape shape, Expr bulk, List<SortKey> order) {
+public record Members(
+    Relation rows, List<Column> owner, Shape shape, Expr bulk, List<SortKey> order) {
 
   /** The same under new names, so that one statement can join them more than once. */
   public Members renamed(Columns columns) {
@@ -33,6 +33,8 @@ public record Members(Relation rows, List<Column> owner, Shape shape, Expr bulk,
         owner.stream().map(column -> (Column) rename.apply(column)).toList(),
         shape.mapValues(rename),
         rename.apply(bulk),
-        order.stream().map(key -> new SortKey(rename.apply(key.value()), key.descending())).toList());
+        order.stream()
+            .map(key -> new SortKey(rename.apply(key.value()), key.descending()))
+            .toList());
   }
 }

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.shape;
 
-
 import io.dorisgraph.internal.engine.Row;
 import io.dorisgraph.internal.plan.Column;
 import io.dorisgraph.internal.plan.Expr;
@@ -15,7 +14,9 @@ import java.util.stream.Stream;
  *
  * @param place the field that numbers the members in their order
  */
-public record PackedShape(Container container, Expr packed, List<Column> fields, Column place, Shape member, Expr bulk) implements Shape {
+public record PackedShape(
+    Container container, Expr packed, List<Column> fields, Column place, Shape member, Expr bulk)
+    implements Shape {
 
   @Override
   public Shape map(UnaryOperator<Shape> parts, UnaryOperator<Expr> values) {

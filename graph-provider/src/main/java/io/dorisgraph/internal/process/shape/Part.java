@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.shape;
 
-
 import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.plan.Exprs;
 import io.dorisgraph.internal.plan.Literal;
@@ -27,6 +26,7 @@ public record Part(Shape shape, Expr present) {
   }
 
   Stream<Expr> identity() {
-    return Stream.concat(Stream.of(Exprs.holds(present)), shape.identity().map(value -> Exprs.when(present, value)));
+    return Stream.concat(
+        Stream.of(Exprs.holds(present)), shape.identity().map(value -> Exprs.when(present, value)));
   }
 }

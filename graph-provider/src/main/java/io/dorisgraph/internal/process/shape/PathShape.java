@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.shape;
 
-
 import com.google.common.collect.Lists;
 import io.dorisgraph.internal.engine.Row;
 import io.dorisgraph.internal.plan.Expr;
@@ -33,7 +32,12 @@ public record PathShape(List<Stop> stops) implements Shape {
       }
     }
     return stops.stream()
-        .flatMap(stop -> Stream.concat(stop.part().identity(), stop.labels().keySet().stream().map(label -> Exprs.holds(stop.labelled(label).present()))));
+        .flatMap(
+            stop ->
+                Stream.concat(
+                    stop.part().identity(),
+                    stop.labels().keySet().stream()
+                        .map(label -> Exprs.holds(stop.labelled(label).present()))));
   }
 
   @Override

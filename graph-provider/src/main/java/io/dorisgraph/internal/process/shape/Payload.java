@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.shape;
 
-
 import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.internal.engine.Row;
 import io.dorisgraph.internal.plan.Column;
@@ -24,7 +23,8 @@ public record Payload(Column plain, Column exact, Column commit) {
   }
 
   Payload map(UnaryOperator<Expr> values) {
-    return new Payload((Column) values.apply(plain), (Column) values.apply(exact), (Column) values.apply(commit));
+    return new Payload(
+        (Column) values.apply(plain), (Column) values.apply(exact), (Column) values.apply(commit));
   }
 
   public Map<Column, Field> fields() {

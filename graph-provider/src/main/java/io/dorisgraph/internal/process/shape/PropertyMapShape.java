@@ -19,21 +19,21 @@ import org.jspecify.annotations.Nullable;
  *
  * @param keys those that it is limited to, if any
  * @param tokens whether it has the id, and the label
- 
  */
-public record PropertyMapShape(ElementShape element, List<String> keys, Set<T> tokens, Style style, Maker maker) implements Shape {
+public record PropertyMapShape(
+    ElementShape element, List<String> keys, Set<T> tokens, Style style, Maker maker)
+    implements Shape {
 
   /** How the map holds a value. */
   public enum Style {
     PLAIN,
- /** Plainly, and beside the ends of an edge. */
- WITH_ENDS,
+    /** Plainly, and beside the ends of an edge. */
+    WITH_ENDS,
     /** In a list of one. */
     LISTED,
     /** Plainly, but not at all if it is null. */
     UNFOLDED
   }
-
 
   /** Makes the map of an element. */
   public interface Maker {

@@ -25,7 +25,8 @@ public record PropertyShape(ElementShape owner, Scalar name, Scalar value) imple
 
   @Override
   public Shape map(UnaryOperator<Shape> parts, UnaryOperator<Expr> values) {
-    return new PropertyShape((ElementShape) parts.apply(owner), name.mapValues(values), value.mapValues(values));
+    return new PropertyShape(
+        (ElementShape) parts.apply(owner), name.mapValues(values), value.mapValues(values));
   }
 
   /** Properties of edges are equal by key and value, whichever edges they are on. */

@@ -43,7 +43,8 @@ public record Scalar(Set<Kind> kinds, Expr kind, Expr integer, Expr real, Expr t
   public static final Expr NO_INTEGER = Literal.nullOf(SqlType.INTEGER);
   public static final Expr NO_REAL = Literal.nullOf(SqlType.DOUBLE);
   public static final Expr NO_TEXT = Literal.nullOf(SqlType.TEXT);
-  public static final Scalar NULL = new Scalar(Set.of(Kind.NULL), tag(Kind.NULL), NO_INTEGER, NO_REAL, NO_TEXT, false);
+  public static final Scalar NULL =
+      new Scalar(Set.of(Kind.NULL), tag(Kind.NULL), NO_INTEGER, NO_REAL, NO_TEXT, false);
 
   private static final ImmutableSet<Kind> OTHERS_IN_LANES =
       Sets.immutableEnumSet(
@@ -75,7 +76,14 @@ public record Scalar(Set<Kind> kinds, Expr kind, Expr integer, Expr real, Expr t
     } else if (value != null) {
       text = Literal.of(value.toString());
     }
-    return Optional.of(new Scalar(Set.of(kind), tag(kind), integer, real, text, value instanceof String string && Texts.isWide(string)));
+    return Optional.of(
+        new Scalar(
+            Set.of(kind),
+            tag(kind),
+            integer,
+            real,
+            text,
+            value instanceof String string && Texts.isWide(string)));
   }
 
   public static Scalar ofInt(Expr integer) {
@@ -134,9 +142,11 @@ public record Scalar(Set<Kind> kinds, Expr kind, Expr integer, Expr real, Expr t
   }
 
   public boolean isConstant() {
-    return kinds.size() == 1 && hasLane(Iterables.getOnlyElement(kinds)) 
+    return kinds.size() == 1
+        && hasLane(Iterables.getOnlyElement(kinds))
         && Stream.of(kind, integer, real, text).allMatch(Literal.class::isInstance)
-        && (kinds.contains(Kind.NULL) || !List.of(integer, real, text).equals(List.of(NO_INTEGER, NO_REAL, NO_TEXT)));
+        && (kinds.contains(Kind.NULL)
+            || !List.of(integer, real, text).equals(List.of(NO_INTEGER, NO_REAL, NO_TEXT)));
   }
 
   /** The value, if it {@link #isConstant}. */
@@ -151,7 +161,13 @@ public record Scalar(Set<Kind> kinds, Expr kind, Expr integer, Expr real, Expr t
 
   @Override
   public Scalar mapValues(UnaryOperator<Expr> values) {
-    return new Scalar(kinds, values.apply(kind), values.apply(integer), values.apply(real), values.apply(text), wide);
+    return new Scalar(
+        kinds,
+        values.apply(kind),
+        values.apply(integer),
+        values.apply(real),
+        values.apply(text),
+        wide);
   }
 
   @Override
@@ -165,8 +181,8 @@ public record Scalar(Set<Kind> kinds, Expr kind, Expr integer, Expr real, Expr t
     return read(row);
   }
 
-private @Nullable Object read(Row row) {
- Kind held = Kind.ofTag(row.text(kind));
+  private @Nullable Object read(Row row) {
+    Kind held = Kind.ofTag(row.text(kind));
     return switch (held) {
       case NULL -> null;
       case BYTE -> (byte) row.integer(integer);

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.shape;
 
-
 import io.dorisgraph.internal.engine.Row;
 import io.dorisgraph.internal.plan.Column;
 import io.dorisgraph.internal.plan.Expr;
@@ -14,9 +13,22 @@ import org.jspecify.annotations.Nullable;
 
 /** How the object that a traverser holds is spread over the columns of its row. */
 public sealed interface Shape
-    permits ElementShape, Scalar, ConstantShape, PropertyShape, PropertyMapShape, MapShape, EntryShape, ListShape, PathShape, CollectionShape, PackedShape, Alternatives {
+    permits ElementShape,
+        Scalar,
+        ConstantShape,
+        PropertyShape,
+        PropertyMapShape,
+        MapShape,
+        EntryShape,
+        ListShape,
+        PathShape,
+        CollectionShape,
+        PackedShape,
+        Alternatives {
 
-  /** This shape with one function applied to the shapes right within it, and one to its own values. */
+  /**
+   * This shape with one function applied to the shapes right within it, and one to its own values.
+   */
   Shape map(UnaryOperator<Shape> parts, UnaryOperator<Expr> values);
 
   /**

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.shape;
 
-
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Maps;
@@ -28,7 +27,10 @@ public record Stop(Part part, ImmutableMap<String, Expr> labels, ImmutableSet<In
   }
 
   public Stop map(UnaryOperator<Shape> parts, UnaryOperator<Expr> values) {
-    return new Stop(part.map(parts, values), ImmutableMap.copyOf(Maps.transformValues(labels, values::apply)), positions);
+    return new Stop(
+        part.map(parts, values),
+        ImmutableMap.copyOf(Maps.transformValues(labels, values::apply)),
+        positions);
   }
 
   /** The object here, for the rows in which it has the label. */

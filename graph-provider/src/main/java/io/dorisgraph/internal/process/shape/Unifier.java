@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.shape;
 
-
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
@@ -27,7 +26,8 @@ import org.jspecify.annotations.Nullable;
 public record Unifier(Function<List<@Nullable Expr>, Expr> values) {
 
   /** What each branch has in some place. */
-  public static <A, B> List<@Nullable B> each(List<? extends @Nullable A> branches, Function<A, @Nullable B> place) {
+  public static <A, B> List<@Nullable B> each(
+      List<? extends @Nullable A> branches, Function<A, @Nullable B> place) {
     List<@Nullable B> found = new ArrayList<>();
     branches.forEach(branch -> found.add(branch == null ? null : place.apply(branch)));
     return found;
@@ -35,9 +35,14 @@ public record Unifier(Function<List<@Nullable Expr>, Expr> values) {
 
   public Shape shapes(List<@Nullable Shape> shapes) {
     List<@Nullable Map<Object, Part>> byForm =
-        each(shapes, (Shape shape) -> Maps.uniqueIndex(Alternatives.of(shape), option -> form(option.shape())));
+        each(
+            shapes,
+            (Shape shape) ->
+                Maps.uniqueIndex(Alternatives.of(shape), option -> form(option.shape())));
     List<Part> options =
-        given(byForm).flatMap(forms -> forms.keySet().stream()).distinct()
+        given(byForm)
+            .flatMap(forms -> forms.keySet().stream())
+            .distinct()
             .map(form -> parts(byForm, forms -> forms.get(form), this::alike))
             .toList();
     return options.size() == 1 ? options.get(0).shape() : new Alternatives(options);
@@ -57,21 +62,36 @@ public record Unifier(Function<List<@Nullable Expr>, Expr> values) {
 
   public <A> Stop stops(List<? extends @Nullable A> branches, Function<A, @Nullable Stop> place) {
     List<@Nullable Stop> stops = each(branches, place);
-    Set<String> labels = given(stops).flatMap(stop -> stop.labels().keySet().stream()).collect(ImmutableSet.toImmutableSet());
+    Set<String> labels =
+        given(stops)
+            .flatMap(stop -> stop.labels().keySet().stream())
+            .collect(ImmutableSet.toImmutableSet());
     return new Stop(
-        parts(branches, (A branch) -> Optional.ofNullable(place.apply(branch)).map(Stop::part).orElse(null)),
-        Maps.toMap(labels, label -> value(stops, stop -> stop.labels().getOrDefault(label, Literal.FALSE))),
-        given(stops).flatMap(stop -> stop.positions().stream()).collect(ImmutableSet.toImmutableSet()));
+        parts(
+            branches,
+            (A branch) -> Optional.ofNullable(place.apply(branch)).map(Stop::part).orElse(null)),
+        Maps.toMap(
+            labels,
+            label -> value(stops, stop -> stop.labels().getOrDefault(label, Literal.FALSE))),
+        given(stops)
+            .flatMap(stop -> stop.positions().stream())
+            .collect(ImmutableSet.toImmutableSet()));
   }
 
   public <A> Expr value(List<? extends @Nullable A> branches, Function<A, @Nullable Expr> place) {
     return values.apply(each(branches, place));
   }
 
-  private <A> Part parts(List<? extends @Nullable A> branches, Function<A, @Nullable Part> place, Function<List<@Nullable Shape>, Shape> unify) {
+  private <A> Part parts(
+      List<? extends @Nullable A> branches,
+      Function<A, @Nullable Part> place,
+      Function<List<@Nullable Shape>, Shape> unify) {
     return new Part(
         unify.apply(each(each(branches, place), Part::shape)),
-        value(branches, (A branch) -> Optional.ofNullable(place.apply(branch)).map(Part::present).orElse(Literal.FALSE)));
+        value(
+            branches,
+            (A branch) ->
+                Optional.ofNullable(place.apply(branch)).map(Part::present).orElse(Literal.FALSE)));
   }
 
   /** Shapes of one form can share their columns. */
@@ -85,7 +105,9 @@ public record Unifier(Function<List<@Nullable Expr>, Expr> values) {
     } else if (shape instanceof CollectionShape collection) {
       return List.of(collection.container(), collection.members());
     }
-    return shape instanceof ConstantShape constant ? Optional.of(constant.objects()) : shape.getClass();
+    return shape instanceof ConstantShape constant
+        ? Optional.of(constant.objects())
+        : shape.getClass();
   }
 
   private Shape alike(List<@Nullable Shape> shapes) {
@@ -100,13 +122,20 @@ public record Unifier(Function<List<@Nullable Expr>, Expr> values) {
       List<@Nullable List<Part>> lists = each(shapes, (Shape list) -> ((ListShape) list).members());
       return new ListShape(
           IntStream.range(0, given(lists).mapToInt(List::size).max().orElse(0))
-              .mapToObj(i -> parts(lists, (List<Part> list) -> i < list.size() ? list.get(i) : null))
+              .mapToObj(
+                  i -> parts(lists, (List<Part> list) -> i < list.size() ? list.get(i) : null))
               .toList());
     } else if (first instanceof PropertyShape) {
       List<@Nullable PropertyShape> properties = each(shapes, PropertyShape.class::cast);
-      return new PropertyShape(elements(each(properties, PropertyShape::owner)), scalars(each(properties, PropertyShape::name)), scalars(each(properties, PropertyShape::value)));
+      return new PropertyShape(
+          elements(each(properties, PropertyShape::owner)),
+          scalars(each(properties, PropertyShape::name)),
+          scalars(each(properties, PropertyShape::value)));
     } else if (first instanceof MapShape map) {
-      return new MapShape(Maps.toMap(map.members().keySet(), key -> parts(shapes, (Shape other) -> ((MapShape) other).members().get(key))));
+      return new MapShape(
+          Maps.toMap(
+              map.members().keySet(),
+              key -> parts(shapes, (Shape other) -> ((MapShape) other).members().get(key))));
     }
     return piecewise(shapes);
   }
@@ -115,23 +144,33 @@ public record Unifier(Function<List<@Nullable Expr>, Expr> values) {
   private Shape piecewise(List<@Nullable Shape> shapes) {
     record Pieces(Queue<Shape> parts, Queue<Expr> values) {}
     List<@Nullable Pieces> all =
-        each(shapes, (Shape shape) -> {
-          Pieces pieces = new Pieces(new ArrayDeque<>(), new ArrayDeque<>());
-          shape.map(part -> added(pieces.parts, part), value -> added(pieces.values, value));
-          return pieces;
-        });
-    return given(shapes).findFirst().orElseThrow()
-        .map(part -> shapes(each(all, (Pieces pieces) -> pieces.parts.remove())), value -> value(all, (Pieces pieces) -> pieces.values.remove()));
+        each(
+            shapes,
+            (Shape shape) -> {
+              Pieces pieces = new Pieces(new ArrayDeque<>(), new ArrayDeque<>());
+              shape.map(part -> added(pieces.parts, part), value -> added(pieces.values, value));
+              return pieces;
+            });
+    return given(shapes)
+        .findFirst()
+        .orElseThrow()
+        .map(
+            part -> shapes(each(all, (Pieces pieces) -> pieces.parts.remove())),
+            value -> value(all, (Pieces pieces) -> pieces.values.remove()));
   }
 
   private ElementShape elements(List<@Nullable ElementShape> elements) {
     boolean withPayloads = given(elements).allMatch(element -> element.payload() != null);
-    return (ElementShape) piecewise(each(elements, (ElementShape element) -> withPayloads ? element : element.with(null)));
+    return (ElementShape)
+        piecewise(
+            each(elements, (ElementShape element) -> withPayloads ? element : element.with(null)));
   }
 
   private Scalar scalars(List<@Nullable Scalar> scalars) {
     return new Scalar(
-        given(scalars).flatMap(scalar -> scalar.kinds().stream()).collect(Sets.toImmutableEnumSet()),
+        given(scalars)
+            .flatMap(scalar -> scalar.kinds().stream())
+            .collect(Sets.toImmutableEnumSet()),
         value(scalars, Scalar::kind),
         value(scalars, Scalar::integer),
         value(scalars, Scalar::real),

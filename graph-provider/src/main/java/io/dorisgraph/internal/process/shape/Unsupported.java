@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.shape;
 
-
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -9,7 +8,7 @@ public final class Unsupported extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
   private final String reason;
- private final @Nullable String culprit;
+  private final @Nullable String culprit;
 
   public Unsupported(String reason) {
     this(reason, null);
@@ -30,7 +29,7 @@ public final class Unsupported extends RuntimeException {
     return Optional.ofNullable(culprit);
   }
 
-public String reason() {
+  public String reason() {
     return reason;
   }
 }

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.shape;
 
-
 import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.internal.engine.Row;
 import io.dorisgraph.internal.plan.Column;
@@ -14,10 +13,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A vertex. An edge's row names both its ends, so a hop needs no more of them than this.
- 
- */
+/** A vertex. An edge's row names both its ends, so a hop needs no more of them than this. */
 public record VertexShape(Column id, Column label, @Nullable Payload payload)
     implements ElementShape {
   public static VertexShape next(Columns columns) {
@@ -25,7 +21,7 @@ public record VertexShape(Column id, Column label, @Nullable Payload payload)
   }
 
   @Override
- public VertexShape with(@Nullable Payload properties) {
+  public VertexShape with(@Nullable Payload properties) {
     return new VertexShape(id, label, properties);
   }
 
@@ -60,6 +56,9 @@ public record VertexShape(Column id, Column label, @Nullable Payload payload)
 
   @Override
   public VertexShape map(UnaryOperator<Shape> parts, UnaryOperator<Expr> values) {
-return new VertexShape((Column) values.apply(id), (Column) values.apply(label), payload == null ? null : payload.map(values));
+    return new VertexShape(
+        (Column) values.apply(id),
+        (Column) values.apply(label),
+        payload == null ? null : payload.map(values));
   }
 }
