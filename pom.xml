@@ -90,6 +90,14 @@
         <artifactId>jcl-over-slf4j</artifactId>
         <version>2.0.17</version>
       </dependency>
+      <!-- Cucumber's own modules ask for each other in ranges, which no two builds need resolve alike. -->
+      <dependency>
+        <groupId>io.cucumber</groupId>
+        <artifactId>cucumber-bom</artifactId>
+        <version>7.21.1</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
       <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>

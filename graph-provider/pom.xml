@@ -77,6 +77,8 @@
   <properties>
     <!-- The engine suite runs on DuckDB, and again on this: standin, or doris for a real one in Docker. -->
     <doris.server>standin</doris.server>
+    <!-- The tags that do not run there. Without "suite", TinkerPop's scenarios do. -->
+    <doris.skips>embedded | suite</doris.skips>
   </properties>
 
   <build>
@@ -96,7 +98,7 @@
               <goal>test</goal>
             </goals>
             <configuration>
-              <groups>(engine | server) &amp; !embedded</groups>
+              <groups>(engine | server) &amp; !(${doris.skips})</groups>
               <reportNameSuffix>${doris.server}</reportNameSuffix>
               <systemPropertyVariables>
                 <dorisgraph.test.engine>${doris.server}</dorisgraph.test.engine>

@@ -44,7 +44,8 @@ class ArchitectureTest {
   void aPlanKnowsNothingOfSqlText() {
     noClasses()
         .that()
-        .resideInAnyPackage(internal("plan", "rewrite", "process.compile", "process.scalar"))
+        .resideInAnyPackage(
+            internal("plan", "rewrite", "process.compile", "process.pipeline", "process.scalar"))
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(internal("dialect", "render", "engine", "layout"))

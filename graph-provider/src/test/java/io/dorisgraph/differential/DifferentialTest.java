@@ -26,10 +26,11 @@ import org.junit.jupiter.params.provider.MethodSource;
 /**
  * Compares random traversals with TinkerGraph, with and without pushdown: on committed data, under
  * a few uncommitted changes, and under enough of them to be staged. A difference is reported as the
- * smallest case that still shows it. Run more graphs with -Ddifferential.graphs=N.
+ * smallest case that still shows it. See CONTRIBUTING.md for longer runs.
  */
 class DifferentialTest extends GraphTest {
-  private static final int TRAVERSALS_PER_STATE = 50;
+  private static final int TRAVERSALS_PER_STATE =
+      Integer.getInteger("differential.traversals", 200) / 4;
 
   private final GraphTraversalSource oracle = Oracle.traversal(Oracle.open());
   private final List<String> writes = new ArrayList<>();
@@ -44,6 +45,7 @@ class DifferentialTest extends GraphTest {
   @ParameterizedTest
   @MethodSource("seeds")
   void answersAsTinkerGraphDoes(long seed) {
+
     RandomGraph random = new RandomGraph(seed);
     random.graph().forEach(this::write);
     write(Case.COMMIT);
@@ -79,16 +81,7 @@ class DifferentialTest extends GraphTest {
     for (int i = 0; i < TRAVERSALS_PER_STATE; i++) {
       Case found = new RandomTraversal(random).on(writes);
       Optional<String> difference = difference(found, g, oracle);
-      if (difference.isPresent() && Boolean.getBoolean("dev")) {
-        Case small = found.shrink(each -> difference(each, g, oracle).isPresent(), each -> false);
-        System.out.println(
-            "DIFF "
-                + small.query()
-                + "\n     "
-                + difference(small, g, oracle).orElse("flaky").replace("\n", "\n     ")
-                + "\n     from "
-                + found.query());
-      } else if (difference.isPresent()) {
+      if (difference.isPresent()) {
         Case small =
             found.shrink(
                 each -> difference(each, g, oracle).isPresent(), each -> replay(each).isPresent());

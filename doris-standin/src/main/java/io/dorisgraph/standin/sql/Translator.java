@@ -16,6 +16,7 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.antlr.v4.runtime.BaseErrorListener;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonTokenStream;
@@ -24,6 +25,7 @@ import org.antlr.v4.runtime.Recognizer;
 import org.antlr.v4.runtime.atn.PredictionMode;
 import org.antlr.v4.runtime.tree.RuleNode;
 import org.antlr.v4.runtime.tree.TerminalNode;
+import org.antlr.v4.runtime.tree.Trees;
 
 /**
  * Writes Doris SQL as DuckDB SQL with the same meaning. macros.sql holds the functions that it
@@ -67,7 +69,8 @@ final class Translator extends DorisSqlBaseVisitor<String> {
           "GROUP_CONCAT",
           "SQRT",
           "UPPER",
-          "LOWER");
+          "LOWER",
+          "LENGTH");
   private static final ImmutableMap<String, String> TYPES =
       ImmutableMap.of(
           "STRING",
@@ -271,7 +274,7 @@ final class Translator extends DorisSqlBaseVisitor<String> {
 
   /**
    * The planner may compute a common table expression anew for each reader, unless it calls a
-   * function that is not deterministic (fe/.../nereids/rules/rewrite/CTEInline.java).
+   * function that is not deterministic (fe/.../nereids/rules/rewrite/CTEInliner.java).
    */
   @Override
   public String visitCte(DorisSqlParser.CteContext cte) {
@@ -285,9 +288,9 @@ final class Translator extends DorisSqlBaseVisitor<String> {
   @Override
   public String visitComparison(DorisSqlParser.ComparisonContext comparison) {
     return comparison.getChild(1).getText().equals("<=>")
-        ? "("
+        ? "memory.main.doris_same("
             + visit(comparison.expr(0))
-            + " IS NOT DISTINCT FROM "
+            + ", "
             + visit(comparison.expr(1))
             + ")"
         : visitChildren(comparison);
@@ -295,11 +298,37 @@ final class Translator extends DorisSqlBaseVisitor<String> {
 
   @Override
   public String visitAmong(DorisSqlParser.AmongContext among) {
-    if (among.expr().size() > MAX_CHILDREN) {
+    return visitChildren(narrow(among));
+  }
+
+  @Override
+  public String visitConjunction(DorisSqlParser.ConjunctionContext conjunction) {
+    return visitChildren(narrow(conjunction));
+  }
+
+  @Override
+  public String visitDisjunction(DorisSqlParser.DisjunctionContext disjunction) {
+    return visitChildren(narrow(disjunction));
+  }
+
+  /**
+   * The limit is on the leaves of a whole expression
+   * (fe/.../nereids/trees/expressions/Expression.java).
+   */
+  private static DorisSqlParser.ExprContext narrow(DorisSqlParser.ExprContext expr) {
+    if (expr.getSourceInterval().length() > MAX_CHILDREN
+        && Stream.of(
+                    DorisSqlParser.ConstantContext.class,
+                    DorisSqlParser.TextContext.class,
+                    DorisSqlParser.ReferenceContext.class)
+                .mapToLong(
+                    leaf -> Trees.getDescendants(expr).stream().filter(leaf::isInstance).count())
+                .sum()
+            > MAX_CHILDREN) {
       throw new Refusal(
           "Exceeded the maximum children of an expression tree (" + MAX_CHILDREN + ").");
     }
-    return visitChildren(among);
+    return expr;
   }
 
   /** Unanchored, and a dot matches a line break (be/src/exprs/function/like.cpp). */

@@ -24,6 +24,12 @@ CREATE MACRO doris_GREATEST(a, b) AS CASE WHEN a IS NOT NULL AND b IS NOT NULL T
 -- In no order, and of any length (be/src/vec/aggregate_functions/aggregate_function_group_concat.h).
 CREATE MACRO doris_GROUP_CONCAT(x, d) AS string_agg(x, d ORDER BY hash(x));
 
+-- In bytes (docs/sql-manual/sql-functions/scalar-functions/string-functions/length.md).
+CREATE MACRO doris_LENGTH(s) AS strlen(s);
+
+-- In a join, <=> on strings may not match NULL with NULL (apache/doris#65975).
+CREATE MACRO doris_same(a, b) AS a IS NOT DISTINCT FROM b AND (typeof(a) <> 'VARCHAR' OR a IS NOT NULL);
+
 -- NULL for a negative number (docs/sql-manual/sql-functions/scalar-functions/numeric-functions/sqrt.md).
 CREATE MACRO doris_SQRT(x) AS CASE WHEN x >= 0 THEN sqrt(x) END;
 

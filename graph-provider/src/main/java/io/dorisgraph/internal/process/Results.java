@@ -57,7 +57,7 @@ final class Results extends AbstractIterator<Results.Result> implements AutoClos
   Verdict verdict() {
     return cursor
         .first()
-        .map(row -> Verdict.values()[(int) row.integer(segment.verdict())])
+        .map(row -> Verdict.ofGravity(row.integer(segment.verdict())))
         .orElse(Verdict.COMPLETE);
   }
 

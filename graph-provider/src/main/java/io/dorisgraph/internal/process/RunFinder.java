@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
+import org.apache.tinkerpop.gremlin.process.traversal.step.Grouping;
 import org.apache.tinkerpop.gremlin.process.traversal.step.LambdaHolder;
 import org.apache.tinkerpop.gremlin.process.traversal.step.Mutating;
 import org.apache.tinkerpop.gremlin.process.traversal.step.SideEffectCapable;
@@ -114,7 +115,10 @@ final class RunFinder {
                 .count();
     int length = Math.min(all, MAX_STEPS);
     Explanation.Cause cause =
-        new Explanation.Cause("one statement takes at most " + MAX_STEPS + " steps");
+        new Explanation.Cause(
+            length < all
+                ? "one statement takes at most " + MAX_STEPS + " steps"
+                : "a strategy adds it after the rest is compiled");
     while (true) {
       boolean everything = whole && length == all && !requires(rest, TraverserRequirement.ONE_BULK);
       if (seesEachTraverser && !everything) {
@@ -162,6 +166,8 @@ final class RunFinder {
     return step instanceof Mutating
         || step instanceof LambdaHolder
         || (step instanceof SideEffectCapable && !step.getTraversal().isRoot())
+        || (step instanceof Grouping<?, ?, ?> group
+            && Steps.of(group.getValueTraversal()).stream().anyMatch(Steps::hasBarrierInBranch))
         || (step instanceof OptionalStep && Steps.anyWithin(step, Steps::isBarrier));
   }
 

@@ -128,7 +128,7 @@ abstract sealed class SqlStep extends AbstractStep<Object, Object> implements Tr
     } catch (AssumptionFailed failed) {
       retreat =
           new Explanation.Cause(
-              "its statement met a value that SQL would get wrong, or was too long");
+              "its statement met a value that SQL would get wrong, or was too large");
     }
     return Optional.empty();
   }

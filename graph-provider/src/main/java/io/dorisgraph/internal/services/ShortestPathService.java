@@ -43,7 +43,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ShortestPathService extends StatelessService<Object, Object> {
   private static final int STARTS_AT_ONCE = 1_000;
-  private static final int IDS_PER_STATEMENT = 10_000;
+  private static final int IDS_PER_STATEMENT = 5_000;
 
   public ShortestPathService() {
     super(

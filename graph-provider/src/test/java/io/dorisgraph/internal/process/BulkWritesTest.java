@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 /** The statements of a write follow its batches, not its elements. -Dwrites.rows=N for more. */
 class BulkWritesTest extends GraphTest {
   private static final int ROWS = Integer.getInteger("writes.rows", 2_500);
-  private static final long FEW = 30 + ROWS / 100;
+  private static final int FEW = 30 + ROWS / 100;
 
   @Test
   void mergesVerticesById() {

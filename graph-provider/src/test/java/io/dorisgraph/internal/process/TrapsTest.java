@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.dorisgraph.GraphTest;
 import io.dorisgraph.internal.language.Scripts;
+import io.dorisgraph.internal.row.Writers;
 import java.util.stream.Stream;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.junit.jupiter.api.DynamicTest;
@@ -26,6 +27,12 @@ class TrapsTest extends GraphTest {
        .addE('under').from('c1').to('c2').property(id, 'u1').property('note', false)
        .addE('under').from('c2').to('c3').property(id, 'u2')
       """;
+
+  /** With shared writers, a key that holds NaN is left to the JVM, and would test no SQL. */
+  @Override
+  protected Writers writers() {
+    return Writers.EXCLUSIVE;
+  }
 
   /** Each trap as it is known, and then others of its kind. */
   @TestFactory

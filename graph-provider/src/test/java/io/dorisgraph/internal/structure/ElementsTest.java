@@ -41,6 +41,20 @@ class ElementsTest extends GraphTest {
   }
 
   @Test
+  void givesAPropertyTheCardinalityOfTheSettingsUnlessTheWriteNamesOne() {
+    settings.setProperty(DorisGraph.CARDINALITY, " List");
+    reopen();
+    commit(
+        "g.addV().property('a', 1).property('a', 2).property(single, 'b', 3).property(single, 'b', 4)");
+    commit("g.V().property('a', 5)");
+
+    assertThat(g.V().values().toList()).containsExactlyInAnyOrder(1, 2, 4, 5);
+    settings.setProperty(DorisGraph.CARDINALITY, "many");
+    assertThatThrownBy(() -> DorisGraph.open(settings))
+        .hasMessageContaining("use single, list or set");
+  }
+
+  @Test
   void takesNumbersAndUuidsForTheirStrings() {
     UUID uuid = UUID.randomUUID();
     graph.addVertex(T.id, 7).addEdge("to", graph.addVertex(T.id, uuid), T.id, 8L);

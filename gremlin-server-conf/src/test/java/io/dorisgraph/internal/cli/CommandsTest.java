@@ -66,6 +66,11 @@ class CommandsTest {
   }
 
   @Test
+  void printsTheSchema() {
+    assertThat(run("schema").out()).contains("person", "knows", "age");
+  }
+
+  @Test
   void makesAWorldOnlyByLoadingIt() {
     assertThat(run("query", "g.V()", "--world", "plan/b").err())
         .startsWith("WORLD_NOT_FOUND")

@@ -202,9 +202,18 @@ public final class DorisDialect extends GraphDialect {
     return "LEFT " + kind + " JOIN";
   }
 
+  /** A join on one string with {@code <=>} may not match NULL with NULL (apache/doris#65975). */
   @Override
-  public String nullSafeEquals() {
-    return "<=>";
+  public String same(String leftSql, String rightSql, SqlType type) {
+    return (type == SqlType.TEXT
+            ? "(COALESCE(%1$s, '') = COALESCE(%2$s, '') AND (%1$s IS NULL) = (%2$s IS NULL))"
+            : "%s <=> %s")
+        .formatted(leftSql, rightSql);
+  }
+
+  @Override
+  String lengthInBytes(String sql) {
+    return "LENGTH(" + sql + ")";
   }
 
   /** The planner may copy a common table expression to its readers, unless it is not repeatable. */

@@ -135,8 +135,13 @@ public final class DuckDbDialect extends GraphDialect {
   }
 
   @Override
-  public String nullSafeEquals() {
-    return "IS NOT DISTINCT FROM";
+  public String same(String leftSql, String rightSql, SqlType type) {
+    return leftSql + " IS NOT DISTINCT FROM " + rightSql;
+  }
+
+  @Override
+  String lengthInBytes(String sql) {
+    return "STRLEN(" + sql + ")";
   }
 
   @Override

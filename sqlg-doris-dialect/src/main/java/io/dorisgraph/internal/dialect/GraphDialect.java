@@ -77,7 +77,10 @@ public abstract class GraphDialect extends SharedTablesDialect {
   /** Takes SEMI or ANTI. */
   public abstract String filteringJoin(String kind);
 
-  public abstract String nullSafeEquals();
+  /** See {@code Operator.SAME}. */
+  public abstract String same(String leftSql, String rightSql, SqlType type);
+
+  abstract String lengthInBytes(String sql);
 
   /** The body of a common table expression that the engine must not compute for each reader. */
   public abstract String computedOnce(String indentedSql);
@@ -140,8 +143,8 @@ public abstract class GraphDialect extends SharedTablesDialect {
   }
 
   /**
-   * See {@code Operator.PACK}. Each field is its length, a colon and its text, or only the colon if
-   * it is NULL. So nothing is escaped, and packs within packs stay small.
+   * See {@code Operator.PACK}. Each field is its length in UTF-8, a colon and its text, or only the
+   * colon if it is NULL. So nothing is escaped, and packs within packs stay small.
    */
   public String pack(List<String> textsSql, String orderSql) {
     List<String> fields =
@@ -149,7 +152,7 @@ public abstract class GraphDialect extends SharedTablesDialect {
             textsSql,
             text ->
                 "COALESCE("
-                    + concat(List.of(cast("CHAR_LENGTH(" + text + ")", SqlType.TEXT), "':'", text))
+                    + concat(List.of(cast(lengthInBytes(text), SqlType.TEXT), "':'", text))
                     + ", ':')");
     return "GROUP_CONCAT(" + concat(fields) + ", ''" + orderSql + ")";
   }

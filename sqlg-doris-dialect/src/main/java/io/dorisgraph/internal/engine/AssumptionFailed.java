@@ -3,7 +3,8 @@ package io.dorisgraph.internal.engine;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A statement has met a value that its plan assumed away, or is too long to send. It gave no rows.
+ * A statement has met a value that its plan assumed away, or is too large for Doris. It gave no
+ * rows.
  */
 public final class AssumptionFailed extends RuntimeException {
   private static final long serialVersionUID = 1L;

@@ -65,11 +65,18 @@ public record DorisUrl(
           "characterEncoding",
           "UTF-8");
 
-  /**
-   * A read through any front end must see what was committed through another. And the transaction
-   * of a client that has vanished holds its label, and so every writer, until the insert timeout.
-   */
-  public static final String SESSION = "enable_strong_consistency_read=true,insert_timeout=900";
+  public static final String SESSION =
+      String.join(
+          ",",
+          // A read through any front end must see what was committed through another.
+          "enable_strong_consistency_read=true",
+          // The transaction of a client that has vanished holds up every writer for this long.
+          "insert_timeout=900",
+          // Otherwise each reader of a common table expression might get other rows.
+          "enable_cte_materialize=true",
+          // No min-max filters, with which one such reader takes rows from another
+          // (apache/doris#68340).
+          "runtime_filter_type=8");
 
   /** Reads a URL. No message repeats it, in case it holds a password. */
   public static DorisUrl parse(String url) {

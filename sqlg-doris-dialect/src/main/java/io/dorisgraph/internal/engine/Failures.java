@@ -1,14 +1,23 @@
 package io.dorisgraph.internal.engine;
 
+import com.google.common.collect.ImmutableList;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.dialect.GraphDialect;
 import java.sql.SQLException;
+import java.util.stream.Stream;
 import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalInterruptedException;
 import org.jspecify.annotations.Nullable;
 
 /** Says what a failure of the engine means to the user. */
 public final class Failures {
+  /** How Doris refuses a statement that is beyond its planner. */
+  private static final ImmutableList<String> TOO_LARGE =
+      ImmutableList.of(
+          "maximum children of an expression tree",
+          "maximum depth of an expression tree",
+          "Nereids cost too much time");
+
   private Failures() {}
 
   public static DorisGraphException overflow(@Nullable Throwable cause) {
@@ -29,7 +38,8 @@ public final class Failures {
     }
     String message = firstLine(failure);
     Fault fault = Fault.of(failure);
-    if (message.contains(GraphDialect.UNFORESEEN)) {
+    if (Stream.concat(Stream.of(GraphDialect.UNFORESEEN), TOO_LARGE.stream())
+        .anyMatch(message::contains)) {
       return new AssumptionFailed(failure);
     } else if (fault.isPassing()) {
       return new DorisGraphException(

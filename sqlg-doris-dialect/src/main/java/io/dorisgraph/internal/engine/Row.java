@@ -1,5 +1,6 @@
 package io.dorisgraph.internal.engine;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -58,19 +59,22 @@ public final class Row {
 
   /** The rows that {@code Operator.PACK} has made one text of. NULL stands for none. */
   public List<Row> unpack(Expr packed, List<Column> columns) {
-    String text = (String) requireNonNullElse(get(packed), "");
+    byte[] bytes = ((String) requireNonNullElse(get(packed), "")).getBytes(UTF_8);
     Map<Column, Integer> places = positions(columns);
     List<Row> rows = new ArrayList<>();
-    for (int at = 0; at < text.length(); ) {
+    for (int at = 0; at < bytes.length; ) {
       @Nullable Object[] fields = new Object[columns.size()];
       for (int i = 0; i < fields.length; i++) {
-        int colon = text.indexOf(':', at);
-        int end = colon + 1;
-        if (colon > at) {
-          end = text.offsetByCodePoints(end, Integer.parseInt(text, at, colon, 10));
-          fields[i] = dialect.parse(text.substring(colon + 1, end), columns.get(i).type());
+        boolean isNull = bytes[at] == ':';
+        int length = 0;
+        while (bytes[at++] != ':') {
+          length = 10 * length + bytes[at - 1] - '0';
         }
-        at = end;
+        fields[i] =
+            isNull
+                ? null
+                : dialect.parse(new String(bytes, at, length, UTF_8), columns.get(i).type());
+        at += length;
       }
       rows.add(new Row(places, fields, dialect));
     }

@@ -11,13 +11,12 @@ import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.plan.Literal;
 import io.dorisgraph.internal.plan.Operator;
 import io.dorisgraph.internal.plan.SortKey;
+import io.dorisgraph.internal.row.SqlType;
 import java.util.List;
 import java.util.Map;
 
 /** Writes expressions as SQL, given the SQL of the columns in scope. */
 record ExprRenderer(GraphDialect dialect, Map<Column, String> scope) {
-  /** Doris takes at most 10,000 children in one expression. */
-  private static final int MAX_IN_LIST = 5_000;
 
   /** An expression that can stand as an operand. */
   String operand(Expr expr) {
@@ -31,6 +30,10 @@ record ExprRenderer(GraphDialect dialect, Map<Column, String> scope) {
    * position.
    */
   String item(Expr expr) {
+    if (expr.equals(Literal.nullOf(SqlType.DOCUMENT))) {
+      // In a union it takes the type of the other branch, which on Doris depends on the table.
+      return "NULL";
+    }
     return operand(
         expr instanceof Literal constant && constant.value() != null
             ? new Call(Operator.CAST, constant.type(), constant)
@@ -68,7 +71,9 @@ record ExprRenderer(GraphDialect dialect, Map<Column, String> scope) {
       case NOT -> "NOT " + operand(arguments.get(0));
       case EQUAL -> infix("=", arguments);
       case NOT_EQUAL -> infix("<>", arguments);
-      case SAME -> infix(dialect.nullSafeEquals(), arguments);
+      case SAME ->
+          dialect.same(
+              operand(arguments.get(0)), operand(arguments.get(1)), arguments.get(0).type());
       case LESS -> infix("<", arguments);
       case LESS_OR_EQUAL -> infix("<=", arguments);
       case GREATER -> infix(">", arguments);
@@ -77,7 +82,7 @@ record ExprRenderer(GraphDialect dialect, Map<Column, String> scope) {
       case SUBTRACT -> infix("-", arguments);
       case MULTIPLY -> infix("*", arguments);
       case DIVIDE -> infix("/", arguments);
-      case IN -> in(operand(arguments.get(0)), arguments.subList(1, arguments.size()));
+      case IN -> operand(arguments.get(0)) + " IN " + list(arguments.subList(1, arguments.size()));
       case IS_NULL -> operand(arguments.get(0)) + " IS NULL";
       case IS_NOT_NULL -> operand(arguments.get(0)) + " IS NOT NULL";
       case CASE -> cases(arguments);
@@ -156,14 +161,6 @@ record ExprRenderer(GraphDialect dialect, Map<Column, String> scope) {
 
   private String list(List<Expr> arguments) {
     return arguments.stream().map(this::render).collect(joining(", ", "(", ")"));
-  }
-
-  private String in(String value, List<Expr> options) {
-    String tests =
-        Lists.partition(options, MAX_IN_LIST).stream()
-            .map(part -> value + " IN " + list(part))
-            .collect(joining(" OR "));
-    return options.size() > MAX_IN_LIST ? "(" + tests + ")" : tests;
   }
 
   private String cases(List<Expr> arguments) {

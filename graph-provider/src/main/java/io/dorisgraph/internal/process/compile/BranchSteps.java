@@ -8,6 +8,7 @@ import io.dorisgraph.internal.process.pipeline.Choices;
 import io.dorisgraph.internal.process.pipeline.Doubts;
 import io.dorisgraph.internal.process.pipeline.Pipeline;
 import io.dorisgraph.internal.process.pipeline.RowOrder;
+import io.dorisgraph.internal.process.shape.Part;
 import io.dorisgraph.internal.process.shape.Unsupported;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -78,9 +79,14 @@ final class BranchSteps {
     }
     pipeline.detach();
     fanOut(pipeline, children, Collections.nCopies(children.size(), Literal.TRUE));
-    // The traverser that starts a union() at the start of a traversal is no result.
-    pipeline.filter(pipeline.trail().here().part().present());
-    pipeline.setTrail(pipeline.trail().narrowedTo(pipeline.trail().here().shape()));
+    // The traverser that starts a union() at the start of a traversal is no result of that one.
+    Part result = pipeline.trail().here().part();
+    if (step.isStart()) {
+      pipeline.filter(result.present());
+      pipeline.setTrail(pipeline.trail().narrowedTo(result.shape()));
+    } else if (!result.isCertain()) {
+      throw new Unsupported("it passes on the traverser that starts the traversal");
+    }
   }
 
   /** Sends each traverser through every child whose condition holds. */

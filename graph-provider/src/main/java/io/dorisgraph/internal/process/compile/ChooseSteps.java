@@ -34,7 +34,7 @@ final class ChooseSteps {
           pipeline,
           Choices.Mode.SWITCH,
           () -> {
-            Map<Traversal<?, ?>, Expr> conditions = conditions(pipeline, step);
+            IdentityHashMap<Traversal<?, ?>, Expr> conditions = conditions(pipeline, step);
             return options.stream()
                 .filter(conditions::containsKey)
                 .map(option -> Children.option(requireNonNull(conditions.get(option)), option))
@@ -42,7 +42,7 @@ final class ChooseSteps {
           });
     } else {
       pipeline.detach();
-      Map<Traversal<?, ?>, Expr> conditions = conditions(pipeline, step);
+      IdentityHashMap<Traversal<?, ?>, Expr> conditions = conditions(pipeline, step);
       List<? extends Traversal.Admin<?, ?>> taken =
           options.stream().filter(conditions::containsKey).toList();
       BranchSteps.fanOut(
@@ -53,9 +53,9 @@ final class ChooseSteps {
   }
 
   /** The condition of each option that can be taken. */
-  private static Map<Traversal<?, ?>, Expr> conditions(
+  private static IdentityHashMap<Traversal<?, ?>, Expr> conditions(
       Pipeline pipeline, BranchStep<?, ?, ?> step) {
-    Map<Traversal<?, ?>, Expr> conditions = new IdentityHashMap<>();
+    IdentityHashMap<Traversal<?, ?>, Expr> conditions = new IdentityHashMap<>();
     var options = step.getTraversalOptions();
     if (step instanceof ChooseStep<?, ?, ?> choose
         && choose.getChooseSemantics() == ChooseStep.ChooseSemantics.IF_THEN

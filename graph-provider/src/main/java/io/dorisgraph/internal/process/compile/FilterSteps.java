@@ -58,10 +58,10 @@ final class FilterSteps {
 
   /** SubgraphStrategy tells the properties of vertices from those of edges with this. */
   static void byClass(Pipeline pipeline, ClassFilterStep<?, ?> step) {
-    if (Steps.field(step, "classFilter") != VertexProperty.class) {
+    if (Steps.field(step, "classFilter", Class.class) != VertexProperty.class) {
       throw new Unsupported("it has no SQL form");
     }
-    boolean wanted = Steps.field(step, "allowClasses");
+    boolean wanted = Steps.field(step, "allowClasses", Boolean.class);
     pipeline.filter(Literal.of(PropertyShape.require(pipeline.current()).isOfVertex() == wanted));
   }
 

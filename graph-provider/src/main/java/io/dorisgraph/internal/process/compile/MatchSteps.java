@@ -43,7 +43,7 @@ final class MatchSteps {
     if (!before.values().stream().allMatch(Part::isCertain)) {
       throw new Unsupported("only some traversers have its labels");
     } else if (Collections.disjoint(before.keySet(), step.getMatchStartLabels())) {
-      pipeline.label(Set.of(Steps.<String>field(step, "computedStartLabel")));
+      pipeline.label(Set.of(Steps.field(step, "computedStartLabel", String.class)));
     }
     List<Traversal.Admin<Object, Object>> patterns = new ArrayList<>(step.getGlobalChildren());
     if (step.getConnective() != ConnectiveStep.Connective.AND

@@ -29,8 +29,9 @@ final class MathSteps {
   private MathSteps() {}
 
   static void math(Pipeline pipeline, MathStep<?> step) {
-    MathStep.TinkerExpression expression = Steps.field(step, "expression");
-    Token[] tokens = parse(Steps.field(step, "equation"), expression);
+    MathStep.TinkerExpression expression =
+        Steps.field(step, "expression", MathStep.TinkerExpression.class);
+    Token[] tokens = parse(Steps.field(step, "equation", String.class), expression);
     Map<String, Expr> variables = new HashMap<>();
     for (String name : expression.getVariables()) {
       Traversal<?, ?> by = Children.at(step.getLocalChildren(), variables.size());

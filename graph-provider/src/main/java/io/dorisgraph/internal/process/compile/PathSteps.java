@@ -1,7 +1,6 @@
 package io.dorisgraph.internal.process.compile;
 
 import com.google.common.collect.ImmutableSet;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.plan.Exprs;
@@ -81,10 +80,10 @@ final class PathSteps {
     List<Stop> path = pipeline.trail().path();
     int start = from == null ? 0 : lastWith(path, from);
     int end = to == null ? path.size() - 1 : lastWith(path, to);
-    if (start > end || path.get(start).positions().size() > 1 && from != null) {
+    if (start > end || (from != null && path.get(start).positions().size() > 1)) {
       throw new Unsupported("its from() comes after its to(), or at no fixed position");
     }
-    int offset = from == null ? 0 : Iterables.getOnlyElement(path.get(start).positions());
+    int offset = from == null ? 0 : path.get(start).positions().iterator().next();
     List<Stop> stops = new ArrayList<>();
     for (Stop stop : path.subList(start, end + 1)) {
       ImmutableSet<Integer> positions =
@@ -99,8 +98,7 @@ final class PathSteps {
         throw new Unsupported("which by() applies to an object differs from path to path");
       }
       Part object =
-          Children.firstOn(
-              pipeline, stop.part(), Children.at(ring, Iterables.getOnlyElement(turns)));
+          Children.firstOn(pipeline, stop.part(), Children.at(ring, turns.iterator().next()));
       if (!object.present().equals(stop.part().present())) {
         pipeline.filter(Exprs.or(Exprs.fails(stop.part().present()), object.present()));
       }

@@ -54,6 +54,10 @@ final class RepeatSteps {
   static void repeat(Pipeline pipeline, RepeatStep<?> step) {
     if (step.getRepeatTraversal() == null) {
       throw new Unsupported("it has nothing to repeat");
+    } else if (step.getLoopName() != null
+        && pipeline.trail().loops().stream()
+            .anyMatch(loop -> step.getLoopName().equals(loop.name()))) {
+      throw new Unsupported("a repeat() around it has the same name");
     } else if (Steps.hasBarrier(step.getRepeatTraversal())) {
       Doubts.drain(pipeline);
     }

@@ -1,7 +1,6 @@
 package io.dorisgraph.internal.process.compile;
 
 import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.Iterables;
 import io.dorisgraph.internal.process.pipeline.Assumptions;
 import io.dorisgraph.internal.process.pipeline.Doubts;
 import io.dorisgraph.internal.process.pipeline.Pipeline;
@@ -89,7 +88,16 @@ final class SideEffectSteps {
     note(pipeline, step, HashMapSupplier.instance()).moveTo(key.shape());
   }
 
+  /** Its second by() is compiled at the cap(), by when other side effects may have grown. */
   static void group(Pipeline pipeline, GroupSideEffectStep<?, ?, ?> step) {
+    Traversal.Admin<?, ?> root = TraversalHelper.getRootTraversal(step.getTraversal());
+    if (allSteps(step.getValueTraversal())
+        .anyMatch(
+            reader ->
+                root.getSideEffects().keys().stream()
+                    .anyMatch(key -> reads(reader, key) && !writers(root, key).isEmpty()))) {
+      throw new Unsupported("its second by() reads a side effect");
+    }
     Pipeline noted = note(pipeline, step, HashMapSupplier.instance());
     Shape key = GroupSteps.key(noted, step);
     noted.setTrail(noted.trail().bind(GROUP_KEY, key));
@@ -110,7 +118,7 @@ final class SideEffectSteps {
     }
     pipeline.moveTo(
         step.getSideEffectKeys().size() == 1
-            ? Iterables.getOnlyElement(all.values()).shape()
+            ? all.values().iterator().next().shape()
             : new MapShape(ImmutableMap.copyOf(all)));
   }
 
@@ -122,13 +130,7 @@ final class SideEffectSteps {
     if (!root.getSideEffects().exists(key)) {
       return Optional.empty();
     }
-    List<Step<?, ?>> writers =
-        allSteps(root)
-            .filter(
-                step ->
-                    step instanceof SideEffectCapable<?, ?> writer
-                        && key.equals(writer.getSideEffectKey()))
-            .toList();
+    List<Step<?, ?>> writers = writers(root, key);
     if (writers.isEmpty()
         && root.getSideEffects().getSupplier(key) instanceof ConstantSupplier<?> constant) {
       return Optional.of(ConstantShape.of(constant.get()));
@@ -148,7 +150,8 @@ final class SideEffectSteps {
       GroupSteps.countBy(noted, noted.current());
     } else if (writers.get(0) instanceof GroupSideEffectStep<?, ?, ?> group
         && writers.size() == 1
-        && reader instanceof SideEffectCapStep) {
+        && reader instanceof SideEffectCapStep
+        && allSteps(root).filter(other -> reads(other, key)).count() == 1) {
       GroupSteps.group(
           noted,
           noted.trail().bindings().getOrDefault(GROUP_KEY, noted.trail().here().part()).shape(),
@@ -170,6 +173,8 @@ final class SideEffectSteps {
       throw new Unsupported("its side effect has a first value of its own");
     } else if (allSteps(root).noneMatch(reader -> reads(reader, key))) {
       throw new Unsupported("no step reads its side effect, so the caller may want to");
+    } else if (Steps.anyWithin((Step<?, ?>) step, reader -> reads(reader, key))) {
+      throw new Unsupported("its by() reads the side effect that it fills");
     }
     Doubts.drain(pipeline);
     Pipeline noted = pipeline.fork();
@@ -191,13 +196,22 @@ final class SideEffectSteps {
         .noneMatch(type::isInstance);
   }
 
+  private static List<Step<?, ?>> writers(Traversal.Admin<?, ?> root, String key) {
+    return allSteps(root)
+        .filter(
+            step ->
+                step instanceof SideEffectCapable<?, ?> writer
+                    && key.equals(writer.getSideEffectKey()))
+        .toList();
+  }
+
   private static boolean reads(Step<?, ?> step, String key) {
     return (step instanceof Scoping scoping && scoping.getScopeKeys().contains(key))
         || (step instanceof SideEffectCapStep<?, ?> cap && cap.getSideEffectKeys().contains(key));
   }
 
-  private static Stream<Step<?, ?>> allSteps(Traversal.Admin<?, ?> root) {
-    return Steps.of(root).stream().flatMap(Steps::within);
+  private static Stream<Step<?, ?>> allSteps(Traversal.Admin<?, ?> traversal) {
+    return Steps.of(traversal).stream().flatMap(Steps::within);
   }
 
   private static Pipeline nothing(Pipeline pipeline) {

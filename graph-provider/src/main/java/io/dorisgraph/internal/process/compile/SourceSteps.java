@@ -14,6 +14,7 @@ import io.dorisgraph.internal.process.pipeline.Branches;
 import io.dorisgraph.internal.process.pipeline.Elements;
 import io.dorisgraph.internal.process.pipeline.Pipeline;
 import io.dorisgraph.internal.process.pipeline.RowOrder;
+import io.dorisgraph.internal.process.pipeline.SideEffects;
 import io.dorisgraph.internal.process.pipeline.Unfolding;
 import io.dorisgraph.internal.process.shape.EdgeShape;
 import io.dorisgraph.internal.process.shape.ElementShape;
@@ -90,6 +91,8 @@ final class SourceSteps {
       return;
     }
     pipeline.requireWhole();
+    SideEffects effects = pipeline.compilation().sideEffects();
+    effects.unsettle(effects.counts().elementSet());
     Pipeline injected = new Pipeline(pipeline.compilation());
     Unfolding.constants(injected, objects);
     Branches.unite(pipeline, List.of(injected, pipeline.fork()), RowOrder.NONE);

@@ -63,12 +63,12 @@ public final class Steps {
 
   /** Whether a barrier sees the traversers of more than one of the traversal's inputs. */
   static boolean hasBarrier(Traversal<?, ?> traversal) {
-    return of(traversal).stream()
-        .anyMatch(
-            step ->
-                isBarrier(step)
-                    || (step instanceof TraversalParent parent
-                        && parent.getGlobalChildren().stream().anyMatch(Steps::hasBarrier)));
+    return of(traversal).stream().anyMatch(step -> isBarrier(step) || hasBarrierInBranch(step));
+  }
+
+  public static boolean hasBarrierInBranch(Step<?, ?> step) {
+    return step instanceof TraversalParent parent
+        && parent.getGlobalChildren().stream().anyMatch(Steps::hasBarrier);
   }
 
   /** Whether TinkerPop gives the traversal all its inputs before it takes a result. */
@@ -96,8 +96,8 @@ public final class Steps {
   }
 
   /** An argument that TinkerPop has no getter for. */
-  static <V> V field(Step<?, ?> step, String name) {
-    return Steps.<V>optionalField(step, name).orElseThrow();
+  static <V> V field(Step<?, ?> step, String name, Class<V> type) {
+    return type.cast(optionalField(step, name).orElseThrow());
   }
 
   @SuppressWarnings("unchecked")

@@ -45,7 +45,7 @@ final class WhereSteps {
     this.pipeline = pipeline;
     this.step = step;
     // The predicate itself holds its labels only until the step has first run in the JVM.
-    this.keys = Steps.<List<String>>field(step, "selectKeys").iterator();
+    this.keys = Steps.<List<String>>optionalField(step, "selectKeys").orElseThrow().iterator();
   }
 
   static void predicate(Pipeline pipeline, WherePredicateStep<?> step) {

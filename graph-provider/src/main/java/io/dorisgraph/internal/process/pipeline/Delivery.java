@@ -76,7 +76,7 @@ public final class Delivery {
             .distinct()
             .toList();
     Query query = new Query(pipeline.relation(), outputs, pipeline.order().keys());
-    Expr verdict = Doubt.of(Verdict.COMPLETE);
+    Expr verdict = Verdict.COMPLETE.gravity();
     if (!compilation.doubts.isEmpty()) {
       Column column = pipeline.columns().next("verdict", SqlType.INTEGER);
       query = withVerdicts(query, column, compilation);
@@ -107,7 +107,7 @@ public final class Delivery {
     List<Column> columns =
         Stream.concat(outputs.stream(), SortKey.columns(query.order())).distinct().toList();
     List<Relation> inputs =
-        new ArrayList<>(List.of(new Extend(query.relation(), verdict, Doubt.of(Verdict.COMPLETE))));
+        new ArrayList<>(List.of(new Extend(query.relation(), verdict, Verdict.COMPLETE.gravity())));
     for (Doubt doubt : compilation.doubts) {
       inputs.add(
           new Project(

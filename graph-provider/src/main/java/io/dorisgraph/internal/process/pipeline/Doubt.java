@@ -42,14 +42,10 @@ record Doubt(Relation rows, long patience) {
         counted.where(Exprs.test(Operator.GREATER, count, Literal.of(0))),
         verdict,
         patience == DRAINED
-            ? of(Verdict.GO_ON)
+            ? Verdict.GO_ON.gravity()
             : Exprs.choose(
                 Exprs.test(Operator.GREATER, count, Literal.of(patience)),
-                of(Verdict.GIVE_UP),
-                of(Verdict.STEP_ON)));
-  }
-
-  static Literal of(Verdict verdict) {
-    return Literal.of(List.of(Verdict.values()).indexOf(verdict));
+                Verdict.GIVE_UP.gravity(),
+                Verdict.STEP_ON.gravity()));
   }
 }

@@ -72,7 +72,8 @@ public final class Packing {
     return rows;
   }
 
-  private static Column number(Pipeline rows, Members members) {
+  /** Gives each member its place in its collection. */
+  static Column number(Pipeline rows, Members members) {
     Column place = rows.columns().next("place", SqlType.INTEGER);
     List<SortKey> order = rows.order().then(RowOrder.looselyBy(members.shape().key())).keys();
     rows.setRelation(

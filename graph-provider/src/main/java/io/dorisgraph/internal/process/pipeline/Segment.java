@@ -14,7 +14,7 @@ import java.util.Optional;
  * @param stops the places of the path that later steps may ask for; the last is the current object
  * @param origin which of the {@link Context#inputs} a row came from
  * @param collected if the rows are the members of the one result, what to collect them in
- * @param verdict the ordinal of a {@link Verdict}, of which the first row has the gravest
+ * @param verdict the gravity of a {@link Verdict}, of which the first row has the gravest
  */
 public record Segment(
     Query query,

@@ -15,6 +15,7 @@ import java.util.Set;
 public final class SideEffects {
   private final ListMultimap<String, Pipeline> notes = ArrayListMultimap.create();
   private final Set<String> unsettled = new HashSet<>();
+  private final Set<String> cutOff = new HashSet<>();
   private final Set<String> handedOut = new HashSet<>();
 
   SideEffects() {}
@@ -41,14 +42,19 @@ public final class SideEffects {
     unsettled.addAll(keys);
   }
 
+  /** Says that no more traversers are asked for, so what is unsettled may stay unfinished. */
+  void cutOff() {
+    cutOff.addAll(unsettled);
+  }
+
   void settle() {
     unsettled.clear();
   }
 
   /** All that has been noted, in the order in which it was. */
   public Optional<Pipeline> read(String key) {
-    if (unsettled.contains(key)) {
-      throw new Unsupported("it reads a side effect that a repeat() is still adding to");
+    if (unsettled.contains(key) || cutOff.contains(key)) {
+      throw new Unsupported("it reads a side effect that an earlier step may not have finished");
     }
     List<Pipeline> all = notes.get(key).stream().map(Pipeline::fork).toList();
     return all.stream()

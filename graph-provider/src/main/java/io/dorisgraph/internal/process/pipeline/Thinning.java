@@ -49,6 +49,9 @@ public final class Thinning {
     }
     if (end != Limit.OPEN) {
       Doubts.settleAt(pipeline, end - start);
+      if (pipeline.isMainLine()) {
+        pipeline.compilation.sideEffects().cutOff();
+      }
     }
   }
 

@@ -9,8 +9,12 @@ import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.plan.Exprs;
 import io.dorisgraph.internal.plan.Join;
 import io.dorisgraph.internal.plan.Literal;
+import io.dorisgraph.internal.plan.Operator;
+import io.dorisgraph.internal.plan.SortKey;
+import io.dorisgraph.internal.plan.Window;
 import io.dorisgraph.internal.process.shape.CollectionShape;
 import io.dorisgraph.internal.process.shape.ConstantShape;
+import io.dorisgraph.internal.process.shape.Container;
 import io.dorisgraph.internal.process.shape.Members;
 import io.dorisgraph.internal.process.shape.Part;
 import io.dorisgraph.internal.process.shape.Scalar;
@@ -35,6 +39,9 @@ public final class Unfolding {
   public static void members(Pipeline pipeline, CollectionShape collection) {
     pipeline.detach();
     Members members = collection.members().renamed(pipeline.columns());
+    if (collection.container() == Container.BULK_SET && !members.order().isEmpty()) {
+      members = equalsTogether(pipeline, members);
+    }
     pipeline.join(Join.Type.INNER, members.rows(), belongs(members, collection));
     pipeline.multiplyBulk(members.bulk());
     pipeline.setOrder(pipeline.order().within(collection.key(), RowOrder.by(members.order())));
@@ -124,6 +131,26 @@ public final class Unfolding {
     pipeline.setOrder(
         pipeline.order().within(pipeline.trail().here().shape().key(), RowOrder.by(position)));
     pipeline.moveTo(shape);
+  }
+
+  /** A bulk set holds all copies of an object at the place of the first. */
+  private static Members equalsTogether(Pipeline owner, Members members) {
+    Pipeline rows = Packing.over(owner, members);
+    rows.scope = members.owner();
+    Column place = Packing.number(rows, members);
+    List<Column> object = Reductions.groupKeys(rows, members.shape());
+    Column first = owner.columns().next("place", SqlType.INTEGER);
+    return new Members(
+        new Window(
+            rows.relation(),
+            first,
+            Exprs.apply(Operator.MIN, place),
+            object,
+            List.of(SortKey.ascending(place))),
+        members.owner(),
+        members.shape(),
+        members.bulk(),
+        List.of(SortKey.ascending(first)));
   }
 
   /** The condition that a row of the members belongs to the collection. */

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.process.shape;
 
-import com.google.common.collect.Iterables;
 import io.dorisgraph.internal.engine.Row;
 import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.structure.ElementBatch;
@@ -28,6 +27,6 @@ public record EntryShape(Shape name, Shape value) implements Shape {
   public Object read(Row row, ElementBatch elements) {
     Map<@Nullable Object, @Nullable Object> map = new HashMap<>(2);
     map.put(name.read(row, elements), value.read(row, elements));
-    return Iterables.getOnlyElement(map.entrySet());
+    return map.entrySet().iterator().next();
   }
 }

@@ -3,7 +3,6 @@ package io.dorisgraph.internal.process.shape;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableSet;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
 import io.dorisgraph.internal.engine.Row;
 import io.dorisgraph.internal.plan.Expr;
@@ -143,7 +142,7 @@ public record Scalar(Set<Kind> kinds, Expr kind, Expr integer, Expr real, Expr t
 
   public boolean isConstant() {
     return kinds.size() == 1
-        && hasLane(Iterables.getOnlyElement(kinds))
+        && hasLane(kinds.iterator().next())
         && Stream.of(kind, integer, real, text).allMatch(Literal.class::isInstance)
         && (kinds.contains(Kind.NULL)
             || !List.of(integer, real, text).equals(List.of(NO_INTEGER, NO_REAL, NO_TEXT)));
