@@ -146,7 +146,7 @@ final class RandomTraversal extends Dice {
                 "concat('a', null)",
                 "concat(__.toUpper())",
                 "substring(1)",
-                "substring(-1, 5)",
+                "concat('a').substring(-1, 5)",
                 "replace('a', '%')",
                 "length()");
         walk.to(step.equals("length()") ? NUMBER : TEXT, step);

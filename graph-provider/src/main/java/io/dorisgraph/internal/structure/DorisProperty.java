@@ -1,5 +1,6 @@
 package io.dorisgraph.internal.structure;
 
+import java.util.Objects;
 import org.apache.tinkerpop.gremlin.structure.Element;
 import org.apache.tinkerpop.gremlin.structure.Property;
 import org.apache.tinkerpop.gremlin.structure.util.ElementHelper;
@@ -47,9 +48,12 @@ final class DorisProperty<V> implements Property<V> {
   }
 
   @Override
-  @SuppressWarnings("EqualsDoesntCheckParameterClass")
   public boolean equals(@Nullable Object other) {
-    return ElementHelper.areEqual(this, other);
+    // TinkerPop's own test fails on a null value.
+    return other instanceof Property<?> property
+        && property.isPresent()
+        && key.equals(property.key())
+        && Objects.equals(value, property.value());
   }
 
   @Override

@@ -10,7 +10,10 @@ import java.util.stream.Stream;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Traversals whose answer hangs on a detail of how TinkerPop runs them. */
 class CornersTest extends GraphTest {
@@ -61,6 +64,37 @@ class CornersTest extends GraphTest {
         "g.V().values('absent').inject(9999999999L).min()",
         "g.V().values('absent').inject(1.5d).max()",
         "g.V().order().by('bays').by(id).barrier().dedup().by(label)");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "9007199254740992L, 9007199254740992d",
+    "9007199254740993L, 9007199254740992d",
+    "16777217, 16777216f"
+  })
+  void aLargeFractionTiesWithTheWholeNumbersThatRoundToIt(String whole, String fraction) {
+    String write =
+        "g.V('bolt', 'riga').property('n', %s); g.V('cork').property('n', %s)"
+            .formatted(whole, fraction);
+    commit(write);
+    Oracle.answers(oracle, write);
+    String query = "g.V().order().by('n').by(id).id().fold()";
+
+    assertThat(Oracle.answers(g, query)).isEqualTo(Oracle.answers(oracle, query));
+  }
+
+  @Test
+  void aLocalStepWithoutInputGivesNothing() {
+    assertThat(Oracle.answers(g, "g.V('nowhere').local(out().count()).count()"))
+        .containsExactly("Long(0)");
+  }
+
+  @Test
+  void propertiesThatAreNullAreEqual() {
+    commit("g.E('s1', 's2').property('note', null)");
+
+    assertThat(g.with("pushdown", false).E().properties("note").dedup().key().toList())
+        .containsExactly("note");
   }
 
   @TestFactory

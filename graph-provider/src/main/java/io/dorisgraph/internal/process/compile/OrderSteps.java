@@ -103,9 +103,11 @@ final class OrderSteps {
           .flatMap(part -> keys(pipeline, part).stream())
           .toList();
     }
-    return Ordering.keys(
+    Scalar value =
         shape instanceof ElementShape
             ? PropertySteps.token(pipeline, shape, T.id)
-            : Assumptions.narrow(pipeline, Scalar.require(shape), Ordering.KINDS));
+            : Assumptions.narrow(pipeline, Scalar.require(shape), Ordering.KINDS);
+    Assumptions.assume(pipeline, Ordering.isUnambiguous(value));
+    return Ordering.keys(value);
   }
 }

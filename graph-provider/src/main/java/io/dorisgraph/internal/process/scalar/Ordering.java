@@ -12,7 +12,9 @@ import io.dorisgraph.internal.process.shape.Scalar;
 import io.dorisgraph.internal.process.shape.Unsupported;
 import io.dorisgraph.internal.row.SqlType;
 import io.dorisgraph.internal.value.Kind;
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Gremlin's total order of values, as keys to sort by: first by type, then within the type. */
@@ -45,6 +47,29 @@ public final class Ordering {
     return Stream.concat(Stream.of(rank, text), numberKeys(value))
         .filter(key -> !(key instanceof Literal))
         .toList();
+  }
+
+  /**
+   * The condition that a value is no fraction so large that it ties with several whole numbers.
+   * Those differ from each other, so no keys could give that order.
+   */
+  public static Expr isUnambiguous(Scalar value) {
+    return Exprs.and(
+        isOutside(value, Kind.INTEGER, Set.of(Kind.FLOAT), 1 << 24, Integer.MAX_VALUE + 1.0),
+        isOutside(value, Kind.LONG, Scalar.FRACTIONAL, (double) EXACT_IN_A_DOUBLE, 0x1p63));
+  }
+
+  private static Expr isOutside(
+      Scalar value, Kind whole, Set<Kind> fractions, double low, double high) {
+    if (!value.kinds().contains(whole) || Collections.disjoint(value.kinds(), fractions)) {
+      return Literal.TRUE;
+    }
+    Expr size = Exprs.apply(Operator.ABS, value.real());
+    return Exprs.fails(
+        Exprs.and(
+            value.is(fractions),
+            Exprs.test(Operator.GREATER_OR_EQUAL, size, Literal.of(low)),
+            Exprs.test(Operator.LESS_OR_EQUAL, size, Literal.of(high))));
   }
 
   /** A whole number meets a fraction as a double, but another whole number as it is. */
