@@ -5,10 +5,15 @@ import io.dorisgraph.internal.process.DorisStrategy;
 import io.dorisgraph.internal.services.ExplainService;
 import io.dorisgraph.internal.services.SchemaService;
 import io.dorisgraph.internal.services.ShortestPathService;
+import io.dorisgraph.internal.services.ViewService;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.StoreSettings;
+import io.dorisgraph.internal.store.Tuning;
 import io.dorisgraph.internal.structure.DorisFeatures;
+import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.structure.WorldGraph;
+import io.dorisgraph.internal.views.Upkeep;
+import io.dorisgraph.internal.views.Views;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.apache.commons.configuration2.BaseConfiguration;
@@ -51,9 +56,28 @@ public final class DorisGraph extends WorldGraph {
    */
   public static final String CARDINALITY = StoreSettings.CARDINALITY;
 
+  /** The setting for the size of all caches together. By default they take a sixth of the heap. */
+  public static final String CACHE_MEGABYTES = Tuning.CACHE_MEGABYTES;
+
+  /** The setting for how late another program's rows may be seen: by default, 10 seconds. */
+  public static final String CACHE_TTL_SECONDS = Tuning.CACHE_TTL_SECONDS;
+
+  /** The setting for whether the results of statements are cached, as by default they are. */
+  public static final String CACHE_RESULTS = Tuning.CACHE_RESULTS;
+
+  /** The setting for the most rows that a view may have: by default, 20 million. */
+  public static final String MAX_VIEW_ROWS = Tuning.MAX_VIEW_ROWS;
+
+  /**
+   * The setting for the rows of all automatic views together. With 0, the default, none is made.
+   */
+  public static final String AUTO_VIEW_ROWS = Tuning.AUTO_VIEW_ROWS;
+
   static {
     DorisStrategy.registerFor(DorisGraph.class, WorldGraph.class);
   }
+
+  private final Upkeep upkeep;
 
   private DorisGraph(
       Store store, String world, DorisFeatures features, Configuration configuration) {
@@ -61,6 +85,16 @@ public final class DorisGraph extends WorldGraph {
     Stream.<Service.ServiceFactory<?, ?>>of(
             new ExplainService(), new SchemaService(), new ShortestPathService())
         .forEach(getServiceRegistry()::registerService);
+    Views views = new Views(Workspace.of(this));
+    ViewService.all(views).forEach(getServiceRegistry()::registerService);
+    this.upkeep = new Upkeep(Workspace.of(this), views);
+  }
+
+  /** Closes this thread's transaction, then the database. Other uncommitted changes are dropped. */
+  @Override
+  public void close() {
+    upkeep.close();
+    super.close();
   }
 
   /** Opens the embedded database in a folder, setting it up on first use. */

@@ -1,5 +1,6 @@
 package io.dorisgraph.standin;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.dorisgraph.standin.sql.Cluster;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -18,25 +19,28 @@ public final class FrontEnd implements AutoCloseable {
   private final ServerSocket listener = new ServerSocket(0, 200, InetAddress.getLoopbackAddress());
   private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
 
+  private final Thread acceptor;
+
   FrontEnd(Cluster cluster, @Nullable SSLContext tls) throws IOException {
-    start(
-        () -> {
-          while (!listener.isClosed()) {
-            Socket socket = listener.accept();
-            sockets.add(socket);
-            start(
-                () -> {
-                  try (socket) {
-                    socket.setTcpNoDelay(true);
-                    new Conversation(cluster, socket, tls).run();
-                  } finally {
-                    sockets.remove(socket);
-                  }
-                  return null;
-                });
-          }
-          return null;
-        });
+    acceptor =
+        start(
+            () -> {
+              while (!listener.isClosed()) {
+                Socket socket = listener.accept();
+                sockets.add(socket);
+                start(
+                    () -> {
+                      try (socket) {
+                        socket.setTcpNoDelay(true);
+                        new Conversation(cluster, socket, tls).run();
+                      } finally {
+                        sockets.remove(socket);
+                      }
+                      return null;
+                    });
+              }
+              return null;
+            });
   }
 
   public int port() {
@@ -48,6 +52,8 @@ public final class FrontEnd implements AutoCloseable {
   public void close() {
     try {
       listener.close();
+      // The port goes on accepting until that thread has woken up.
+      Uninterruptibles.joinUninterruptibly(acceptor);
       for (Socket socket : sockets) {
         socket.close();
       }
@@ -57,9 +63,10 @@ public final class FrontEnd implements AutoCloseable {
   }
 
   /** The work ends with an exception when its socket is closed, which no one needs to hear of. */
-  private static void start(Callable<?> work) {
+  private static Thread start(Callable<?> work) {
     Thread thread = new Thread(new FutureTask<>(work), "doris-standin");
     thread.setDaemon(true);
     thread.start();
+    return thread;
   }
 }

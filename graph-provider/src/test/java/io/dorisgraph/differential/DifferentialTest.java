@@ -135,7 +135,9 @@ class DifferentialTest extends GraphTest {
       List<String> actual =
           outcome(
               () ->
-                  Oracle.answers(script.apply(ours.with("pushdown", pushdown)), example.ordered()));
+                  Oracle.answers(
+                      script.apply(ours.with("pushdown", pushdown).with("cache", !pushdown)),
+                      example.ordered()));
       if (!actual.equals(expected)) {
         return Optional.of(
             "only TinkerGraph gives %s%nonly pushdown=%s gives %s"

@@ -53,7 +53,9 @@ class MishapsTest {
   }
 
   @ParameterizedTest
-  @EnumSource(mode = EnumSource.Mode.MATCH_NONE, names = "LOAD.*")
+  @EnumSource(
+      mode = EnumSource.Mode.MATCH_NONE,
+      names = {"LOAD.*", "REFRESH.*"})
   void commitsOnceAndThenReadsIt(Mishap mishap) {
     doris.cluster.mishaps.add(mishap);
     addVertices(graph, "a", 1);

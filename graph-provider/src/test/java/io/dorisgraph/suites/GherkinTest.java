@@ -17,6 +17,7 @@ import io.cucumber.plugin.event.TestCaseStarted;
 import io.cucumber.plugin.event.TestStep;
 import io.cucumber.plugin.event.TestStepFinished;
 import io.cucumber.plugin.event.TestStepStarted;
+import io.dorisgraph.DorisGraph;
 import io.dorisgraph.GraphTest;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,6 +45,11 @@ class GherkinTest extends GraphTest {
   private final Map<String, String> exclusions = Exclusions.read("gherkin");
   private GherkinWorld world;
   private StepDefinition steps;
+
+  /** The scenarios repeat each other, and each is to reach the engine. */
+  GherkinTest() {
+    settings.setProperty(DorisGraph.CACHE_MEGABYTES, 0);
+  }
 
   @TestFactory
   List<DynamicTest> scenarios() throws IOException {

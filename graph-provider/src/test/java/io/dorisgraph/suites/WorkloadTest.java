@@ -7,6 +7,7 @@ import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.io.Resources;
+import io.dorisgraph.DorisGraph;
 import io.dorisgraph.GraphTest;
 import io.dorisgraph.Oracle;
 import io.dorisgraph.Samples;
@@ -32,6 +33,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 class WorkloadTest extends GraphTest {
   /** Enough for a statement for each level of a search, and far fewer than there are traversers. */
   private static final int MAX_STATEMENTS = 12;
+
+  WorkloadTest() {
+    settings.setProperty(DorisGraph.CACHE_MEGABYTES, 0);
+  }
 
   @ParameterizedTest
   @ValueSource(strings = {"routes", "music", "social"})

@@ -15,6 +15,11 @@ statement
       DISTRIBUTED BY HASH hash=names BUCKETS NUMBER
       (PROPERTIES '(' property (',' property)* ')')?                                       # create
   | ALTER TABLE name ADD COLUMN '(' column (',' column)* ')'                               # alter
+  | CREATE MATERIALIZED VIEW IF NOT EXISTS name BUILD DEFERRED REFRESH COMPLETE ON MANUAL
+      DISTRIBUTED BY HASH names BUCKETS NUMBER
+      PROPERTIES '(' property (',' property)* ')' AS query                                 # createView
+  | REFRESH MATERIALIZED VIEW name COMPLETE                                                # refreshView
+  | DROP MATERIALIZED VIEW IF EXISTS name                                                  # dropView
   | CREATE DATABASE name                                                                   # createDatabase
   | BEGIN (WITH LABEL name)?                                                               # begin
   | COMMIT                                                                                 # commit
@@ -34,7 +39,7 @@ query : (WITH cte (',' cte)*)? select (UNION ALL select)* ordering? (LIMIT NUMBE
 cte : name AS '(' query ')' ;
 select : SELECT DISTINCT? item (',' item)* (FROM source join*)? (WHERE expr)? grouping? (HAVING expr)? ;
 item : '*' | expr (AS name)? ;
-source : (name ('.' name)? | '(' query ')') (AS? name)? ;
+source : (name ('.' name)? | name '(' property ')' | '(' query ')') (AS? name)? ;
 join : (INNER | LEFT (SEMI | ANTI)? | RIGHT)? JOIN source ON expr ;
 grouping : GROUP BY expr (',' expr)* ;
 ordering : ORDER BY sortKey (',' sortKey)* ;
@@ -78,20 +83,24 @@ AUTO : [Aa][Uu][Tt][Oo] ;
 BEGIN : [Bb][Ee][Gg][Ii][Nn] ;
 BETWEEN : [Bb][Ee][Tt][Ww][Ee][Ee][Nn] ;
 BUCKETS : [Bb][Uu][Cc][Kk][Ee][Tt][Ss] ;
+BUILD : [Bb][Uu][Ii][Ll][Dd] ;
 BY : [Bb][Yy] ;
 CASE : [Cc][Aa][Ss][Ee] ;
 CAST : [Cc][Aa][Ss][Tt] ;
 COLUMN : [Cc][Oo][Ll][Uu][Mm][Nn] ;
 COMMIT : [Cc][Oo][Mm][Mm][Ii][Tt] ;
+COMPLETE : [Cc][Oo][Mm][Pp][Ll][Ee][Tt][Ee] ;
 CREATE : [Cc][Rr][Ee][Aa][Tt][Ee] ;
 CURRENT : [Cc][Uu][Rr][Rr][Ee][Nn][Tt] ;
 CURRENT_TIMESTAMP : [Cc][Uu][Rr][Rr][Ee][Nn][Tt] '_' [Tt][Ii][Mm][Ee][Ss][Tt][Aa][Mm][Pp] ;
 DATABASE : [Dd][Aa][Tt][Aa][Bb][Aa][Ss][Ee] ;
 DEFAULT : [Dd][Ee][Ff][Aa][Uu][Ll][Tt] ;
+DEFERRED : [Dd][Ee][Ff][Ee][Rr][Rr][Ee][Dd] ;
 DELETE : [Dd][Ee][Ll][Ee][Tt][Ee] ;
 DESC : [Dd][Ee][Ss][Cc] ;
 DISTINCT : [Dd][Ii][Ss][Tt][Ii][Nn][Cc][Tt] ;
 DISTRIBUTED : [Dd][Ii][Ss][Tt][Rr][Ii][Bb][Uu][Tt][Ee][Dd] ;
+DROP : [Dd][Rr][Oo][Pp] ;
 DUPLICATE : [Dd][Uu][Pp][Ll][Ii][Cc][Aa][Tt][Ee] ;
 ELSE : [Ee][Ll][Ss][Ee] ;
 END : [Ee][Nn][Dd] ;
@@ -115,6 +124,8 @@ LABEL : [Ll][Aa][Bb][Ee][Ll] ;
 LEFT : [Ll][Ee][Ff][Tt] ;
 LIKE : [Ll][Ii][Kk][Ee] ;
 LIMIT : [Ll][Ii][Mm][Ii][Tt] ;
+MANUAL : [Mm][Aa][Nn][Uu][Aa][Ll] ;
+MATERIALIZED : [Mm][Aa][Tt][Ee][Rr][Ii][Aa][Ll][Ii][Zz][Ee][Dd] ;
 NOT : [Nn][Oo][Tt] ;
 NULL : [Nn][Uu][Ll][Ll] ;
 OFFSET : [Oo][Ff][Ff][Ss][Ee][Tt] ;
@@ -126,6 +137,7 @@ PARTITION : [Pp][Aa][Rr][Tt][Ii][Tt][Ii][Oo][Nn] ;
 PRECEDING : [Pp][Rr][Ee][Cc][Ee][Dd][Ii][Nn][Gg] ;
 PROPERTIES : [Pp][Rr][Oo][Pp][Ee][Rr][Tt][Ii][Ee][Ss] ;
 RANGE : [Rr][Aa][Nn][Gg][Ee] ;
+REFRESH : [Rr][Ee][Ff][Rr][Ee][Ss][Hh] ;
 REGEXP : [Rr][Ee][Gg][Ee][Xx][Pp] ;
 RIGHT : [Rr][Ii][Gg][Hh][Tt] ;
 ROLLBACK : [Rr][Oo][Ll][Ll][Bb][Aa][Cc][Kk] ;
@@ -143,6 +155,7 @@ UNIQUE : [Uu][Nn][Ii][Qq][Uu][Ee] ;
 UPDATE : [Uu][Pp][Dd][Aa][Tt][Ee] ;
 USING : [Uu][Ss][Ii][Nn][Gg] ;
 VALUES : [Vv][Aa][Ll][Uu][Ee][Ss] ;
+VIEW : [Vv][Ii][Ee][Ww] ;
 WHEN : [Ww][Hh][Ee][Nn] ;
 WHERE : [Ww][Hh][Ee][Rr][Ee] ;
 WITH : [Ww][Ii][Tt][Hh] ;

@@ -49,7 +49,9 @@ public final class Cluster implements AutoCloseable {
      * A Stream Load is committed, and visible later
      * (docs/data-operate/import/import-way/stream-load-manual.md).
      */
-    LOAD_PUBLISH_TIMEOUT
+    LOAD_PUBLISH_TIMEOUT,
+    /** The task that refreshes a materialized view fails. */
+    REFRESH_FAILS
   }
 
   /**
@@ -74,7 +76,8 @@ public final class Cluster implements AutoCloseable {
 
   public final Map<String, User> users =
       new ConcurrentHashMap<>(
-          Map.of("root", new User("root", "", Set.of("SELECT", "LOAD", "CREATE", "ALTER"))));
+          Map.of(
+              "root", new User("root", "", Set.of("SELECT", "LOAD", "CREATE", "ALTER", "DROP"))));
   public final Queue<Mishap> mishaps = new ConcurrentLinkedQueue<>();
   public final Set<String> missingFunctions = ConcurrentHashMap.newKeySet();
   public final AtomicInteger transactions = new AtomicInteger();
@@ -83,6 +86,9 @@ public final class Cluster implements AutoCloseable {
 
   /** Runs when a transaction has begun, so that a test can let something else happen just then. */
   public final Queue<Runnable> atBegin = new ConcurrentLinkedQueue<>();
+
+  /** Runs when a refresh has read its rows, and before they are swapped in. */
+  public final Queue<Runnable> atRefresh = new ConcurrentLinkedQueue<>();
 
   private final DuckDBConnection root;
   private final Map<String, Database> databases = new ConcurrentHashMap<>();

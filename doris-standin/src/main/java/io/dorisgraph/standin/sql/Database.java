@@ -2,6 +2,8 @@ package io.dorisgraph.standin.sql;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.ConcurrentHashMultiset;
+import com.google.common.collect.Multiset;
 import com.google.common.collect.Streams;
 import io.dorisgraph.standin.sql.TableShape.Slot;
 import java.sql.Connection;
@@ -12,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
@@ -27,6 +30,8 @@ public final class Database {
    */
   public record Pending(String table, String rows, long count) {}
 
+  final MaterializedViews views = new MaterializedViews(this);
+  private final Multiset<String> writeCounts = ConcurrentHashMultiset.create();
   private final DuckDBConnection root;
   private final String name;
   private final Map<String, TableShape> tables = new ConcurrentHashMap<>();
@@ -128,6 +133,7 @@ public final class Database {
             "INSERT INTO %s BY NAME SELECT * EXCLUDE (%s) FROM %s WHERE %2$s = 0"
                 .formatted(table, DELETE_SIGN, write.rows()));
         widen(connection, table, shape);
+        noteWrite(connection, write.table());
         run(connection, "DROP TABLE " + write.rows());
       }
       run(connection, "COMMIT");
@@ -179,7 +185,18 @@ public final class Database {
   synchronized long delete(Connection connection, String table, String condition)
       throws SQLException {
     shape(table);
+    noteWrite(connection, table);
     return run(connection, "DELETE FROM " + Translator.quote(table) + " WHERE " + condition);
+  }
+
+  /** A number that grows with each write to one of the tables. */
+  synchronized long version(Set<String> some) {
+    return some.stream().mapToLong(writeCounts::count).sum();
+  }
+
+  private void noteWrite(Connection connection, String table) throws SQLException {
+    writeCounts.add(table);
+    views.noteWrite(connection, table);
   }
 
   /** Fills information_schema.columns (be/src/information_schema/schema_columns_scanner.cpp). */

@@ -12,11 +12,13 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -120,6 +122,17 @@ public final class Session implements AutoCloseable {
           connection,
           Translator.name(alter.name()),
           alter.column().stream().map(TableShape.Slot::of).toList());
+    } else if (statement instanceof DorisSqlParser.CreateViewContext create) {
+      user.require("CREATE", Translator.name(create.name()));
+      Set<String> read = new HashSet<>();
+      String query = new Translator(read::add, cluster.missingFunctions).visit(create.query());
+      database.views.create(connection, Translator.name(create.name()), query, read);
+    } else if (statement instanceof DorisSqlParser.RefreshViewContext refresh) {
+      user.require("CREATE", Translator.name(refresh.name()));
+      database.views.refresh(connection, Translator.name(refresh.name()), cluster);
+    } else if (statement instanceof DorisSqlParser.DropViewContext drop) {
+      user.require("DROP", Translator.name(drop.name()));
+      database.views.drop(connection, Translator.name(drop.name()));
     } else if (statement instanceof DorisSqlParser.CreateDatabaseContext create) {
       cluster.createDatabase(Translator.name(create.name()));
     }

@@ -253,7 +253,13 @@ final class Translator extends DorisSqlBaseVisitor<String> {
 
   @Override
   public String visitSource(DorisSqlParser.SourceContext source) {
-    if (source.query() == null && source.getText().startsWith("information_schema.columns")) {
+    if (source.property() != null) {
+      return tableFunction(
+          name(source.name(0)),
+          text(source.property().STRING(0).getText()),
+          text(source.property().STRING(1).getText()));
+    } else if (source.query() == null
+        && source.getText().startsWith("information_schema.columns")) {
       return "memory.main.doris_columns";
     } else if (source.query() == null) {
       tableRead.accept(name(source.name(0)));
@@ -420,5 +426,18 @@ final class Translator extends DorisSqlBaseVisitor<String> {
         .filter(DorisSqlParser.ReferenceContext.class::isInstance)
         .map(key -> ", memory.main.doris_no_variant(" + visit(key) + ")")
         .collect(joining());
+  }
+
+  /** See docs/sql-manual/sql-functions/table-valued-functions/mv_infos.md and tasks.md. */
+  private static String tableFunction(String function, String key, String value) {
+    if (function.equals("mv_infos") && key.equals("database")) {
+      return "(SELECT * EXCLUDE (Db) FROM memory.main.doris_mv_infos WHERE Db = "
+          + literal(value)
+          + ")";
+    }
+    TableShape.require(
+        function.equals("tasks") && key.equals("type") && value.equals("mv"),
+        "Can not found table valued function '" + function + "'");
+    return "memory.main.doris_tasks";
   }
 }

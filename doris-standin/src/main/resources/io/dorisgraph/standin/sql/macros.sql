@@ -71,3 +71,6 @@ CREATE MACRO doris_text(x) AS CASE typeof(x)
 CREATE MACRO doris_cut(x, n) AS CASE WHEN strlen(CAST(x AS VARCHAR)) > n
   THEN left(CAST(x AS VARCHAR), n // (CASE WHEN strlen(CAST(x AS VARCHAR)) = length(CAST(x AS VARCHAR)) THEN 1 ELSE 4 END))
   ELSE CAST(x AS VARCHAR) END;
+
+CREATE TABLE doris_mv_infos (Db VARCHAR, Name VARCHAR, State VARCHAR, SyncWithBaseTables BOOLEAN);
+CREATE TABLE doris_tasks (TaskId VARCHAR, MvDatabaseName VARCHAR, MvName VARCHAR, Status VARCHAR, ErrorMsg VARCHAR);

@@ -1,8 +1,11 @@
 package io.dorisgraph.internal.process;
 
+import com.google.common.collect.ImmutableList;
+import io.dorisgraph.internal.store.ChangeClock;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.structure.WorldGraph;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
@@ -48,33 +51,39 @@ public final class DorisStrategy
     implements TraversalStrategy.ProviderOptimizationStrategy {
   private static final long serialVersionUID = 1L;
 
+  /**
+   * TinkerPop's defaults, listed here because other providers edit that list, and without
+   * CountStrategy, which gets compound predicates wrong.
+   */
+  private static final ImmutableList<TraversalStrategy<?>> USUAL =
+      ImmutableList.of(
+          IdentityRemovalStrategy.instance(),
+          ConnectiveStrategy.instance(),
+          EarlyLimitStrategy.instance(),
+          InlineFilterStrategy.instance(),
+          IncidentToAdjacentStrategy.instance(),
+          AdjacentToIncidentStrategy.instance(),
+          ByModulatorOptimizationStrategy.instance(),
+          FilterRankingStrategy.instance(),
+          MatchPredicateStrategy.instance(),
+          RepeatUnrollStrategy.instance(),
+          PathRetractionStrategy.instance(),
+          LazyBarrierStrategy.instance(),
+          ProfileStrategy.instance(),
+          StandardVerificationStrategy.instance(),
+          GValueReductionStrategy.instance(),
+          new DorisStrategy());
+
   private DorisStrategy() {}
 
-  /**
-   * Sets the strategies of the graph classes. They are TinkerPop's defaults, listed here because
-   * other providers edit that list, and without CountStrategy, which gets compound predicates
-   * wrong.
-   */
+  static boolean isUsual(TraversalStrategy<?> strategy) {
+    return USUAL.stream().anyMatch(usual -> usual.getClass() == strategy.getClass());
+  }
+
+  /** Gives the graph classes their strategies. */
   public static void registerFor(Class<?>... graphClasses) {
     TraversalStrategies strategies =
-        new DefaultTraversalStrategies()
-            .addStrategies(
-                IdentityRemovalStrategy.instance(),
-                ConnectiveStrategy.instance(),
-                EarlyLimitStrategy.instance(),
-                InlineFilterStrategy.instance(),
-                IncidentToAdjacentStrategy.instance(),
-                AdjacentToIncidentStrategy.instance(),
-                ByModulatorOptimizationStrategy.instance(),
-                FilterRankingStrategy.instance(),
-                MatchPredicateStrategy.instance(),
-                RepeatUnrollStrategy.instance(),
-                PathRetractionStrategy.instance(),
-                LazyBarrierStrategy.instance(),
-                ProfileStrategy.instance(),
-                StandardVerificationStrategy.instance(),
-                GValueReductionStrategy.instance(),
-                new DorisStrategy());
+        new DefaultTraversalStrategies().addStrategies(USUAL.toArray(TraversalStrategy<?>[]::new));
     Stream.of(graphClasses)
         .forEach(
             graphClass ->
@@ -92,8 +101,16 @@ public final class DorisStrategy
             ? Workspace.of(graph)
             : Workspace.of(graph).inWorld(options.world());
     if (!(graph instanceof WritingGraph)) {
-      workspace.store().clock().startRequest();
       boolean writes = TraversalHelper.anyStepRecursively(Mutating.class::isInstance, traversal);
+      // Opening the transaction starts a request too. A write must not start from a row that lags.
+      workspace.buffer();
+      workspace
+          .store()
+          .clock()
+          .startRequest(
+              !options.cache()
+                  ? ChangeClock.Reuse.NEVER
+                  : writes ? ChangeClock.Reuse.IF_CERTAIN : ChangeClock.Reuse.IF_CHECKED);
       traversal.setGraph(writes ? new WritingGraph(workspace, traversal) : workspace.graph());
     }
     TraversalHelper.applyTraversalRecursively(
@@ -103,18 +120,40 @@ public final class DorisStrategy
           }
         },
         traversal);
-    TraversalHelper.getFirstStepOfAssignableClass(ProfileSideEffectStep.class, traversal)
-        .ifPresent(
-            profile ->
-                traversal.addStep(
-                    TraversalHelper.stepIndex(profile, traversal), new StatementsStep(traversal)));
+    var profile =
+        TraversalHelper.getFirstStepOfAssignableClass(ProfileSideEffectStep.class, traversal);
+    profile.ifPresent(
+        step ->
+            traversal.addStep(
+                TraversalHelper.stepIndex(step, traversal), new StatementsStep(traversal)));
     boolean served =
         graph instanceof WritingGraph writing
-            && traversal.getStartStep() instanceof GraphStep<?, ?> source
-            && writing.serve(source);
-    if (options.pushdown() && !served) {
-      new RunFinder(traversal, workspace).split();
+            ? traversal.getStartStep() instanceof GraphStep<?, ?> source && writing.serve(source)
+            // What is fetched here would be missing from a profile.
+            : options.pushdown()
+                && options.cache()
+                && Nearby.isWarm(traversal, workspace, profile.isEmpty());
+    if (served && !(graph instanceof WritingGraph)) {
+      checkOnEachRerun((GraphStep<?, ?>) traversal.getStartStep(), workspace);
     }
+    if (options.pushdown() && !served) {
+      new RunFinder(traversal, workspace, options).split();
+    }
+  }
+
+  /** A traversal that is reset, or a clone of it, is another request to the caches. */
+  private static <E extends Element> void checkOnEachRerun(
+      GraphStep<?, E> source, Workspace workspace) {
+    AtomicBoolean hasRun = new AtomicBoolean();
+    Object[] ids = source.getIds();
+    Class<E> type = source.getReturnClass();
+    source.setIteratorSupplier(
+        () -> {
+          if (hasRun.getAndSet(true)) {
+            workspace.store().clock().startRequest(ChangeClock.Reuse.IF_CHECKED);
+          }
+          return workspace.elements(type, ids);
+        });
   }
 
   /** Binds the step to its world and its ids. A clone would otherwise ask its original for both. */

@@ -1,10 +1,16 @@
 package io.dorisgraph.internal.process;
 
+import com.google.common.collect.Maps;
 import io.dorisgraph.internal.dialect.GraphDialect;
 import io.dorisgraph.internal.process.compile.Compiler;
 import io.dorisgraph.internal.process.compile.Steps;
+import io.dorisgraph.internal.process.pipeline.Segment;
+import io.dorisgraph.internal.process.pipeline.ViewUse;
+import io.dorisgraph.internal.store.PathView;
+import io.dorisgraph.internal.structure.Workspace;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
@@ -18,8 +24,14 @@ import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalHelper;
  *
  * @param sql its compiled statements, in the order of their steps
  * @param fallbacks the steps that are left to the JVM
+ * @param views the names of those that the statements read
+ * @param passedOver the other views of the world, each with the reason
  */
-public record Explanation(List<String> sql, List<Fallback> fallbacks) {
+public record Explanation(
+    List<String> sql,
+    List<Fallback> fallbacks,
+    List<String> views,
+    Map<String, String> passedOver) {
 
   /**
    * A step that runs in the JVM, and why.
@@ -57,11 +69,14 @@ public record Explanation(List<String> sql, List<Fallback> fallbacks) {
   /** Explains a traversal without running it. It can still be run afterwards. */
   public static Explanation of(Traversal.Admin<?, ?> traversal, GraphDialect dialect) {
     if (!traversal.isLocked()) {
+      Options.turnCachesOff(traversal);
       traversal.applyStrategies();
     }
+    Workspace workspace = Workspace.of(traversal.getGraph().orElseThrow());
     List<Fallback> fallbacks = new ArrayList<>();
     boolean pushdown = Options.of(traversal).pushdown();
-    Cause cause = new Cause(pushdown ? firstReason(traversal) : "the option 'pushdown' is false");
+    Cause cause =
+        new Cause(pushdown ? firstReason(traversal, workspace) : "the option 'pushdown' is false");
     for (Step<?, ?> step : Steps.of(traversal)) {
       if (step instanceof SqlStep compiled) {
         cause = compiled.run.end();
@@ -71,21 +86,46 @@ public record Explanation(List<String> sql, List<Fallback> fallbacks) {
       }
     }
     List<String> sql = new ArrayList<>();
+    List<ViewUse> uses = new ArrayList<>();
     for (SqlStep step :
         TraversalHelper.getStepsOfAssignableClassRecursively(SqlStep.class, traversal)) {
       try {
-        sql.add(step.sql(dialect));
+        Segment segment = step.segment(dialect);
+        sql.add(Planner.of(workspace).statement(segment, workspace.name(), dialect).sql());
+        uses.add(segment.views());
         step.retreat().ifPresent(retreat -> fallbacks.add(retreat.at(step)));
       } catch (Compiler.Declined declined) {
         fallbacks.add(Cause.of(declined).at(step));
       }
     }
-    return new Explanation(sql, fallbacks);
+    List<String> views =
+        uses.stream()
+            .flatMap(use -> use.used().stream())
+            .map(each -> each.view().name())
+            .distinct()
+            .toList();
+    Iterable<String> others =
+        workspace.store().views().all().stream()
+            .filter(view -> view.world().equals(workspace.name()))
+            .map(PathView::name)
+            .filter(name -> !views.contains(name))
+            .toList();
+    return new Explanation(
+        sql, fallbacks, views, Maps.toMap(others, name -> whyPassedOver(name, uses)));
   }
 
-  private static String firstReason(Traversal.Admin<?, ?> traversal) {
+  private static String whyPassedOver(String view, List<ViewUse> uses) {
+    return uses.stream()
+        .flatMap(use -> use.whyPassedOver(view).stream())
+        .findFirst()
+        .orElse("no compiled part of the traversal takes its hops");
+  }
+
+  private static String firstReason(Traversal.Admin<?, ?> traversal, Workspace workspace) {
     Step<?, ?> first = traversal.getStartStep();
-    if (first instanceof GraphStep) {
+    if (Nearby.fits(traversal, workspace)) {
+      return "the caches hold all that it reads";
+    } else if (first instanceof GraphStep) {
       return "it is given more ids than one statement takes, or something that is no id";
     }
     return first instanceof InjectStep || first instanceof UnionStep

@@ -8,17 +8,32 @@ import io.dorisgraph.internal.value.Texts;
 import java.util.Map;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.process.traversal.strategy.decoration.OptionsStrategy;
+import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.jspecify.annotations.Nullable;
 
 /** What a request has set with {@code g.with(name, value)}. Other names belong to TinkerPop. */
-record Options(@Nullable String world, boolean pushdown) {
+public record Options(
+    @Nullable String world, boolean pushdown, boolean cache, Views views, boolean counted) {
+  /** Keeps a traversal of DorisGraph's own out of the count of routes. */
+  public static final String UNCOUNTED = Graph.Hidden.hide("uncounted");
+
+  /** Which views may be read. */
+  enum Views {
+    NONE,
+    FRESH,
+    STALE
+  }
+
+  /** Makes a traversal that has not run yet go to the engine. */
+  static void turnCachesOff(Traversal.Admin<?, ?> root) {
+    OptionsStrategy.Builder options = OptionsStrategy.build();
+    given(root).forEach(options::with);
+    root.setStrategies(
+        root.getStrategies().clone().addStrategies(options.with("cache", false).create()));
+  }
 
   static Options of(Traversal.Admin<?, ?> root) {
-    Map<String, Object> given =
-        root.getStrategies()
-            .getStrategy(OptionsStrategy.class)
-            .map(OptionsStrategy::getOptions)
-            .orElse(Map.of());
+    Map<String, Object> given = given(root);
     if (given.containsKey("asOf")) {
       throw new DorisGraphException(
           ErrorCode.INVALID_ARGUMENT,
@@ -26,7 +41,23 @@ record Options(@Nullable String world, boolean pushdown) {
     }
     return new Options(
         given.containsKey("world") ? typed(given, "world", String.class, "a world's name") : null,
-        !given.containsKey("pushdown") || typed(given, "pushdown", Boolean.class, "true or false"));
+        isOn(given, "pushdown", "true or false"),
+        isOn(given, "cache", "true or false"),
+        "stale".equals(given.get("views"))
+            ? Views.STALE
+            : isOn(given, "views", "true, false or 'stale'") ? Views.FRESH : Views.NONE,
+        !given.containsKey(UNCOUNTED));
+  }
+
+  private static Map<String, Object> given(Traversal.Admin<?, ?> root) {
+    return root.getStrategies()
+        .getStrategy(OptionsStrategy.class)
+        .map(OptionsStrategy::getOptions)
+        .orElse(Map.of());
+  }
+
+  private static boolean isOn(Map<String, Object> given, String name, String expected) {
+    return !given.containsKey(name) || typed(given, name, Boolean.class, expected);
   }
 
   private static <V> V typed(

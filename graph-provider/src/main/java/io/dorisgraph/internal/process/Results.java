@@ -11,6 +11,7 @@ import io.dorisgraph.internal.process.pipeline.Segment;
 import io.dorisgraph.internal.process.pipeline.Verdict;
 import io.dorisgraph.internal.process.shape.Container;
 import io.dorisgraph.internal.process.shape.Stop;
+import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.structure.ElementBatch;
 import io.dorisgraph.internal.structure.Snapshot;
 import io.dorisgraph.internal.structure.Workspace;
@@ -45,12 +46,12 @@ final class Results extends AbstractIterator<Results.Result> implements AutoClos
   private final Cursor cursor;
   private Iterator<Result> batch = Collections.emptyIterator();
 
-  Results(Traversal.Admin<?, ?> traversal, Segment segment, Workspace workspace) {
+  Results(Traversal.Admin<?, ?> traversal, Segment segment, Workspace workspace, Store.Read read) {
     this.segment = segment;
     this.workspace = workspace;
     this.traversal = traversal;
-    this.snapshot = workspace.snapshot();
-    this.cursor = workspace.store().read(segment.query(), segment.summarized());
+    this.snapshot = workspace.snapshot(read.moment());
+    this.cursor = read.cursor();
   }
 
   /** Whether the rows are the whole answer. It is known before any is taken. */

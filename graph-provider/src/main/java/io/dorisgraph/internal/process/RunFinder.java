@@ -5,6 +5,7 @@ import io.dorisgraph.internal.process.compile.Steps;
 import io.dorisgraph.internal.process.pipeline.Context;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
@@ -37,6 +38,8 @@ final class RunFinder {
 
   private final Traversal.Admin<?, ?> root;
   private final Workspace workspace;
+  private final Options options;
+  private final Optional<String> signature;
   private final boolean needsPaths;
 
   /**
@@ -46,7 +49,9 @@ final class RunFinder {
    */
   private final boolean seesEachTraverser;
 
-  RunFinder(Traversal.Admin<?, ?> root, Workspace workspace) {
+  RunFinder(Traversal.Admin<?, ?> root, Workspace workspace, Options options) {
+    this.options = options;
+    this.signature = options.cache() ? Planner.signature(root) : Optional.empty();
     this.root = root;
     this.workspace = workspace;
     this.needsPaths = requires(Steps.of(root), TraverserRequirement.PATH);
@@ -134,11 +139,16 @@ final class RunFinder {
       if (!anyWithin(steps, step -> step instanceof GraphStep || step instanceof VertexStep)) {
         return false;
       }
-      SqlStep.Run run =
-          new SqlStep.Run(
-              workspace, whole, history(traversal, rest.subList(length, rest.size())), cause);
+      Run run =
+          new Run(
+              workspace,
+              options,
+              signature,
+              whole,
+              history(traversal, rest.subList(length, rest.size())),
+              cause);
       try {
-        Compiler.compile(steps, run.sampleContext(rest.get(0), workspace.store().dialect()));
+        run.plan(steps, run.sampleContext(rest.get(0), workspace.store().dialect()));
         SqlStep.replace(traversal, start, steps, run);
         return true;
       } catch (Compiler.Declined declined) {

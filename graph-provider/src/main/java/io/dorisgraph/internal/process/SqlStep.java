@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.process;
 
+import io.dorisgraph.error.DorisGraphException;
+import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.dialect.GraphDialect;
 import io.dorisgraph.internal.engine.AssumptionFailed;
 import io.dorisgraph.internal.process.compile.Compiler;
@@ -7,7 +9,6 @@ import io.dorisgraph.internal.process.compile.Steps;
 import io.dorisgraph.internal.process.pipeline.Context;
 import io.dorisgraph.internal.process.pipeline.Segment;
 import io.dorisgraph.internal.process.pipeline.Verdict;
-import io.dorisgraph.internal.store.KeySummary;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.Collections;
 import java.util.Iterator;
@@ -19,7 +20,6 @@ import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.process.traversal.Traverser;
 import org.apache.tinkerpop.gremlin.process.traversal.step.TraversalParent;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.GraphStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.map.VertexStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.util.AbstractStep;
 import org.apache.tinkerpop.gremlin.process.traversal.traverser.TraverserRequirement;
 import org.apache.tinkerpop.gremlin.process.traversal.util.DefaultTraversal;
@@ -34,38 +34,6 @@ import org.jspecify.annotations.Nullable;
 abstract sealed class SqlStep extends AbstractStep<Object, Object> implements TraversalParent
     permits SqlStartStep, SqlSourceStep, SqlHopStep {
   private static final long serialVersionUID = 1L;
-
-  /** How many loops of an open-ended repeat() the first statement spells out. */
-  private static final int FIRST_DEPTH = 2;
-
-  /**
-   * What the strategy found out about the run.
-   *
-   * @param end why the step after it is no part of it
-   */
-  record Run(Workspace workspace, boolean whole, Context.History history, Explanation.Cause end) {
-    /**
-     * A context for showing or trying the run, with a stand-in for the ids that it will be given.
-     */
-    Context sampleContext(Step<?, ?> first, GraphDialect dialect) {
-      return context(
-          workspace.keys(),
-          dialect,
-          first instanceof VertexStep ? List.of("<each incoming id>") : List.of(),
-          FIRST_DEPTH);
-    }
-
-    private Context context(KeySummary keys, GraphDialect dialect, List<String> inputs, int depth) {
-      return new Context(
-          workspace.buffer().world(),
-          keys,
-          workspace.store().traits(dialect),
-          whole,
-          inputs,
-          history,
-          depth);
-    }
-  }
 
   final transient Run run;
   private Traversal.Admin<Object, Object> original = new DefaultTraversal<>();
@@ -103,11 +71,10 @@ abstract sealed class SqlStep extends AbstractStep<Object, Object> implements Tr
    */
   abstract Iterator<Traverser.Admin<Object>> nextResults();
 
-  /** The statement, as it would be sent now. */
-  String sql(GraphDialect dialect) throws Compiler.Declined {
-    Segment segment =
-        Compiler.compile(Steps.of(original), run.sampleContext(original.getStartStep(), dialect));
-    return run.workspace().store().sql(segment.query(), segment.summarized(), dialect);
+  /** The steps as they would be compiled now. */
+  Segment segment(GraphDialect dialect) throws Compiler.Declined {
+    return run.plan(Steps.of(original), run.sampleContext(original.getStartStep(), dialect))
+        .segment();
   }
 
   /** Starts the statement, unless the steps are better or only right in the JVM. */
@@ -142,18 +109,27 @@ abstract sealed class SqlStep extends AbstractStep<Object, Object> implements Tr
   private @Nullable Results deepen(List<Step<?, ?>> steps, List<String> inputs)
       throws Compiler.Declined {
     Workspace workspace = run.workspace();
-    int depth = FIRST_DEPTH;
+    int depth = Run.FIRST_DEPTH;
+    boolean viewsFail = false;
     while (true) {
-      KeySummary keys = workspace.keys();
-      Results results =
-          new Results(
-              traversal,
-              Compiler.compile(
-                  steps, run.context(keys, workspace.store().dialect(), inputs, depth)),
-              workspace);
+      Context context = run.context(workspace.store().dialect(), inputs, depth);
+      Planner.Plan plan =
+          run.plan(steps, viewsFail ? context.barringViews("it cannot be read") : context);
+      Results results;
+      try {
+        results = new Results(traversal, plan.segment(), workspace, run.read(plan, context));
+      } catch (DorisGraphException e) {
+        if (plan.segment().views().used().isEmpty() || e.code() != ErrorCode.ENGINE_ERROR) {
+          throw e;
+        }
+        // Its table may just have been replaced or dropped.
+        workspace.store().views().reload();
+        viewsFail = true;
+        continue;
+      }
       Verdict verdict = results.verdict();
-      // A commit announces its keys before its rows can be seen, so these rows have no others.
-      if (verdict == Verdict.COMPLETE && keys.equals(workspace.keys())) {
+      if (verdict == Verdict.COMPLETE && run.stillHolds(plan, context)) {
+        run.count(plan);
         return results;
       }
       results.close();

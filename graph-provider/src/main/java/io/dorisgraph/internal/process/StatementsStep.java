@@ -51,6 +51,9 @@ final class StatementsStep extends AbstractStep<Object, Object> implements Profi
       statement.setCount(TraversalMetrics.ELEMENT_COUNT_ID, entry.rows());
       statement.setDuration(entry.nanos(), TimeUnit.NANOSECONDS);
       statement.setAnnotation("sql", entry.sql());
+      if (entry.isCached()) {
+        statement.setAnnotation("rows", "from the cache");
+      }
       own.addNested(statement);
     }
     trace = new Trace();

@@ -26,7 +26,6 @@ import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -127,11 +126,11 @@ final class Census {
   private List<Row> countBy(Relation rows, List<Column> others) {
     List<Column> keys = Stream.concat(Stream.of(label), others.stream()).toList();
     Aggregate groups = new Aggregate(rows, keys, ImmutableMap.of(count, Exprs.total(Literal.ONE)));
-    return workspace
-        .store()
-        .read(
-            new Query(groups, groups.columns(), Lists.transform(keys, SortKey::ascending)),
-            Optional.empty())
+    Query query = new Query(groups, groups.columns(), Lists.transform(keys, SortKey::ascending));
+    Store store = workspace.store();
+    return store
+        .read(store.prepare(query, workspace.name(), false, List.of(), store.dialect()))
+        .cursor()
         .toList();
   }
 }

@@ -8,7 +8,6 @@ import io.dorisgraph.internal.language.Scripts;
 import io.dorisgraph.internal.process.Explanation;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
@@ -53,7 +52,17 @@ public final class ExplainService extends StatelessService<Object, Map<String, O
                     new LinkedHashMap<>(
                         ImmutableMap.of("step", fallback.step(), "reason", fallback.reason())))
             .toList());
-    answer.put("views", List.of());
+    answer.put("views", explanation.views());
+    if (!explanation.passedOver().isEmpty()) {
+      answer.put(
+          "passedOver",
+          explanation.passedOver().entrySet().stream()
+              .map(
+                  view ->
+                      new LinkedHashMap<>(
+                          ImmutableMap.of("view", view.getKey(), "reason", view.getValue())))
+              .toList());
+    }
     return CloseableIterator.of(IteratorUtils.of(answer));
   }
 

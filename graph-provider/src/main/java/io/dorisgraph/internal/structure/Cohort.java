@@ -3,6 +3,7 @@ package io.dorisgraph.internal.structure;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.HashBasedTable;
 import com.google.common.collect.ListMultimap;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 final class Cohort {
   private static final int BLOCK_SIZE = 1_000;
 
+  private static final int MAX_DEFERRALS = 4;
+
   private record Hop(Object kind, int blockStart, int blockSize) {}
 
   private final ListMultimap<Entity, String> ids = ArrayListMultimap.create();
@@ -33,6 +37,35 @@ final class Cohort {
 
   /** Soft, or a cohort that is kept would hold on to all that was ever reached from it. */
   private final Map<Hop, SoftReference<Cohort>> neighbours = new HashMap<>();
+
+  private final Supplier<Cohort> actual;
+  private final int deferrals;
+
+  Cohort() {
+    this.actual = () -> this;
+    this.deferrals = 0;
+  }
+
+  private Cohort(Supplier<Cohort> actual, int deferrals) {
+    this.actual = actual;
+    this.deferrals = deferrals;
+  }
+
+  /**
+   * A stand-in for the neighbours, to be worked out only if something about them has to be fetched.
+   */
+  Cohort defer(Supplier<Cohort> reached) {
+    return new Cohort(Suppliers.memoize(reached::get), deferrals + 1);
+  }
+
+  /** Each stand-in holds on to the one before it. */
+  boolean mayDefer() {
+    return deferrals < MAX_DEFERRALS;
+  }
+
+  Cohort resolved() {
+    return actual.get();
+  }
 
   synchronized void add(Entity entity, String id) {
     if (!positions.contains(entity, id)) {

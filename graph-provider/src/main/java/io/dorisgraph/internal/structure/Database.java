@@ -1,6 +1,7 @@
 package io.dorisgraph.internal.structure;
 
 import io.dorisgraph.internal.store.Store;
+import java.util.Map;
 import org.apache.commons.configuration2.Configuration;
 import org.apache.tinkerpop.gremlin.structure.service.ServiceRegistry;
 
@@ -11,4 +12,5 @@ record Database(
     Prefetcher prefetcher,
     ServiceRegistry services,
     DorisFeatures features,
-    Configuration configuration) {}
+    Configuration configuration,
+    Map<Class<?>, Object> shared) {}

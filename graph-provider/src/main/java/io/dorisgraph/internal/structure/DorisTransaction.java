@@ -6,12 +6,15 @@ import com.google.common.collect.MapMaker;
 import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.store.Buffer;
+import io.dorisgraph.internal.store.ChangeClock;
 import io.dorisgraph.internal.store.Store;
 import java.util.Collections;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.apache.tinkerpop.gremlin.structure.util.AbstractThreadLocalTransaction;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +27,7 @@ final class DorisTransaction extends AbstractThreadLocalTransaction {
   /** The number of a transaction that is not open. */
   static final long NONE = 0;
 
-  private record Open(long number, Map<String, Buffer> buffers) {}
+  private record Open(long number, long lastCommit, Map<String, Buffer> buffers) {}
 
   private final Store store;
   private final AtomicLong numbers = new AtomicLong(NONE);
@@ -75,6 +78,21 @@ final class DorisTransaction extends AbstractThreadLocalTransaction {
     return requireNonNull(open.get()).buffers().computeIfAbsent(world, store::newBuffer);
   }
 
+  /** Does some work in a transaction of its own, which it must not commit. */
+  <R> R aside(Supplier<R> work) {
+    Open own = open.get();
+    Forecast expected = forecast.get();
+    open.remove();
+    doOpen();
+    try {
+      return work.get();
+    } finally {
+      doRollback();
+      Optional.ofNullable(own).ifPresent(open::set);
+      forecast.set(expected);
+    }
+  }
+
   /** What has been done to an element, if anything. This opens nothing. */
   @Nullable Change change(String world, Entity entity, String id) {
     Open current = open.get();
@@ -84,8 +102,9 @@ final class DorisTransaction extends AbstractThreadLocalTransaction {
 
   @Override
   protected void doOpen() {
-    store.clock().startRequest();
-    Open opened = new Open(numbers.incrementAndGet(), new ConcurrentHashMap<>());
+    store.clock().startRequest(ChangeClock.Reuse.IF_CERTAIN);
+    Open opened =
+        new Open(numbers.incrementAndGet(), store.lastCommit(), new ConcurrentHashMap<>());
     open.set(opened);
     allOpen.add(opened);
   }
@@ -94,7 +113,8 @@ final class DorisTransaction extends AbstractThreadLocalTransaction {
   @Override
   protected void doCommit() {
     try {
-      store.commit(requireNonNull(open.get()).buffers().values());
+      Open current = requireNonNull(open.get());
+      store.commit(current.buffers().values(), current.lastCommit());
     } finally {
       doRollback();
     }

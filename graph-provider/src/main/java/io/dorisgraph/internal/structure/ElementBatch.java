@@ -3,7 +3,6 @@ package io.dorisgraph.internal.structure;
 import io.dorisgraph.internal.row.EdgeRow;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
-import io.dorisgraph.internal.row.Writers;
 import io.dorisgraph.internal.value.Attributes;
 import java.util.List;
 import org.apache.tinkerpop.gremlin.structure.Element;
@@ -22,8 +21,7 @@ public final class ElementBatch {
   }
 
   public Attributes attributes(@Nullable String plain, @Nullable String exact) {
-    return Attributes.stored(
-        plain, exact, workspace.store().tables().format().writers() == Writers.SHARED);
+    return Attributes.stored(plain, exact, workspace.store().tables().format().isShared());
   }
 
   public Element element(ElementRow row) {

@@ -37,8 +37,7 @@ final class Incidence<E> extends ForwardingIterator<E> implements CloseableItera
     this.vertex = vertex;
     this.workspace = vertex.workspace;
     this.buffer = workspace.buffer();
-    Set<String> wanted =
-        Stream.of(labels).filter(Objects::nonNull).collect(Collectors.toUnmodifiableSet());
+    Set<String> wanted = wanted(labels);
     List<Iterator<E>> sides = new ArrayList<>();
     if (labels.length == 0 || !wanted.isEmpty()) {
       for (Field end : ends(direction)) {
@@ -61,7 +60,13 @@ final class Incidence<E> extends ForwardingIterator<E> implements CloseableItera
     streams.forEach(ElementStream::close);
   }
 
-  private static List<Field> ends(Direction direction) {
+  static Set<String> wanted(String[] labels) {
+    return labels.length == 1 && labels[0] != null
+        ? Set.of(labels[0])
+        : Stream.of(labels).filter(Objects::nonNull).collect(Collectors.toUnmodifiableSet());
+  }
+
+  static List<Field> ends(Direction direction) {
     return switch (direction) {
       case OUT -> List.of(Field.SOURCE_ID);
       case IN -> List.of(Field.TARGET_ID);

@@ -39,11 +39,12 @@ final class Prefetcher {
   record Adjacency(Fetched edges, Cohort cohort) {}
 
   /** Asks for the rows that have some id in a field, and one of the labels if any is given. */
-  private record Question(String world, Entity entity, Field field, Set<String> labels) {}
+  record Question(String world, Entity entity, Field field, Set<String> labels) {}
 
-  private record Key(Question question, String id) {}
+  record Key(Question question, String id) {}
 
   private final Store store;
+  private final WarmCache warm;
 
   /**
    * Least recently used goes first: a policy that favours frequent keys would drop each prefetch.
@@ -58,19 +59,40 @@ final class Prefetcher {
 
   Prefetcher(Store store) {
     this.store = store;
+    this.warm = new WarmCache(store);
+  }
+
+  WarmCache warm() {
+    return warm;
   }
 
   /** The element's row, if it exists. */
   Fetched element(String world, Entity entity, String id, Cohort cohort) {
     Question question = new Question(world, entity, Field.ID, Set.of());
     Fetched held = held(question, id);
-    return held == null ? requireNonNull(loadBlock(question, entity, id, cohort).get(id)) : held;
+    return held == null
+        ? requireNonNull(loadBlock(question, entity, id, cohort.resolved()).get(id))
+        : held;
   }
 
   /** The edges that have the vertex at an end, or null if they are too many to hold. */
   @Nullable Adjacency edges(
       String world, Field end, String vertexId, Set<String> labels, Cohort cohort) {
     Question question = new Question(world, Entity.EDGE, end, labels);
+    Fetched ready = cohort.mayDefer() ? warm.get(new Key(question, vertexId)) : null;
+    if (ready == null) {
+      return edges(question, vertexId, cohort.resolved());
+    }
+    return new Adjacency(
+        ready,
+        cohort.defer(
+            () -> {
+              Adjacency fetched = edges(question, vertexId, cohort.resolved());
+              return fetched == null ? new Cohort() : fetched.cohort();
+            }));
+  }
+
+  private @Nullable Adjacency edges(Question question, String vertexId, Cohort cohort) {
     Fetched held = held(question, vertexId);
     Cohort known = cohort.neighbours(question, vertexId);
     if (held != null && known != null) {
@@ -81,7 +103,7 @@ final class Prefetcher {
     if (fetched == null) {
       return null;
     }
-    Cohort reached = known == null ? reach(block.values(), end) : known;
+    Cohort reached = known == null ? reach(block.values(), question.field()) : known;
     cohort.setNeighbours(question, vertexId, reached);
     return new Adjacency(fetched, reached);
   }
@@ -97,7 +119,12 @@ final class Prefetcher {
   }
 
   private @Nullable Fetched held(Question question, String id) {
-    Fetched fetched = cache.getIfPresent(new Key(question, id));
+    Key key = new Key(question, id);
+    Fetched ready = warm.get(key);
+    if (ready != null) {
+      return ready;
+    }
+    Fetched fetched = cache.getIfPresent(key);
     return fetched != null && store.clock().isUnchanged(id, fetched.moment()) ? fetched : null;
   }
 
@@ -109,7 +136,7 @@ final class Prefetcher {
       Question question, Entity owner, String id, Cohort cohort) {
     while (true) {
       List<String> block = cohort.block(owner, id);
-      Map<String, Fetched> answers = load(question, block);
+      Map<String, Fetched> answers = load(question, block, BLOCK_BYTES);
       if (!answers.isEmpty() || block.size() == 1) {
         return answers;
       }
@@ -118,13 +145,13 @@ final class Prefetcher {
   }
 
   /** The answers for all of the ids, or for none if they are too much. */
-  private Map<String, Fetched> load(Question question, List<String> ids) {
+  Map<String, Fetched> load(Question question, List<String> ids, long maxBytes) {
     Map<String, Fetched> answers = new LinkedHashMap<>();
     ids.forEach(id -> answers.compute(id, (key, none) -> held(question, key)));
     List<String> missing = ids.stream().filter(id -> !answers.containsKey(id)).toList();
     long bytes = answers.values().stream().mapToLong(Fetched::bytes).sum();
     if (missing.isEmpty()) {
-      return bytes > BLOCK_BYTES && ids.size() > 1 ? Map.of() : answers;
+      return bytes > maxBytes && ids.size() > 1 ? Map.of() : answers;
     }
     long moment = store.clock().now();
     ListMultimap<Object, ElementRow> found = ArrayListMultimap.create();
@@ -139,7 +166,7 @@ final class Prefetcher {
                 question.labels())) {
       for (List<ElementRow> rows = cursor.nextBatch(); !rows.isEmpty(); rows = cursor.nextBatch()) {
         bytes += bytes(rows);
-        if (bytes > BLOCK_BYTES && (ids.size() > 1 || question.field() != Field.ID)) {
+        if (bytes > maxBytes && (ids.size() > 1 || question.field() != Field.ID)) {
           return Map.of();
         }
         rows.forEach(row -> found.put(requireNonNull(row.get(question.field())), row));

@@ -11,6 +11,9 @@ import io.dorisgraph.internal.store.Store;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.apache.tinkerpop.gremlin.structure.Edge;
 import org.apache.tinkerpop.gremlin.structure.Element;
 import org.apache.tinkerpop.gremlin.structure.Graph;
@@ -76,13 +79,33 @@ public final class Workspace {
   }
 
   /** For rows of an earlier moment that are known to be still current. */
-  Snapshot snapshot(long moment) {
+  public Snapshot snapshot(long moment) {
     return new Snapshot(moment, transaction().number());
   }
 
   /** Says what this thread is about to look up, until its transaction ends or it says otherwise. */
   public void expect(Forecast forecast) {
     transaction().setForecast(forecast);
+  }
+
+  /** Reads the world without what this thread's transaction has written. */
+  public <R> R asCommitted(Function<Workspace, R> reader) {
+    return transaction().aside(() -> reader.apply(this));
+  }
+
+  /** The one instance that the database has of a class which this package does not know. */
+  public <V> V shared(Class<V> type, Supplier<V> maker) {
+    return type.cast(database.shared().computeIfAbsent(type, unused -> maker.get()));
+  }
+
+  /** Starts a walk over the caches, which may fetch what they lack. */
+  public Vicinity vicinity(boolean fetches) {
+    return new Vicinity(this, fetches);
+  }
+
+  /** See {@link WarmCache#serves}. */
+  public boolean isWarm(Supplier<String> request, boolean mayFetch, Predicate<Boolean> walk) {
+    return prefetcher().warm().serves(() -> name + request.get(), mayFetch, walk);
   }
 
   DorisTransaction transaction() {

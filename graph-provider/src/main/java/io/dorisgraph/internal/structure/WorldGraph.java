@@ -3,9 +3,11 @@ package io.dorisgraph.internal.structure;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.VertexRow;
+import io.dorisgraph.internal.store.ChangeClock;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.value.Texts;
 import java.util.Iterator;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.configuration2.Configuration;
 import org.apache.tinkerpop.gremlin.process.computer.GraphComputer;
 import org.apache.tinkerpop.gremlin.structure.Edge;
@@ -34,7 +36,8 @@ public class WorldGraph implements Graph {
             new Prefetcher(store),
             new ServiceRegistry(),
             features,
-            configuration);
+            configuration,
+            new ConcurrentHashMap<>());
     this.workspace = new Workspace(this, database, world);
   }
 
@@ -66,13 +69,13 @@ public class WorldGraph implements Graph {
 
   @Override
   public Iterator<Vertex> vertices(Object... ids) {
-    database.store().clock().startRequest();
+    database.store().clock().startRequest(ChangeClock.Reuse.IF_CERTAIN);
     return workspace.elements(Vertex.class, ids);
   }
 
   @Override
   public Iterator<Edge> edges(Object... ids) {
-    database.store().clock().startRequest();
+    database.store().clock().startRequest(ChangeClock.Reuse.IF_CERTAIN);
     return workspace.elements(Edge.class, ids);
   }
 

@@ -3,6 +3,7 @@ package io.dorisgraph.internal.process;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.dorisgraph.DorisGraph;
 import io.dorisgraph.GraphTest;
 import io.dorisgraph.Oracle;
 import io.dorisgraph.internal.admin.Checkup;
@@ -18,6 +19,10 @@ import org.junit.jupiter.api.Test;
 
 /** Rows that plain SQL inserts, updates and deletes, beside those that DorisGraph writes. */
 class SharedWritersTest extends GraphTest {
+  SharedWritersTest() {
+    settings.setProperty(DorisGraph.CACHE_TTL_SECONDS, 0);
+  }
+
   @Override
   protected Writers writers() {
     return Writers.SHARED;

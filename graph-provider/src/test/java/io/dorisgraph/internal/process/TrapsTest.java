@@ -3,6 +3,7 @@ package io.dorisgraph.internal.process;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import io.dorisgraph.DorisGraph;
 import io.dorisgraph.GraphTest;
 import io.dorisgraph.internal.language.Scripts;
 import io.dorisgraph.internal.row.Writers;
@@ -27,6 +28,10 @@ class TrapsTest extends GraphTest {
        .addE('under').from('c1').to('c2').property(id, 'u1').property('note', false)
        .addE('under').from('c2').to('c3').property(id, 'u2')
       """;
+
+  TrapsTest() {
+    settings.setProperty(DorisGraph.CACHE_MEGABYTES, 0);
+  }
 
   /** With shared writers, a key that holds NaN is left to the JVM, and would test no SQL. */
   @Override

@@ -2,6 +2,7 @@ package io.dorisgraph.internal.cli;
 
 import com.google.common.base.CharMatcher;
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
@@ -44,18 +45,21 @@ final class ExplainCommand extends RemoteCommand {
         g.<Map<String, List<?>>>call("dorisgraph.explain", parameters).next();
     StringBuilder text = new StringBuilder();
     explanation.getOrDefault("sql", List.of()).forEach(sql -> text.append(sql).append(";\n"));
+    List<String> notes = new ArrayList<>();
+    explanation.getOrDefault("views", List.of()).forEach(view -> notes.add("View: " + view));
+    for (Object item : explanation.getOrDefault("passedOver", List.of())) {
+      Map<?, ?> view = (Map<?, ?>) item;
+      notes.add("Not the view " + view.get("view") + ", because " + view.get("reason"));
+    }
     for (Object item : explanation.getOrDefault("fallbacks", List.of())) {
       Map<?, ?> fallback = (Map<?, ?>) item;
-      text.append(
-              CharMatcher.javaIsoControl()
-                  .replaceFrom(
-                      "-- In the JVM: "
-                          + fallback.get("step")
-                          + ", because "
-                          + fallback.get("reason"),
-                      ' '))
-          .append('\n');
+      notes.add("In the JVM: " + fallback.get("step") + ", because " + fallback.get("reason"));
     }
+    notes.forEach(
+        note ->
+            text.append("-- ")
+                .append(CharMatcher.javaIsoControl().replaceFrom(note, ' '))
+                .append('\n'));
     return text.toString();
   }
 }

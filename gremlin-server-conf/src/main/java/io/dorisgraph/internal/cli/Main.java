@@ -28,6 +28,7 @@ import picocli.CommandLine.ScopeType;
       QueryCommand.class,
       ExplainCommand.class,
       SchemaCommand.class,
+      ViewCommand.class,
       LoadCommand.class,
       InitCommand.class,
       CheckCommand.class

@@ -71,6 +71,23 @@ class CommandsTest {
   }
 
   @Test
+  void managesViews() {
+    String query = "g.V().out('knows').in('knows').id()";
+    assertThat(run("view", "create", "peers", "out('knows').in('knows')", "--refresh", "1h").out())
+        .contains("peers", "every 1h", "fresh");
+    assertThat(run("explain", query).out()).contains("-- View: peers");
+    run("query", "g.addE('knows').from(V('bob')).to(V('ada'))");
+    assertThat(run("explain", query).out()).contains("-- Not the view peers, because a commit");
+    assertThat(run("view", "list").out()).contains("stale");
+    assertThat(run("view", "refresh", "peers").out()).contains("fresh");
+    assertThat(run("view", "drop", "peers").status()).isZero();
+    assertThat(run("view", "list").err()).contains("no views");
+    assertThat(run("view", "create", "bad", "out().limit(1)").err())
+        .startsWith("INVALID_ARGUMENT")
+        .contains("limit()");
+  }
+
+  @Test
   void makesAWorldOnlyByLoadingIt() {
     assertThat(run("query", "g.V()", "--world", "plan/b").err())
         .startsWith("WORLD_NOT_FOUND")

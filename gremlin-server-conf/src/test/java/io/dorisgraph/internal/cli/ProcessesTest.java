@@ -8,6 +8,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.__;
 import org.apache.tinkerpop.gremlin.tinkergraph.structure.TinkerFactory;
@@ -58,6 +62,34 @@ class ProcessesTest {
     assertThat(
             run("g.V().map { it.get().value('name').reverse() }\ng.addV().iterate()\n", "console"))
         .contains("==>sraM", "never committed");
+  }
+
+  @Test
+  void aKillInTheMiddleOfRefreshesLeavesNoViewThatIsWrong() throws Exception {
+    String paths = "V().out('to').out('to').count()";
+    Process server =
+        command("serve", "--port", "0").redirectError(ProcessBuilder.Redirect.INHERIT).start();
+    String url = Splitter.on(' ').splitToList(server.inputReader(UTF_8).readLine()).get(3);
+    try (GraphHandle remote = GraphHandle.remote(url, null)) {
+      GraphTraversalSource g = remote.g();
+      g.addV().as("a").addE("to").to("a").iterate();
+      g.call("dorisgraph.view.create", Map.of("name", "two", "path", "out('to').out('to')"))
+          .iterate();
+      g.V().as("a").addE("to").to("a").iterate();
+      CompletableFuture.anyOf(
+              Stream.generate(() -> g.call("dorisgraph.view.refresh").promise(Traversal::toList))
+                  .limit(20)
+                  .toArray(CompletableFuture<?>[]::new))
+          .join();
+      g.V().as("a").addE("to").to("a").iterate();
+      server.destroyForcibly();
+    } finally {
+      server.destroyForcibly().waitFor();
+    }
+
+    String script = "g.call('dorisgraph.view.refresh'); g." + paths;
+    assertThat(run("", "query", "g." + paths)).isEqualTo("9\n");
+    assertThat(run("", "query", script)).isEqualTo("9\n");
   }
 
   private ProcessBuilder command(String... arguments) {

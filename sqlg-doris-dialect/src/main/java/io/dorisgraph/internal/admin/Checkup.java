@@ -14,7 +14,6 @@ import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Field;
 import io.dorisgraph.internal.row.SqlType;
-import io.dorisgraph.internal.row.Writers;
 import io.dorisgraph.internal.store.ElementCursor;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.value.Texts;
@@ -162,7 +161,7 @@ public final class Checkup {
         }
       }
     }
-    boolean shared = tables.format().writers() == Writers.SHARED;
+    boolean shared = tables.format().isShared();
     report(
         count,
         example,

@@ -43,7 +43,7 @@ public final class Setup {
             ErrorCode.INVALID_ARGUMENT,
             "other programs may have written these rows, so the writers must stay shared; only empty tables can become exclusive");
       }
-      store.tables().upsert(new Format(format.databaseId(), writers).asBatch());
+      store.tables().upsert(format.with(writers).asBatch());
       return new Outcome(statements, writers);
     }
   }

@@ -21,22 +21,43 @@ public final class Cursor implements AutoCloseable {
   private static final int BATCH_ROWS = 1_000;
   private static final int BATCH_CHARACTERS = 4 << 20;
 
-  private final OpenResult result;
-  private final Cleaner.Cleanable closer;
-  private final List<Column> columns;
-  private final Map<Column, Integer> positions;
-  private final Trace.Entry trace;
-  private final GraphDialect dialect;
+  private static final int VALUE_BYTES = 64;
+
+  /** All the rows of a result, and about how much of the heap they take. */
+  public record Whole(List<Row> rows, long bytes) {
+    public Cursor replay(String sql) {
+      Trace.note(sql).addCachedRows(rows.size());
+      return new Cursor(rows);
+    }
+  }
+
+  private record Source(
+      OpenResult result,
+      Cleaner.Cleanable closer,
+      List<Column> columns,
+      Map<Column, Integer> positions,
+      GraphDialect dialect,
+      Trace.Entry trace) {}
+
+  /** Null once no more rows are to come. */
+  private @Nullable Source source;
+
   private List<Row> ahead = List.of();
-  private boolean ended;
+  private long bytes;
 
   Cursor(OpenResult result, List<Column> columns, GraphDialect dialect, Trace.Entry trace) {
-    this.trace = trace;
-    this.dialect = dialect;
-    this.result = result;
-    this.closer = CLEANER.register(this, result::close);
-    this.columns = columns;
-    this.positions = Row.positions(columns);
+    this.source =
+        new Source(
+            result,
+            CLEANER.register(this, result::close),
+            columns,
+            Row.positions(columns),
+            dialect,
+            trace);
+  }
+
+  private Cursor(List<Row> rows) {
+    this.ahead = rows;
   }
 
   /** Reads the first rows, so that a statement that fails early does so before any row is used. */
@@ -57,16 +78,25 @@ public final class Cursor implements AutoCloseable {
     return batch.isEmpty() ? fetch() : batch;
   }
 
+  /** The rows of a result of which nothing has been taken, if they are all in. */
+  public Optional<Whole> whole() {
+    return source == null ? Optional.of(new Whole(List.copyOf(ahead), bytes)) : Optional.empty();
+  }
+
   private List<Row> fetch() {
+    Source open = source;
+    if (open == null) {
+      return List.of();
+    }
     try {
-      return ended ? List.of() : trace.timing(() -> result.read(this::readBatch));
+      return open.trace().timing(() -> open.result().read(rows -> readBatch(open, rows)));
     } catch (RuntimeException e) {
       close();
       throw e;
     } finally {
       Reference.reachabilityFence(this);
-      if (ended) {
-        closer.clean();
+      if (source == null) {
+        open.closer().clean();
       }
     }
   }
@@ -82,28 +112,33 @@ public final class Cursor implements AutoCloseable {
 
   @Override
   public void close() {
-    ended = true;
+    Source open = source;
+    source = null;
     ahead = List.of();
-    closer.clean();
+    if (open != null) {
+      open.closer().clean();
+    }
   }
 
-  private List<Row> readBatch(ResultSet rows) throws SQLException {
+  private List<Row> readBatch(Source open, ResultSet rows) throws SQLException {
+    List<Column> columns = open.columns();
     List<Row> batch = new ArrayList<>();
     long characters = 0;
     while (batch.size() < BATCH_ROWS && characters < BATCH_CHARACTERS) {
       if (!rows.next()) {
-        ended = true;
-        result.finish();
+        source = null;
+        open.result().finish();
         break;
       }
       @Nullable Object[] values = new Object[columns.size()];
       for (int i = 0; i < values.length; i++) {
-        values[i] = dialect.read(rows, i + 1, columns.get(i).type());
+        values[i] = open.dialect().read(rows, i + 1, columns.get(i).type());
         characters += values[i] instanceof String text ? text.length() : 0;
       }
-      batch.add(new Row(positions, values, dialect));
+      batch.add(new Row(open.positions(), values, open.dialect()));
     }
-    trace.addRows(batch.size());
+    bytes += 2 * characters + (long) VALUE_BYTES * columns.size() * batch.size();
+    open.trace().addRows(batch.size());
     return batch;
   }
 }

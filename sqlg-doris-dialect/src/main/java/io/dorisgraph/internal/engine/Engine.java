@@ -158,7 +158,7 @@ public final class Engine implements AutoCloseable {
   private boolean execute(Connection connection, String sql) throws SQLException {
     try (Statement statement = connection.createStatement()) {
       statement.setEscapeProcessing(false);
-      return statement.execute(sent(sql));
+      return canceller.watch(statement, () -> statement.execute(sent(sql)));
     }
   }
 

@@ -13,6 +13,7 @@ public final class Trace {
     private final String sql;
     private long rows;
     private long nanos;
+    private boolean cached;
 
     private Entry(String sql) {
       this.sql = sql;
@@ -29,6 +30,16 @@ public final class Trace {
     /** The time spent waiting for the engine. */
     public long nanos() {
       return nanos;
+    }
+
+    /** Whether the rows came from the cache of results, so that the query was not sent. */
+    public boolean isCached() {
+      return cached;
+    }
+
+    void addCachedRows(int count) {
+      cached = true;
+      addRows(count);
     }
 
     void addRows(int count) {

@@ -72,7 +72,7 @@ public final class DorisTables implements Tables {
     statements.forEach(engine::execute);
     // The format's row comes last: tables count as ours only once all of them are there.
     if (!format.isPresent()) {
-      new DorisTables(cluster).upsert(Format.fresh(Writers.SHARED).asBatch());
+      new DorisTables(cluster).upsert(Format.fresh(Writers.SHARED, options).asBatch());
     }
     String tooOld =
         engine.dialect().textLiteral(StagedRow.stageNamesFrom(Instant.now().minus(STAGE_LIFE)));
@@ -98,6 +98,11 @@ public final class DorisTables implements Tables {
   @Override
   public Format format() {
     return format;
+  }
+
+  @Override
+  public ViewTables views() {
+    return new DorisViews(cluster, format);
   }
 
   @Override

@@ -25,7 +25,7 @@ final class DuckDbSchema {
         == 0) {
       try (DuckDbScript script = new DuckDbScript(folder)) {
         script.add(SqlFiles.read("duckdb-tables.sql"));
-        script.insert(Format.fresh(Writers.EXCLUSIVE).asBatch());
+        script.insert(Format.fresh(Writers.EXCLUSIVE, TableOptions.DEFAULT).asBatch());
         script.run();
       }
     }

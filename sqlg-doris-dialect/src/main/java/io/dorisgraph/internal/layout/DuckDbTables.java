@@ -15,7 +15,6 @@ import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Field;
 import io.dorisgraph.internal.row.Layout;
 import io.dorisgraph.internal.row.SqlType;
-import io.dorisgraph.internal.row.Writers;
 import io.dorisgraph.internal.value.Attributes;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -34,11 +33,13 @@ public final class DuckDbTables implements Tables {
   private final GraphDialect dialect;
 
   private final Format format;
+  private final ViewTables views;
 
   private DuckDbTables(DataFolder folder) {
     this.folder = folder;
     this.dialect = folder.engine().dialect();
     this.format = DuckDbSchema.prepare(folder);
+    this.views = new DuckDbViews(folder.engine());
   }
 
   /** Opens the tables in a folder, making both if need be. */
@@ -65,6 +66,11 @@ public final class DuckDbTables implements Tables {
   @Override
   public Format format() {
     return format;
+  }
+
+  @Override
+  public ViewTables views() {
+    return views;
   }
 
   @Override
@@ -180,7 +186,7 @@ public final class DuckDbTables implements Tables {
     for (Entity entity : Entity.values()) {
       List<Change> changes = all.stream().filter(change -> change.entity() == entity).toList();
       // Another program may have left a tombstone under the id of a new element.
-      boolean tombstones = format.writers() == Writers.SHARED;
+      boolean tombstones = format.isShared();
       delete(
           script,
           entity.table(),

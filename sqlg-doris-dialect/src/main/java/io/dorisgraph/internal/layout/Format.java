@@ -16,21 +16,28 @@ import java.util.UUID;
  * The row of graph_format.
  *
  * @param databaseId tells these tables from earlier ones of the same name; empty if there is no row
+ * @param buckets of the tables that are made later on, as those of views are
  */
-public record Format(String databaseId, Writers writers) {
+public record Format(String databaseId, Writers writers, long buckets, long replicas) {
   /** The version of the layout and of the stored values that this release writes. */
   public static final int VERSION = 1;
 
   /** Of tables that others made, to which nothing has been added. */
-  static final Format NONE = new Format("", Writers.SHARED);
+  static final Format NONE = new Format("", Writers.SHARED, 1, 1);
 
   private static final Column ID = new Column("database_id", SqlType.TEXT);
   private static final Column NUMBER = new Column("version", SqlType.INTEGER);
   private static final Column WRITERS = new Column("writers", SqlType.TEXT);
 
-  static Format fresh(Writers writers) {
+  private static final Column BUCKETS = new Column("bucket_count", SqlType.INTEGER);
+  private static final Column REPLICAS = new Column("replica_count", SqlType.INTEGER);
+
+  static Format fresh(Writers writers, TableOptions options) {
     return new Format(
-        HexFormat.of().toHexDigits(UUID.randomUUID().getLeastSignificantBits()), writers);
+        HexFormat.of().toHexDigits(UUID.randomUUID().getLeastSignificantBits()),
+        writers,
+        options.buckets(),
+        options.replicas());
   }
 
   /** Reads the row, refusing that of a later release. */
@@ -38,8 +45,8 @@ public record Format(String databaseId, Writers writers) {
     List<Row> rows =
         engine
             .query(
-                "SELECT database_id, version, writers FROM graph_format ORDER BY database_id",
-                List.of(ID, NUMBER, WRITERS))
+                "SELECT database_id, version, writers, bucket_count, replica_count FROM graph_format ORDER BY database_id",
+                List.of(ID, NUMBER, WRITERS, BUCKETS, REPLICAS))
             .toList();
     if (rows.isEmpty()) {
       return NONE;
@@ -51,7 +58,11 @@ public record Format(String databaseId, Writers writers) {
           "the data has format %s, and this release reads up to %s; upgrade DorisGraph"
               .formatted(row.integer(NUMBER), VERSION));
     }
-    return new Format(row.text(ID), Writers.valueOf(row.text(WRITERS)));
+    return new Format(
+        row.text(ID),
+        Writers.valueOf(row.text(WRITERS)),
+        row.integer(BUCKETS),
+        row.integer(REPLICAS));
   }
 
   /** Whether the side tables are there. */
@@ -59,11 +70,22 @@ public record Format(String databaseId, Writers writers) {
     return !databaseId.isEmpty();
   }
 
+  /** Whether other programs write too. */
+  public boolean isShared() {
+    return writers == Writers.SHARED;
+  }
+
+  public Format with(Writers others) {
+    return new Format(databaseId, others, buckets, replicas);
+  }
+
   public Batch asBatch() {
     return Batch.of("graph_format", List.of(this))
         .text(ID.name(), Format::databaseId)
         .text(WRITERS.name(), format -> format.writers.name())
         .constant(NUMBER.name(), Literal.of(VERSION))
+        .constant(BUCKETS.name(), Literal.of(buckets))
+        .constant(REPLICAS.name(), Literal.of(replicas))
         .build();
   }
 }

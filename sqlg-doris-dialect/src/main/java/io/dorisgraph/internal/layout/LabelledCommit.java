@@ -20,7 +20,7 @@ import org.slf4j.LoggerFactory;
  */
 final class LabelledCommit {
   private static final Logger LOG = LoggerFactory.getLogger(LabelledCommit.class);
-  private static final Duration PATIENCE = Duration.ofSeconds(60);
+  private static final Duration PATIENCE = Tables.COMMIT_PATIENCE;
   private static final Column NONCE = new Column("nonce", SqlType.TEXT);
 
   private final Engine engine;

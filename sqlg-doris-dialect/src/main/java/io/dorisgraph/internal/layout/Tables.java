@@ -7,16 +7,24 @@ import io.dorisgraph.internal.engine.Engine;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Layout;
 import io.dorisgraph.internal.value.Attributes;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
 /** The tables of one database, and the writes whose form depends on its engine. */
 public interface Tables extends AutoCloseable {
+  /**
+   * A commit that has been accepted is acknowledged after this long, whether it is visible or not.
+   */
+  Duration COMMIT_PATIENCE = Duration.ofMinutes(1);
+
   Engine engine();
 
   Layout layout();
 
   Format format();
+
+  ViewTables views();
 
   /** Why nothing can be written, and what to do about it, if that is so. */
   Optional<String> whyReadOnly();

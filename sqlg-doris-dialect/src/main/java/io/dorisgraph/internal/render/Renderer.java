@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.render;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ImmutableMap;
@@ -25,7 +24,9 @@ import io.dorisgraph.internal.plan.Relation;
 import io.dorisgraph.internal.plan.Scan;
 import io.dorisgraph.internal.plan.Shared;
 import io.dorisgraph.internal.plan.SortKey;
+import io.dorisgraph.internal.plan.TableRead;
 import io.dorisgraph.internal.plan.Union;
+import io.dorisgraph.internal.plan.ViewScan;
 import io.dorisgraph.internal.plan.Window;
 import io.dorisgraph.internal.render.Select.Stage;
 import io.dorisgraph.internal.rewrite.Rewriter;
@@ -48,8 +49,11 @@ public final class Renderer {
   /** In a stamped statement: NULL in the one row that stands for an empty result. */
   public static final Column FOUND = new Column("found", SqlType.INTEGER);
 
-  /** In a stamped statement: the last commit that has added to the world's key summary. */
-  public static final Column KEYS_COMMIT = new Column("keys_commit", SqlType.INTEGER);
+  /**
+   * In a stamped statement: the last commit that has added to the world's key summary, or the last
+   * of all if it reads a view.
+   */
+  public static final Column STAMP = new Column("stamp", SqlType.INTEGER);
 
   /**
    * A computed column that is longer gets a subquery, rather than being repeated where it is used.
@@ -61,13 +65,14 @@ public final class Renderer {
   private final List<String> subqueries = new ArrayList<>();
   private final Map<Shared, String> sharedNames = new HashMap<>();
   private int tables;
+  private boolean readsViews;
 
   private Renderer(GraphDialect dialect, Layout layout) {
     this.dialect = dialect;
     this.layout = layout;
   }
 
-  /** With a world to stamp for, the result also has {@link #FOUND} and {@link #KEYS_COMMIT}. */
+  /** With a world to stamp for, the result also has {@link #FOUND} and {@link #STAMP}. */
   public static String render(
       Query query, Optional<String> stampFor, GraphDialect dialect, Layout layout) {
     return new Renderer(dialect, layout).statement(Rewriter.rewrite(query), stampFor);
@@ -97,7 +102,7 @@ public final class Renderer {
         select.toSql(
             stampFor.isEmpty()
                 ? query.outputs()
-                : Stream.concat(query.outputs().stream(), Stream.of(FOUND, KEYS_COMMIT)).toList());
+                : Stream.concat(query.outputs().stream(), Stream.of(FOUND, STAMP)).toList());
     return subqueries.isEmpty() ? body : "WITH " + String.join(",\n", subqueries) + "\n" + body;
   }
 
@@ -108,17 +113,19 @@ public final class Renderer {
             .distinct()
             .toList();
     Select select = named(rows.toSql(kept), kept);
+    String commits =
+        readsViews ? "graph_commit" : "graph_key WHERE world_id = " + dialect.textLiteral(world);
     select.from.add(
-        "RIGHT JOIN (SELECT COALESCE(MAX(commit_no), 0) AS keys_commit FROM graph_key WHERE world_id = "
-            + dialect.textLiteral(world)
-            + ") k ON TRUE");
-    select.columns.put(KEYS_COMMIT, "k.keys_commit");
+        "RIGHT JOIN (SELECT COALESCE(MAX(commit_no), 0) AS stamp FROM " + commits + ") k ON TRUE");
+    select.columns.put(STAMP, "k.stamp");
     return select;
   }
 
   private Select select(Relation node) {
     if (node instanceof Scan scan) {
       return scan(scan);
+    } else if (node instanceof ViewScan view) {
+      return view(view);
     } else if (node instanceof Constants constants) {
       return constants(constants);
     } else if (node instanceof Filter filter) {
@@ -151,21 +158,12 @@ public final class Renderer {
             ? entity.table()
             : dialect.stagedTable(entity.stagedTable());
     Layout actual = scan.source() == Scan.Source.COMMITTED ? layout : Layout.STANDARD;
-    boolean fenced = scan.seek() != null && dialect.fencesSeeks();
-    Select select =
-        new Select(
-            (fenced
-                    ? "(SELECT * FROM %s WHERE %s OFFSET 0)".formatted(table, seek(scan, ""))
-                    : table)
-                + " "
-                + alias);
+    Select select = from(table, alias, scan, entity);
     select.conditions.add(alias + ".world_id = " + dialect.textLiteral(scan.world().name()));
     if (scan.source() != Scan.Source.STAGED_WITH_TOMBSTONES) {
       isLive(actual, entity.table(), alias + ".").ifPresent(select.conditions::add);
     }
-    if (scan.seek() != null && !fenced) {
-      select.conditions.add(seek(scan, alias + "."));
-    }
+
     scan.fields()
         .forEach(
             (column, field) -> select.columns.put(column, field(actual, entity, field, alias)));
@@ -184,9 +182,34 @@ public final class Renderer {
         : dialect.literal(null, field.type());
   }
 
-  private String seek(Scan scan, String qualifier) {
-    Scan.Seek seek = requireNonNull(scan.seek());
-    Column key = new Column(scan.entity().column(seek.field()), SqlType.TEXT);
+  private Select view(ViewScan view) {
+    readsViews = true;
+    String alias = "p" + ++tables;
+    Select select = from(view.table(), alias, view, Entity.EDGE);
+    view.fields()
+        .forEach(
+            (column, field) -> select.columns.put(column, alias + "." + Entity.EDGE.column(field)));
+    select.columns.put(view.bulk(), alias + "." + ViewScan.BULK);
+    return select;
+  }
+
+  /** Reads a table whose columns are named as the entity's are. */
+  private Select from(String table, String alias, TableRead read, Entity entity) {
+    TableRead.Seek seek = read.seek();
+    if (seek != null && dialect.fencesSeeks()) {
+      return new Select(
+          "(SELECT * FROM %s WHERE %s OFFSET 0) %s"
+              .formatted(table, seek(seek, entity, ""), alias));
+    }
+    Select select = new Select(table + " " + alias);
+    if (seek != null) {
+      select.conditions.add(seek(seek, entity, alias + "."));
+    }
+    return select;
+  }
+
+  private String seek(TableRead.Seek seek, Entity entity, String qualifier) {
+    Column key = new Column(entity.column(seek.field()), SqlType.TEXT);
     return new ExprRenderer(dialect, Map.of(key, qualifier + key.name()))
         .term(Exprs.inTexts(key, seek.values()));
   }

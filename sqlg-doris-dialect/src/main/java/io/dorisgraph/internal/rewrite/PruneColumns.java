@@ -20,9 +20,9 @@ import io.dorisgraph.internal.plan.Literal;
 import io.dorisgraph.internal.plan.Project;
 import io.dorisgraph.internal.plan.Query;
 import io.dorisgraph.internal.plan.Relation;
-import io.dorisgraph.internal.plan.Scan;
 import io.dorisgraph.internal.plan.Shared;
 import io.dorisgraph.internal.plan.SortKey;
+import io.dorisgraph.internal.plan.TableRead;
 import io.dorisgraph.internal.plan.Union;
 import io.dorisgraph.internal.plan.Window;
 import java.util.HashMap;
@@ -71,7 +71,7 @@ final class PruneColumns {
   }
 
   private Relation prune(Relation node, Set<Column> needed) {
-    if (node instanceof Scan scan) {
+    if (node instanceof TableRead scan) {
       return scan.reading(Maps.filterKeys(scan.fields(), needed::contains));
     } else if (node instanceof Shared shared) {
       read.add(shared);

@@ -5,6 +5,7 @@ import io.dorisgraph.internal.plan.Exprs;
 import io.dorisgraph.internal.plan.Extend;
 import io.dorisgraph.internal.plan.Filter;
 import io.dorisgraph.internal.plan.Join;
+import io.dorisgraph.internal.plan.Literal;
 import io.dorisgraph.internal.plan.Project;
 import io.dorisgraph.internal.plan.Relation;
 import io.dorisgraph.internal.plan.Union;
@@ -19,6 +20,19 @@ import io.dorisgraph.internal.plan.Union;
 final class PushDownFilter implements Rule {
   @Override
   public Relation apply(Relation node) {
+    if (node instanceof Extend extend
+        && extend.input() instanceof Join join
+        && join.type() == Join.Type.INNER
+        && join.condition().equals(Literal.TRUE)
+        && extend.value().columns().findAny().isPresent()
+        && covers(join.right(), extend.value())) {
+      // So that a filter on the value can follow it, and thin the rows before they are multiplied.
+      return new Join(
+          join.type(),
+          join.left(),
+          new Extend(join.right(), extend.column(), extend.value()),
+          join.condition());
+    }
     if (!(node instanceof Filter filter)) {
       return node;
     }

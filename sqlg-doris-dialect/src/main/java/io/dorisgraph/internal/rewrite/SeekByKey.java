@@ -9,7 +9,7 @@ import io.dorisgraph.internal.plan.Filter;
 import io.dorisgraph.internal.plan.Literal;
 import io.dorisgraph.internal.plan.Operator;
 import io.dorisgraph.internal.plan.Relation;
-import io.dorisgraph.internal.plan.Scan;
+import io.dorisgraph.internal.plan.TableRead;
 import io.dorisgraph.internal.row.Field;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -27,11 +27,11 @@ final class SeekByKey implements Rule {
   @Override
   public Relation apply(Relation node) {
     if (node instanceof Filter filter
-        && filter.input() instanceof Scan scan
+        && filter.input() instanceof TableRead scan
         && scan.seek() == null) {
       List<Expr> terms = Exprs.conjuncts(filter.condition());
       for (Expr term : terms) {
-        Optional<Scan.Seek> seek = asSeek(scan, term);
+        Optional<TableRead.Seek> seek = asSeek(scan, term);
         if (seek.isPresent()) {
           return scan.seeking(seek.get())
               .where(Exprs.and(terms.stream().filter(other -> !other.equals(term)).toList()));
@@ -41,7 +41,7 @@ final class SeekByKey implements Rule {
     return node;
   }
 
-  private static Optional<Scan.Seek> asSeek(Scan scan, Expr term) {
+  private static Optional<TableRead.Seek> asSeek(TableRead scan, Expr term) {
     if (!(term instanceof Call call)
         || (call.operator() != Operator.EQUAL && call.operator() != Operator.IN)
         || !(call.arguments().get(0) instanceof Column column)) {
@@ -56,6 +56,6 @@ final class SeekByKey implements Rule {
     }
     return Optional.ofNullable(scan.fields().get(column))
         .filter(Field::isIndexed)
-        .map(field -> new Scan.Seek(field, values));
+        .map(field -> new TableRead.Seek(field, values));
   }
 }

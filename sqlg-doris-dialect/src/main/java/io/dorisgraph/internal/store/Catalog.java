@@ -16,9 +16,9 @@ import io.dorisgraph.internal.plan.Column;
 import io.dorisgraph.internal.plan.Literal;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.SqlType;
-import io.dorisgraph.internal.row.Writers;
 import io.dorisgraph.internal.value.Kind;
 import io.dorisgraph.internal.value.Texts;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -37,7 +37,11 @@ final class Catalog {
   private static final Column KIND = new Column("value_kind", SqlType.TEXT);
   private static final Column NUMBER = new Column("commit_no", SqlType.INTEGER);
 
+  private static final Column TOPICS = new Column("topics", SqlType.TEXT);
+
   private final Tables tables;
+  private final ChangeClock clock;
+  private final Touches touches = new Touches();
   private final Engine engine;
   private final Set<String> worlds = ConcurrentHashMap.newKeySet();
   private final Set<String> listedWorlds = new HashSet<>();
@@ -45,11 +49,33 @@ final class Catalog {
   private final Map<String, KeySummary> announced = new ConcurrentHashMap<>();
   private volatile long lastCommit;
 
-  Catalog(Tables tables) {
+  /** A commit of our own that may not be visible yet, so that what is read now would miss it. */
+  private volatile long awaited;
+
+  Catalog(Tables tables, Duration ttl) {
     this.tables = tables;
     this.engine = tables.engine();
+    this.clock = new ChangeClock(tables, ttl, this::catchUp);
     worlds.add(DEFAULT_WORLD);
     refresh();
+  }
+
+  void await(long commit) {
+    awaited = commit;
+  }
+
+  ChangeClock clock() {
+    return clock;
+  }
+
+  Touches touches() {
+    return touches;
+  }
+
+  /** The number of the last commit, which on a server another process may have made. */
+  @CanIgnoreReturnValue
+  long catchUp() {
+    return engine.isRemote() ? refresh() : lastCommit;
   }
 
   /** Reads what other processes have committed, and gives the number of the last visible commit. */
@@ -64,8 +90,21 @@ final class Catalog {
                 .get(0)
                 .integer(NUMBER)
             : 0;
+    long late = awaited;
+    if (late > 0) {
+      clock.noteOthersCommit();
+      awaited = last >= late ? 0 : late;
+    }
     if (last <= known) {
       return last;
+    }
+    clock.noteOthersCommit();
+    String commits =
+        "SELECT world_id, topics, MAX(commit_no) FROM graph_commit WHERE commit_no > "
+            + known
+            + " GROUP BY world_id, topics";
+    for (Row row : engine.query(commits, List.of(WORLD, TOPICS, NUMBER)).toList()) {
+      touches.note(row.integer(NUMBER), row.text(WORLD), Topics.split(row.text(TOPICS)));
     }
     List<Row> newWorlds = engine.query("SELECT world_id FROM graph_world", List.of(WORLD)).toList();
     String keys =
@@ -86,7 +125,7 @@ final class Catalog {
   /** Whether the world is listed, or has rows that another program or process has written. */
   boolean has(String world) {
     if (!worlds.contains(world)
-        && (engine.isRemote() || tables.format().writers() == Writers.SHARED)
+        && (engine.isRemote() || tables.format().isShared())
         && Texts.isWellFormed(world)) {
       refresh();
       for (Entity entity : Entity.values()) {
@@ -112,7 +151,8 @@ final class Catalog {
   }
 
   /** Tells readers of a commit's keys before any of its rows can be seen, and gives its records. */
-  synchronized List<Batch> announce(Commit commit, String world, Set<KeySummary.Use> uses) {
+  synchronized List<Batch> announce(
+      Commit commit, String world, Set<KeySummary.Use> uses, Set<String> topics) {
     announced.put(world, keys(world).plus(uses));
     Literal number = Literal.of(commit.number());
     return List.of(
@@ -121,6 +161,7 @@ final class Catalog {
             .constant(NUMBER.name(), number)
             .constant("committed_at", Literal.of(commit.time()))
             .constant("nonce", Literal.of(commit.nonce()))
+            .constant(TOPICS.name(), Literal.of(Topics.join(topics)))
             .build(),
         Batch.of("graph_world", listedWorlds.contains(world) ? List.<String>of() : List.of(world))
             .text(WORLD.name(), name -> name)

@@ -1,67 +1,122 @@
 package io.dorisgraph.internal.store;
 
+import io.dorisgraph.internal.layout.Tables;
 import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.row.EdgeRow;
 import io.dorisgraph.internal.row.ElementRow;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.BooleanSupplier;
 
 /**
- * Tells whether something that was read earlier may since have changed. A commit marks the ids that
- * it touches, the ends of its edges among them, before it writes. Ids share marks, so an answer may
- * be needlessly careful but is never stale.
+ * Tells whether something that was read earlier may since have changed. A commit marks its worlds
+ * and the ids that it touches, the ends of its edges among them, before it writes. They share
+ * marks, so an answer may be needlessly careful but is never stale.
  */
 public final class ChangeClock {
   private static final int MARKS = 1 << 16;
   private static final long BEING_WRITTEN = Long.MAX_VALUE;
 
-  private final boolean seesAllWrites;
-  private final AtomicLong now = new AtomicLong();
+  /** When a request takes what was read before it began. */
+  public enum Reuse {
+    NEVER,
+    /** Only if nothing but this process can have written since. */
+    IF_CERTAIN,
+    /** Also after asking for other processes' commits, and for as long as others' rows may lag. */
+    IF_CHECKED
+  }
+
+  private static final class Request {
+    final Reuse reuse;
+    final long start;
+    boolean hasAsked;
+
+    Request(Reuse reuse, long start) {
+      this.reuse = reuse;
+      this.start = start;
+    }
+  }
+
+  private final long origin = System.nanoTime() - 1;
+  private final boolean isCertain;
+  private final long lifeNanos;
+  private final Runnable askForCommits;
   private final AtomicLongArray marks = new AtomicLongArray(MARKS);
-  private volatile long everything;
+  private final Map<String, Long> worldMarks = new ConcurrentHashMap<>();
+  private final AtomicLong othersMark = new AtomicLong();
+  private volatile long loadMark;
 
   @SuppressWarnings("ThreadLocalUsage") // Each database has a clock of its own.
-  private final ThreadLocal<Long> requestStart = ThreadLocal.withInitial(() -> 0L);
+  private final ThreadLocal<Request> request =
+      ThreadLocal.withInitial(() -> new Request(Reuse.IF_CERTAIN, now()));
 
-  ChangeClock(boolean seesAllWrites) {
-    this.seesAllWrites = seesAllWrites;
+  /** Takes a way to have {@link #noteOthersCommit} called if there has been one. */
+  ChangeClock(Tables tables, Duration ttl, Runnable askForCommits) {
+    this.isCertain = !tables.engine().isRemote() && !tables.format().isShared();
+    this.lifeNanos = tables.format().isShared() ? ttl.toNanos() : Long.MAX_VALUE;
+    this.askForCommits = askForCommits;
   }
 
   /** The moment to remember, taken before a read starts. */
   public long now() {
-    return now.get();
+    return System.nanoTime() - origin;
   }
 
-  /** Where other processes write, what was read before this thread's request may have changed. */
-  public void startRequest() {
-    if (!seesAllWrites) {
-      requestStart.set(now.incrementAndGet());
-    }
+  /** Begins a request of this thread, which lasts until its next. */
+  public void startRequest(Reuse reuse) {
+    request.set(new Request(reuse, now()));
   }
 
   /** Whether the element, and the edges of a vertex, are as they were at the moment. */
   public boolean isUnchanged(String id, long moment) {
-    return everything <= moment
-        && marks.get(slot(id)) <= moment
-        && (seesAllWrites || requestStart.get() <= moment);
+    return marks.get(slot(id)) < moment && loadMark < moment && isReusable(moment, request.get());
   }
 
-  /** Runs a write of these changes, or of anything at all if none is given. */
-  boolean during(List<Change> changes, BooleanSupplier write) {
-    mark(changes, BEING_WRITTEN);
+  /** Each call counts as a request of its own, since a traversal can be reset and run again. */
+  boolean isWorldUnchanged(String world, long moment) {
+    return worldMarks.getOrDefault(world, 0L) < moment
+        && isReusable(moment, new Request(request.get().reuse, Long.MAX_VALUE));
+  }
+
+  void noteOthersCommit() {
+    othersMark.accumulateAndGet(now(), Math::max);
+  }
+
+  /** Runs a write of these changes to the worlds, or of anything at all if none is given. */
+  boolean during(Set<String> worlds, List<Change> changes, BooleanSupplier write) {
+    mark(worlds, changes, BEING_WRITTEN);
     try {
       return write.getAsBoolean();
     } finally {
-      mark(changes, now.incrementAndGet());
+      mark(worlds, changes, now());
     }
   }
 
-  private void mark(List<Change> changes, long moment) {
+  private boolean isReusable(long moment, Request current) {
+    if (moment >= current.start) {
+      return true;
+    } else if (isCertain || current.reuse != Reuse.IF_CHECKED) {
+      return isCertain && current.reuse != Reuse.NEVER;
+    } else if (now() - moment >= lifeNanos) {
+      return false;
+    }
+    if (!current.hasAsked && othersMark.get() < moment) {
+      askForCommits.run();
+      current.hasAsked = true;
+    }
+    return othersMark.get() < moment;
+  }
+
+  private void mark(Set<String> worlds, List<Change> changes, long moment) {
+    worlds.forEach(world -> worldMarks.put(world, moment));
     if (changes.isEmpty()) {
-      everything = moment;
+      loadMark = moment;
     }
     for (Change change : changes) {
       marks.set(slot(change.id()), moment);

@@ -16,7 +16,6 @@ import io.dorisgraph.internal.render.Renderer;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Field;
-import io.dorisgraph.internal.row.Writers;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -85,8 +84,6 @@ public final class ElementReader {
     String sql =
         Renderer.render(query, Optional.empty(), tables.engine().dialect(), tables.layout());
     return new ElementCursor(
-        tables.engine().query(sql, query.outputs()),
-        entity,
-        tables.format().writers() == Writers.SHARED);
+        tables.engine().query(sql, query.outputs()), entity, tables.format().isShared());
   }
 }

@@ -2,6 +2,7 @@ package io.dorisgraph.internal.store;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Stopwatch;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
@@ -12,7 +13,6 @@ import io.dorisgraph.internal.engine.Failures;
 import io.dorisgraph.internal.layout.Commit;
 import io.dorisgraph.internal.layout.Tables;
 import io.dorisgraph.internal.row.Change;
-import io.dorisgraph.internal.row.Writers;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -39,7 +39,8 @@ final class Sequencer implements AutoCloseable {
   private static final int MAX_GROUP_CHANGES = 1_000;
   private static final int MAX_ROUNDS = 100;
 
-  private record Request(Map<String, List<Change>> changes, CompletableFuture<Void> outcome) {
+  private record Request(
+      Map<String, List<Change>> changes, long readAfter, CompletableFuture<Void> outcome) {
     int size() {
       return changes.values().stream().mapToInt(List::size).sum();
     }
@@ -48,7 +49,7 @@ final class Sequencer implements AutoCloseable {
   private final Tables tables;
   private final Catalog catalog;
   private final ElementReader reader;
-  private final ChangeClock clock;
+
   private final Queue<Request> waiting = new ConcurrentLinkedQueue<>();
 
   /** A thread of its own, so that interrupting one request cannot break off the commit of many. */
@@ -56,15 +57,14 @@ final class Sequencer implements AutoCloseable {
       Executors.newSingleThreadExecutor(
           new ThreadFactoryBuilder().setDaemon(true).setNameFormat("dorisgraph-sequencer").build());
 
-  Sequencer(Tables tables, Catalog catalog, ElementReader reader, ChangeClock clock) {
+  Sequencer(Tables tables, Catalog catalog, ElementReader reader) {
     this.tables = tables;
     this.catalog = catalog;
     this.reader = reader;
-    this.clock = clock;
   }
 
-  void commit(Map<String, List<Change>> changesByWorld) {
-    Request request = new Request(changesByWorld, new CompletableFuture<>());
+  void commit(Map<String, List<Change>> changesByWorld, long readAfter) {
+    Request request = new Request(changesByWorld, readAfter, new CompletableFuture<>());
     synchronized (waiting) {
       if (writer.isShutdown()) {
         throw Failures.closed();
@@ -119,16 +119,20 @@ final class Sequencer implements AutoCloseable {
     try {
       for (int round = 1; !group.isEmpty(); round++) {
         long number = nextNumber(round);
-        Map<String, Conflicts> states =
-            Maps.toMap(
-                footprints.keySet(),
-                world ->
-                    new Conflicts(
-                        reader,
-                        world,
-                        requireNonNull(footprints.get(world)),
-                        tables.format().writers() == Writers.SHARED));
-        group.removeIf(request -> !passes(request, states));
+        // Where nothing can have been written since the transactions began, nothing can conflict.
+        if (tables.format().isShared()
+            || group.stream().anyMatch(request -> request.readAfter() != number - 1)) {
+          Map<String, Conflicts> states =
+              Maps.toMap(
+                  footprints.keySet(),
+                  world ->
+                      new Conflicts(
+                          reader,
+                          world,
+                          requireNonNull(footprints.get(world)),
+                          tables.format().isShared()));
+          group.removeIf(request -> !passes(request, states));
+        }
         Map<String, List<Change>> changes = new LinkedHashMap<>();
         group.forEach(
             request ->
@@ -205,7 +209,7 @@ final class Sequencer implements AutoCloseable {
           ErrorCode.WRITE_CONFLICT,
           "other processes kept committing first; nothing was written, so try again when they are less busy");
     }
-    return (tables.engine().isRemote() ? catalog.refresh() : catalog.lastCommit()) + 1;
+    return catalog.catchUp() + 1;
   }
 
   private boolean write(
@@ -215,12 +219,30 @@ final class Sequencer implements AutoCloseable {
       Predicate<Commit> writer) {
     Commit commit =
         new Commit(number, Instant.now(), UUID.randomUUID().toString(), changes, new ArrayList<>());
-    uses.forEach((world, used) -> commit.records().addAll(catalog.announce(commit, world, used)));
+    Map<String, Set<String>> topics =
+        Maps.toMap(
+            uses.keySet(),
+            world ->
+                changes.containsKey(world) ? Topics.of(changes.get(world)) : Set.of(Topics.ALL));
+    uses.forEach(
+        (world, used) ->
+            commit
+                .records()
+                .addAll(catalog.announce(commit, world, used, requireNonNull(topics.get(world)))));
     commit.records().add(Events.of(changes, number, commit.time()));
+    List<Change> all = changes.values().stream().flatMap(List::stream).toList();
+    Stopwatch watch = Stopwatch.createStarted();
     boolean written =
-        clock.during(
-            changes.values().stream().flatMap(List::stream).toList(), () -> writer.test(commit));
+        catalog
+            .clock()
+            .during(
+                uses.keySet(),
+                all,
+                () -> catalog.touches().during(number, topics, () -> writer.test(commit)));
     if (written) {
+      if (watch.elapsed().compareTo(Tables.COMMIT_PATIENCE) >= 0) {
+        catalog.await(number);
+      }
       catalog.confirm(number, uses);
     }
     return written;

@@ -16,7 +16,6 @@ import io.dorisgraph.internal.layout.Tables;
 import io.dorisgraph.internal.plan.Query;
 import io.dorisgraph.internal.render.Renderer;
 import io.dorisgraph.internal.row.Change;
-import io.dorisgraph.internal.row.Writers;
 import io.dorisgraph.internal.value.Texts;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -35,35 +34,61 @@ public final class Store implements AutoCloseable {
   /** Doris takes packets of up to 16 MB. */
   private static final int MAX_STATEMENT_BYTES = 15 << 20;
 
+  /** Rows as they were at a moment of the {@link ChangeClock}. */
+  public record Read(Cursor cursor, long moment) {}
+
   private final Tables tables;
   private final Engine engine;
   private final Catalog catalog;
   private final ElementReader elements;
-  private final ChangeClock clock;
   private final Sequencer sequencer;
+  private final Tuning tuning;
+  private final ViewCatalog views;
+  private final ResultCache results;
 
-  private Store(Tables tables) {
+  private Store(Tables tables, Tuning tuning) {
     this.tables = tables;
+    this.tuning = tuning;
     this.engine = tables.engine();
-    this.catalog = new Catalog(tables);
+    this.catalog = new Catalog(tables, tuning.ttl());
     this.elements = new ElementReader(tables);
-    this.clock =
-        new ChangeClock(!engine.isRemote() && tables.format().writers() == Writers.EXCLUSIVE);
-    this.sequencer = new Sequencer(tables, catalog, elements, clock);
+    this.views = new ViewCatalog(tables, catalog, tuning.ttl());
+    this.results = new ResultCache(catalog.clock(), tuning.resultCacheBytes());
+    this.sequencer = new Sequencer(tables, catalog, elements);
   }
 
   /** Opens the embedded database in a folder, setting it up on first use. */
   public static Store open(Path folder) {
-    Tables tables = DuckDbTables.open(folder);
-    return orClose(() -> new Store(tables), tables::close);
+    return open(folder, Tuning.DEFAULT);
   }
 
   /** Opens the database that the settings name. Tables on Doris are never altered by this. */
   public static Store open(StoreSettings settings) {
     return settings
         .connect()
-        .map(cluster -> orClose(() -> new Store(new DorisTables(cluster)), cluster::close))
-        .orElseGet(() -> open(settings.folder()));
+        .map(
+            cluster ->
+                orClose(
+                    () -> new Store(new DorisTables(cluster), settings.tuning()), cluster::close))
+        .orElseGet(() -> open(settings.folder(), settings.tuning()));
+  }
+
+  private static Store open(Path folder, Tuning tuning) {
+    Tables tables = DuckDbTables.open(folder);
+    return orClose(() -> new Store(tables, tuning), tables::close);
+  }
+
+  public Tuning tuning() {
+    return tuning;
+  }
+
+  public ViewCatalog views() {
+    return views;
+  }
+
+  /** Whether the database is on a server, where even the smallest statement takes long. */
+  public boolean isRemote() {
+    return engine.isRemote();
   }
 
   public GraphDialect dialect() {
@@ -76,8 +101,7 @@ public final class Store implements AutoCloseable {
 
   /** What a plan must allow for, if it is to run on these tables in that dialect. */
   public Traits traits(GraphDialect dialect) {
-    return new Traits(
-        tables.format().writers() == Writers.SHARED, dialect.losesJson(), dialect.canAssume());
+    return new Traits(tables.format().isShared(), dialect.losesJson(), dialect.canAssume());
   }
 
   public void checkExists(String world) {
@@ -96,30 +120,44 @@ public final class Store implements AutoCloseable {
     return buffer.widen(catalog.keys(buffer.worldName()));
   }
 
-  /** The statement for a query, whose plan may rest on the key summary of a world. */
-  public String sql(Query query, Optional<String> summarized, GraphDialect dialect) {
-    return Renderer.render(
-        query, isStamped(summarized) ? summarized : Optional.empty(), dialect, tables.layout());
+  /** The statement for a query, whose plan may rest on the world's key summary, and on views. */
+  public Statement prepare(
+      Query query, String world, boolean usesKeys, List<PathView> read, GraphDialect dialect) {
+    boolean stamped =
+        (usesKeys || !read.isEmpty()) && engine.isRemote() && tables.format().isPresent();
+    String sql =
+        Renderer.render(
+            query, stamped ? Optional.of(world) : Optional.empty(), dialect, tables.layout());
+    return new Statement(world, sql, query.outputs(), stamped, read);
   }
 
   /**
-   * Runs a query. Afterwards {@link #keys} covers every row of its result: where another process
-   * may have added keys, the statement itself reports the last commit that did.
+   * Runs a statement. Afterwards {@link #keys} and {@link #views} know of every commit that shows
+   * in its rows: where another process may have made one, the statement itself reports that.
    */
-  public Cursor read(Query query, Optional<String> summarized) {
-    String sql = sql(query, summarized, dialect());
-    if (engine.isRemote() && Utf8.encodedLength(sql) > MAX_STATEMENT_BYTES) {
+  public Read read(Statement statement) {
+    long moment = clock().now();
+    return new Read(send(statement), moment);
+  }
+
+  /** Does the same, unless its rows are held. They must follow from the committed world alone. */
+  public Read readCached(Statement statement) {
+    return results.read(statement, this::read);
+  }
+
+  private Cursor send(Statement statement) {
+    if (engine.isRemote() && Utf8.encodedLength(statement.sql()) > MAX_STATEMENT_BYTES) {
       throw new AssumptionFailed(null);
-    } else if (!isStamped(summarized)) {
-      return engine.query(sql, query.outputs());
+    } else if (!statement.stamped()) {
+      return engine.query(statement.sql(), statement.outputs());
     }
     Cursor cursor =
         engine.query(
-            sql,
-            Stream.concat(query.outputs().stream(), Stream.of(Renderer.FOUND, Renderer.KEYS_COMMIT))
+            statement.sql(),
+            Stream.concat(statement.outputs().stream(), Stream.of(Renderer.FOUND, Renderer.STAMP))
                 .toList());
     Row first = cursor.first().orElseThrow();
-    if (first.integer(Renderer.KEYS_COMMIT) > catalog.lastCommit()) {
+    if (first.integer(Renderer.STAMP) > catalog.lastCommit()) {
       catalog.refresh();
     }
     if (first.get(Renderer.FOUND) == null) {
@@ -133,7 +171,7 @@ public final class Store implements AutoCloseable {
   }
 
   public ChangeClock clock() {
-    return clock;
+    return catalog.clock();
   }
 
   public VariableTable variables(String world) {
@@ -144,13 +182,22 @@ public final class Store implements AutoCloseable {
     return new Buffer(tables, world);
   }
 
-  /** Writes the changes of all the buffers, or none. */
-  public void commit(Collection<Buffer> buffers) {
+  /** The number of the last commit that this process knows of. */
+  public long lastCommit() {
+    return catalog.lastCommit();
+  }
+
+  /**
+   * Writes the changes of all the buffers, or none.
+   *
+   * @param readAfter what {@link #lastCommit} gave before anything was read that they rest on
+   */
+  public void commit(Collection<Buffer> buffers, long readAfter) {
     Map<String, List<Change>> changes = new LinkedHashMap<>();
     buffers.forEach(buffer -> changes.put(buffer.worldName(), buffer.netChanges()));
     changes.values().removeIf(List::isEmpty);
     if (!changes.isEmpty()) {
-      sequencer.commit(changes);
+      sequencer.commit(changes, readAfter);
     }
   }
 
@@ -172,10 +219,6 @@ public final class Store implements AutoCloseable {
   public void close() {
     sequencer.close();
     tables.close();
-  }
-
-  private boolean isStamped(Optional<String> summarized) {
-    return summarized.isPresent() && engine.isRemote() && tables.format().isPresent();
   }
 
   private static Store orClose(Supplier<Store> opener, Runnable closer) {

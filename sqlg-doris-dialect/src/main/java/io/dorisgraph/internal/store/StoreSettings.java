@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param world the world of requests that name none
  */
 public record StoreSettings(
-    Path folder, @Nullable DorisUrl url, Supplier<String> password, String world) {
+    Path folder, @Nullable DorisUrl url, Supplier<String> password, String world, Tuning tuning) {
   public static final String DATA = "dorisgraph.data";
   public static final String URL = "dorisgraph.url";
   public static final String PASSWORD = "dorisgraph.password";
@@ -34,7 +34,18 @@ public record StoreSettings(
   public static final String CARDINALITY = "dorisgraph.cardinality";
 
   private static final ImmutableList<String> ALL =
-      ImmutableList.of(DATA, URL, PASSWORD, PASSWORD_FILE, WORLD, CARDINALITY);
+      ImmutableList.of(
+          DATA,
+          URL,
+          PASSWORD,
+          PASSWORD_FILE,
+          WORLD,
+          CARDINALITY,
+          Tuning.CACHE_MEGABYTES,
+          Tuning.CACHE_TTL_SECONDS,
+          Tuning.CACHE_RESULTS,
+          Tuning.MAX_VIEW_ROWS,
+          Tuning.AUTO_VIEW_ROWS);
 
   public static StoreSettings of(Configuration settings) {
     settings.getKeys("dorisgraph").forEachRemaining(StoreSettings::checkIsSetting);
@@ -49,7 +60,8 @@ public record StoreSettings(
             text(settings, PASSWORD)
                 .or(() -> text(settings, PASSWORD_FILE).map(StoreSettings::firstLine))
                 .orElseGet(() -> Strings.nullToEmpty(System.getenv("DORISGRAPH_PASSWORD"))),
-        text(settings, WORLD).orElse(Store.DEFAULT_WORLD));
+        text(settings, WORLD).orElse(Store.DEFAULT_WORLD),
+        Tuning.of(settings));
   }
 
   /** Connects to the cluster, if the database is on one. */

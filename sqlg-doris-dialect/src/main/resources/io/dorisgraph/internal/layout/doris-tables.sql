@@ -66,7 +66,8 @@ CREATE TABLE IF NOT EXISTS graph_commit (
   commit_no BIGINT NOT NULL,
   world_id VARCHAR(255) NOT NULL,
   committed_at DATETIME(6) NOT NULL,
-  nonce VARCHAR(64) NOT NULL
+  nonce VARCHAR(64) NOT NULL,
+  topics STRING NOT NULL
 ) DUPLICATE KEY (commit_no)
 DISTRIBUTED BY HASH (commit_no) BUCKETS 1
 PROPERTIES ("replication_num" = "${replicas}");
@@ -94,6 +95,24 @@ CREATE TABLE IF NOT EXISTS graph_variable (
   value_plain STRING NOT NULL,
   value_exact STRING NULL
 ) UNIQUE KEY (world_id, `name`)
+DISTRIBUTED BY HASH (world_id) BUCKETS 1
+PROPERTIES ("replication_num" = "${replicas}", "enable_unique_key_merge_on_write" = "true");
+
+CREATE TABLE IF NOT EXISTS graph_view (
+  world_id VARCHAR(255) NOT NULL,
+  view_name VARCHAR(255) NOT NULL,
+  view_id VARCHAR(64) NOT NULL,
+  view_path STRING NOT NULL,
+  refresh_mode VARCHAR(64) NOT NULL,
+  automatic BIGINT NOT NULL,
+  table_name VARCHAR(64) NULL,
+  commit_no BIGINT NULL,
+  refreshed_millis BIGINT NULL,
+  row_count BIGINT NULL,
+  source_count BIGINT NULL,
+  target_count BIGINT NULL,
+  edge_count BIGINT NULL
+) UNIQUE KEY (world_id, view_name)
 DISTRIBUTED BY HASH (world_id) BUCKETS 1
 PROPERTIES ("replication_num" = "${replicas}", "enable_unique_key_merge_on_write" = "true");
 
@@ -159,7 +178,9 @@ PROPERTIES ("replication_num" = "${replicas}", "enable_unique_key_merge_on_write
 CREATE TABLE IF NOT EXISTS graph_format (
   database_id VARCHAR(64) NOT NULL,
   `version` BIGINT NOT NULL,
-  writers VARCHAR(16) NOT NULL
+  writers VARCHAR(16) NOT NULL,
+  bucket_count BIGINT NOT NULL,
+  replica_count BIGINT NOT NULL
 ) UNIQUE KEY (database_id)
 DISTRIBUTED BY HASH (database_id) BUCKETS 1
 PROPERTIES ("replication_num" = "${replicas}", "enable_unique_key_merge_on_write" = "true");

@@ -59,9 +59,11 @@ CREATE TABLE entity_event (
 );
 
 CREATE TABLE graph_format (
-  database_id VARCHAR PRIMARY KEY,
-  version     BIGINT NOT NULL,
-  writers     VARCHAR NOT NULL
+  database_id   VARCHAR PRIMARY KEY,
+  version       BIGINT NOT NULL,
+  writers       VARCHAR NOT NULL,
+  bucket_count  BIGINT NOT NULL,
+  replica_count BIGINT NOT NULL
 );
 
 CREATE TABLE graph_world (
@@ -73,7 +75,8 @@ CREATE TABLE graph_commit (
   commit_no    BIGINT NOT NULL,
   world_id     VARCHAR NOT NULL,
   committed_at TIMESTAMP NOT NULL,
-  nonce        VARCHAR NOT NULL
+  nonce        VARCHAR NOT NULL,
+  topics       VARCHAR NOT NULL
 );
 
 CREATE TABLE graph_key (
@@ -90,4 +93,21 @@ CREATE TABLE graph_variable (
   value_plain VARCHAR NOT NULL,
   value_exact VARCHAR,
   PRIMARY KEY (world_id, name)
+);
+
+CREATE TABLE graph_view (
+  world_id         VARCHAR NOT NULL,
+  view_name        VARCHAR NOT NULL,
+  view_id          VARCHAR NOT NULL,
+  view_path        VARCHAR NOT NULL,
+  refresh_mode     VARCHAR NOT NULL,
+  automatic        BIGINT NOT NULL,
+  table_name       VARCHAR,
+  commit_no        BIGINT,
+  refreshed_millis BIGINT,
+  row_count        BIGINT,
+  source_count     BIGINT,
+  target_count     BIGINT,
+  edge_count       BIGINT,
+  PRIMARY KEY (world_id, view_name)
 );

@@ -96,7 +96,7 @@ class StoreTest {
     try (Store store = Store.open(folder.resolve("it's [a]*b/k=v"))) {
       Buffer buffer = store.newBuffer(WORLD);
       IntStream.range(0, 500).forEach(i -> buffer.replace(null, vertex("v\0\n" + i, 0.1 * i)));
-      store.commit(List.of(buffer));
+      store.commit(List.of(buffer), 0);
 
       assertThat(stored(store, Entity.VERTEX, "v\0\n3").attributes().get("salary"))
           .containsExactly(StoredProperty.of(0.1 * 3));
@@ -156,7 +156,7 @@ class StoreTest {
     for (int i = 0; i < beforeAndAfter.length; i += 2) {
       buffer.replace(beforeAndAfter[i], beforeAndAfter[i + 1]);
     }
-    store.commit(List.of(buffer));
+    store.commit(List.of(buffer), 0);
   }
 
   private static ElementRow stored(Store store, Entity entity, String id) {

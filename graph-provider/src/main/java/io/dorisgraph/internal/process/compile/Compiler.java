@@ -2,6 +2,7 @@ package io.dorisgraph.internal.process.compile;
 
 import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.plan.Literal;
+import io.dorisgraph.internal.plan.Query;
 import io.dorisgraph.internal.process.pipeline.Compilation;
 import io.dorisgraph.internal.process.pipeline.Context;
 import io.dorisgraph.internal.process.pipeline.Delivery;
@@ -9,6 +10,7 @@ import io.dorisgraph.internal.process.pipeline.Pipeline;
 import io.dorisgraph.internal.process.pipeline.Segment;
 import io.dorisgraph.internal.process.shape.Unsupported;
 import java.util.List;
+import java.util.function.BiFunction;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalHelper;
 
@@ -51,6 +53,17 @@ public final class Compiler {
   private Compiler() {}
 
   public static Segment compile(List<Step<?, ?>> steps, Context context) throws Declined {
+    return compile(steps, context, Delivery::finish);
+  }
+
+  /** The query of a view, whose paths lead from the step with the label to the last. */
+  public static Query pairs(List<Step<?, ?>> steps, Context context, String label) throws Declined {
+    return compile(steps, context, (pipeline, origin) -> Delivery.pairs(pipeline, label));
+  }
+
+  private static <R> R compile(
+      List<Step<?, ?>> steps, Context context, BiFunction<Pipeline, Expr, R> ending)
+      throws Declined {
     Step<?, ?> first = steps.get(0);
     Pipeline pipeline =
         new Pipeline(
@@ -61,11 +74,12 @@ public final class Compiler {
     int index = 0;
     try {
       Expr origin = context.inputs().isEmpty() ? Literal.of(0) : SourceSteps.given(pipeline);
-      for (; index < steps.size(); index++) {
-        Steps.compile(pipeline, steps.get(index));
+      UsePathView.survey(pipeline, steps);
+      while (index < steps.size()) {
+        index += Steps.compileAt(pipeline, steps, index);
       }
       index = steps.size() - 1;
-      return Delivery.finish(pipeline, origin);
+      return ending.apply(pipeline, origin);
     } catch (Unsupported e) {
       throw new Declined(index, steps.get(index), e);
     }

@@ -20,7 +20,6 @@ import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Field;
 import io.dorisgraph.internal.row.SqlType;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.EdgeVertexStep;
@@ -90,17 +89,20 @@ final class HopSteps {
     throw new Unsupported("its input is not an edge");
   }
 
+  /** The fields of a hop's two ends, along the edges or against them. */
+  static ImmutableMap<Column, Field> ends(Column near, VertexShape far, boolean forwards) {
+    return forwards
+        ? ImmutableMap.of(
+            near, Field.SOURCE_ID, far.id(), Field.TARGET_ID, far.label(), Field.TARGET_LABEL)
+        : ImmutableMap.of(
+            near, Field.TARGET_ID, far.id(), Field.SOURCE_ID, far.label(), Field.SOURCE_LABEL);
+  }
+
   /** Every edge twice, once seen from each end. So a self-loop counts twice, as it must. */
   private static Relation bothWays(
       Pipeline pipeline, EdgeShape edge, Column near, VertexShape far) {
-    Map<Column, Field> outwards =
-        ImmutableMap.of(
-            near, Field.SOURCE_ID, far.id(), Field.TARGET_ID, far.label(), Field.TARGET_LABEL);
-    Map<Column, Field> inwards =
-        ImmutableMap.of(
-            near, Field.TARGET_ID, far.id(), Field.SOURCE_ID, far.label(), Field.SOURCE_LABEL);
     List<Relation> sides =
-        Stream.of(outwards, inwards)
+        Stream.of(ends(near, far, true), ends(near, far, false))
             .<Relation>map(
                 side ->
                     Scan.of(

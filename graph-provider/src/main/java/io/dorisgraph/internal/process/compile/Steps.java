@@ -39,7 +39,19 @@ public final class Steps {
   }
 
   static void compile(Pipeline pipeline, List<Step<?, ?>> steps) {
-    steps.forEach(step -> compile(pipeline, step));
+    UsePathView.survey(pipeline, steps);
+    for (int index = 0; index < steps.size(); ) {
+      index += compileAt(pipeline, steps, index);
+    }
+  }
+
+  /** Compiles the step at the index, or the several that a view serves, and gives how many. */
+  static int compileAt(Pipeline pipeline, List<Step<?, ?>> steps, int index) {
+    int served = UsePathView.compile(pipeline, steps, index);
+    if (served == 0) {
+      compile(pipeline, steps.get(index));
+    }
+    return Math.max(served, 1);
   }
 
   public static String name(Step<?, ?> step) {

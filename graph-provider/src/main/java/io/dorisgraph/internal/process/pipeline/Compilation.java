@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What all the pipelines of one statement have in common. */
@@ -32,6 +33,7 @@ public final class Compilation {
 
   final boolean tracksPath;
   private final SideEffects sideEffects = new SideEffects();
+  private final ViewUse viewUse = new ViewUse();
   private final Map<Column, List<String>> knownIds = new HashMap<>();
   boolean usesKeys;
   boolean assumes;
@@ -54,6 +56,10 @@ public final class Compilation {
     return sideEffects;
   }
 
+  public ViewUse viewUse() {
+    return viewUse;
+  }
+
   /** The key summary, on which the plan rests from now on. */
   public KeySummary keys() {
     usesKeys = true;
@@ -62,6 +68,10 @@ public final class Compilation {
 
   public void setKnownIds(Column id, List<String> ids) {
     knownIds.put(id, ids);
+  }
+
+  public Optional<List<String>> knownIds(Column id) {
+    return Optional.ofNullable(knownIds.get(id));
   }
 
   /** What is known of a column beforehand, given that it is to equal an id. */

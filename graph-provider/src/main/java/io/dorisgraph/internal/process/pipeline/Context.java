@@ -1,9 +1,11 @@
 package io.dorisgraph.internal.process.pipeline;
 
 import io.dorisgraph.internal.plan.World;
+import io.dorisgraph.internal.process.route.Shortcut;
 import io.dorisgraph.internal.store.KeySummary;
 import io.dorisgraph.internal.store.Traits;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What a run of steps is compiled against.
@@ -21,7 +23,8 @@ public record Context(
     boolean whole,
     List<String> inputs,
     History history,
-    int depth) {
+    int depth,
+    List<Shortcut> views) {
 
   /** How much of its path a traverser must keep. */
   public enum History {
@@ -33,5 +36,22 @@ public record Context(
   /** Whether no step before or after the run is left to the JVM. */
   public boolean isEverything() {
     return whole && history == History.NONE;
+  }
+
+  public Context barringViews(String reason) {
+    return new Context(
+        world,
+        keys,
+        traits,
+        whole,
+        inputs,
+        history,
+        depth,
+        views.stream()
+            .map(
+                each ->
+                    new Shortcut(
+                        each.view(), each.route(), each.obstacle().or(() -> Optional.of(reason))))
+            .toList());
   }
 }

@@ -1,11 +1,16 @@
 package io.dorisgraph.internal.process.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Streams;
+import io.dorisgraph.internal.plan.Aggregate;
 import io.dorisgraph.internal.plan.Column;
 import io.dorisgraph.internal.plan.Constants;
 import io.dorisgraph.internal.plan.Expr;
+import io.dorisgraph.internal.plan.Exprs;
 import io.dorisgraph.internal.plan.Extend;
 import io.dorisgraph.internal.plan.Literal;
 import io.dorisgraph.internal.plan.Project;
@@ -13,6 +18,7 @@ import io.dorisgraph.internal.plan.Query;
 import io.dorisgraph.internal.plan.Relation;
 import io.dorisgraph.internal.plan.SortKey;
 import io.dorisgraph.internal.plan.Union;
+import io.dorisgraph.internal.plan.ViewScan;
 import io.dorisgraph.internal.process.shape.CollectionShape;
 import io.dorisgraph.internal.process.shape.Container;
 import io.dorisgraph.internal.process.shape.EdgeShape;
@@ -25,9 +31,14 @@ import io.dorisgraph.internal.process.shape.Scalar;
 import io.dorisgraph.internal.process.shape.Shape;
 import io.dorisgraph.internal.process.shape.Stop;
 import io.dorisgraph.internal.process.shape.Unsupported;
+import io.dorisgraph.internal.process.shape.VertexShape;
+import io.dorisgraph.internal.row.Entity;
+import io.dorisgraph.internal.row.Field;
 import io.dorisgraph.internal.row.SqlType;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -68,6 +79,36 @@ public final class Delivery {
     return segment(pipeline, stops, origin, Optional.empty());
   }
 
+  /** The query of a view: each vertex under the label with each current one, and their bulk. */
+  public static Query pairs(Pipeline pipeline, String label) {
+    VertexShape source =
+        (VertexShape) requireNonNull(pipeline.trail().bindings().get(label)).shape();
+    VertexShape target = (VertexShape) pipeline.current();
+    Column bulk = pipeline.columns().next("bulk", SqlType.INTEGER);
+    ImmutableMap<Field, Column> ends =
+        ImmutableMap.of(
+            Field.SOURCE_ID,
+            source.id(),
+            Field.SOURCE_LABEL,
+            source.label(),
+            Field.TARGET_ID,
+            target.id(),
+            Field.TARGET_LABEL,
+            target.label());
+    Map<Column, Expr> values = new LinkedHashMap<>();
+    ends.forEach(
+        (field, column) -> values.put(new Column(Entity.EDGE.column(field), SqlType.TEXT), column));
+    values.put(new Column(ViewScan.BULK, SqlType.INTEGER), bulk);
+    values.put(new Column("world_id", SqlType.TEXT), Literal.of(pipeline.context().world().name()));
+    Relation pairs =
+        new Aggregate(
+            pipeline.relation(),
+            ends.values().asList(),
+            ImmutableMap.of(bulk, Exprs.total(pipeline.bulk())));
+    return new Query(
+        new Project(pairs, ImmutableMap.copyOf(values)), List.copyOf(values.keySet()), List.of());
+  }
+
   private static Segment segment(
       Pipeline pipeline, List<Stop> stops, Expr origin, Optional<Container> collected) {
     Compilation compilation = pipeline.compilation;
@@ -93,7 +134,8 @@ public final class Delivery {
     }
     return new Segment(
         query,
-        Optional.of(compilation.context.world().name()).filter(world -> compilation.usesKeys),
+        compilation.usesKeys,
+        compilation.viewUse(),
         stops,
         pipeline.bulk(),
         origin,

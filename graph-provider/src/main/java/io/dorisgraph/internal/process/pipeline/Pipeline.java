@@ -307,7 +307,7 @@ public final class Pipeline {
     bulk = rowBulk;
   }
 
-  void multiplyBulk(Expr factor) {
+  public void multiplyBulk(Expr factor) {
     bulk = store("bulk", Exprs.times(bulk, factor));
   }
 

@@ -10,7 +10,7 @@ import java.util.Optional;
 /**
  * A compiled run of steps: its query, and how to make traversers of the rows.
  *
- * @param summarized the world whose key summary the query rests on, if it does
+ * @param usesKeys whether the query rests on the key summary
  * @param stops the places of the path that later steps may ask for; the last is the current object
  * @param origin which of the {@link Context#inputs} a row came from
  * @param collected if the rows are the members of the one result, what to collect them in
@@ -18,7 +18,8 @@ import java.util.Optional;
  */
 public record Segment(
     Query query,
-    Optional<String> summarized,
+    boolean usesKeys,
+    ViewUse views,
     List<Stop> stops,
     Expr bulk,
     Expr origin,

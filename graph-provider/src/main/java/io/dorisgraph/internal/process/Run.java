@@ -1,0 +1,83 @@
+package io.dorisgraph.internal.process;
+
+import io.dorisgraph.internal.dialect.GraphDialect;
+import io.dorisgraph.internal.plan.World;
+import io.dorisgraph.internal.process.compile.Compiler;
+import io.dorisgraph.internal.process.pipeline.Context;
+import io.dorisgraph.internal.store.Statement;
+import io.dorisgraph.internal.store.Store;
+import io.dorisgraph.internal.structure.Workspace;
+import java.util.List;
+import java.util.Optional;
+import org.apache.tinkerpop.gremlin.process.traversal.Step;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.VertexStep;
+
+/**
+ * What the strategy found out about a run of steps, and how that run gets its rows.
+ *
+ * @param signature see {@link Planner#signature}
+ * @param end why the step after it is no part of it
+ */
+record Run(
+    Workspace workspace,
+    Options options,
+    Optional<String> signature,
+    boolean whole,
+    Context.History history,
+    Explanation.Cause end) {
+  /** How many loops of an open-ended repeat() the first statement spells out. */
+  static final int FIRST_DEPTH = 2;
+
+  /** A context for showing or trying the run, with a stand-in for the ids that it will be given. */
+  Context sampleContext(Step<?, ?> first, GraphDialect dialect) {
+    return context(
+        dialect,
+        first instanceof VertexStep ? List.of("<each incoming id>") : List.of(),
+        FIRST_DEPTH);
+  }
+
+  Context context(GraphDialect dialect, List<String> inputs, int depth) {
+    World world = workspace.buffer().world();
+    return new Context(
+        world,
+        workspace.keys(),
+        workspace.store().traits(dialect),
+        whole,
+        inputs,
+        history,
+        depth,
+        Shortcuts.of(workspace).offer(world, options.views()));
+  }
+
+  Planner.Plan plan(List<Step<?, ?>> steps, Context context) throws Compiler.Declined {
+    return Planner.of(workspace).plan(steps, context, signature);
+  }
+
+  Store.Read read(Planner.Plan plan, Context context) {
+    Statement statement = plan.statement().get();
+    // The rows of a view that lags would go on lagging in the cache.
+    boolean mayLag =
+        !statement.views().isEmpty()
+            && (options.views() == Options.Views.STALE || context.traits().shared());
+    return options.cache() && context.world().layers().isEmpty() && !mayLag
+        ? workspace.store().readCached(statement)
+        : workspace.store().read(statement);
+  }
+
+  /**
+   * Whether a statement that has begun was right to rest on its keys and views. A commit announces
+   * what it does to either before its rows can be seen.
+   */
+  boolean stillHolds(Planner.Plan plan, Context context) {
+    return context.keys().equals(workspace.keys())
+        && (options.views() == Options.Views.STALE
+            || plan.segment().views().used().stream()
+                .allMatch(used -> Shortcuts.of(workspace).whyStale(used.view()).isEmpty()));
+  }
+
+  void count(Planner.Plan plan) {
+    if (options.counted()) {
+      Shortcuts.of(workspace).count(workspace.name(), plan.segment().views().routes());
+    }
+  }
+}

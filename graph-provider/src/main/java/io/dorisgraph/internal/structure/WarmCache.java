@@ -1,0 +1,95 @@
+package io.dorisgraph.internal.structure;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.hash.Hashing;
+import com.google.common.primitives.Ints;
+import io.dorisgraph.internal.store.ChangeClock;
+import io.dorisgraph.internal.store.Store;
+import java.time.Duration;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The elements and adjacency lists that small traversals have needed. Scans never fill it, and it
+ * takes no hub's list, so neither can flood it.
+ */
+final class WarmCache {
+  private static final int MAX_LIST_ROWS = 1_000;
+  private static final int ENTRY_BYTES = 150;
+  private static final int MAX_REMEMBERED = 20_000;
+  private static final Duration MEMORY = Duration.ofMinutes(10);
+
+  private enum Verdict {
+    SEEN_ONCE,
+    TOO_LARGE
+  }
+
+  private final ChangeClock clock;
+  private final boolean isRemote;
+  private final long largest;
+  private final Cache<Prefetcher.Key, Prefetcher.Fetched> rows;
+  private final Cache<Long, Verdict> requests =
+      Caffeine.newBuilder()
+          .maximumSize(MAX_REMEMBERED)
+          .expireAfterWrite(MEMORY)
+          .executor(Runnable::run)
+          .build();
+
+  WarmCache(Store store) {
+    this.clock = store.clock();
+
+    this.isRemote = store.isRemote();
+    this.largest = store.tuning().elementCacheBytes() / 10;
+    this.rows =
+        Caffeine.newBuilder()
+            .maximumWeight(store.tuning().elementCacheBytes())
+            .executor(Runnable::run)
+            .<Prefetcher.Key, Prefetcher.Fetched>weigher(
+                (key, fetched) -> Ints.saturatedCast(ENTRY_BYTES + fetched.bytes()))
+            .build();
+  }
+
+  Prefetcher.@Nullable Fetched get(Prefetcher.Key key) {
+    Prefetcher.Fetched fetched = rows.getIfPresent(key);
+    return fetched != null && clock.isUnchanged(key.id(), fetched.moment()) ? fetched : null;
+  }
+
+  /** Gives whether it took the rows. */
+  boolean offer(Prefetcher.Key key, Prefetcher.Fetched fetched) {
+    boolean takes = fetched.rows().size() <= MAX_LIST_ROWS && fetched.bytes() < largest;
+    if (takes) {
+      rows.put(key, fetched);
+    }
+    return takes;
+  }
+
+  /**
+   * Whether all that a request needs is held, or has now been fetched.
+   *
+   * @param walk says so, given whether it is to fetch what it misses
+   */
+  boolean serves(Supplier<String> request, boolean mayFetch, Predicate<Boolean> walk) {
+    // On a server even a walk that fetches nothing costs a statement.
+    if (!isRemote && walk.test(false)) {
+      return true;
+    }
+    long key = Hashing.farmHashFingerprint64().hashUnencodedChars(request.get()).asLong();
+    Verdict verdict = requests.getIfPresent(key);
+    if (verdict == Verdict.TOO_LARGE || largest == 0) {
+      return false;
+    } else if (isRemote && verdict == null) {
+      // There, fetching level by level costs more than the one statement that joins.
+      requests.put(key, Verdict.SEEN_ONCE);
+      return false;
+    } else if (!mayFetch) {
+      return isRemote && walk.test(false);
+    }
+    boolean warmed = walk.test(true);
+    if (!warmed) {
+      requests.put(key, Verdict.TOO_LARGE);
+    }
+    return warmed;
+  }
+}

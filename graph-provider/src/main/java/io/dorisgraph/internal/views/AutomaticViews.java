@@ -1,0 +1,113 @@
+package io.dorisgraph.internal.views;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.collect.Maps;
+import com.google.common.hash.Hashing;
+import io.dorisgraph.error.DorisGraphException;
+import io.dorisgraph.internal.process.Shortcuts;
+import io.dorisgraph.internal.store.PathView;
+import io.dorisgraph.internal.store.ViewCatalog;
+import io.dorisgraph.internal.structure.Workspace;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps views of the routes that save most for their size, within a budget of rows. */
+final class AutomaticViews {
+  private static final int MIN_USES = 5;
+  private static final double MIN_GAIN = 1.5;
+
+  /**
+   * A newcomer must be worth this much more than a view that it ousts, or the two would take turns.
+   */
+  private static final double SENIORITY = 2;
+
+  private record Candidate(Views.Suggestion figures, @Nullable PathView view) {
+    double worth() {
+      return figures.saving() / Math.max(1, figures.rows()) * (view == null ? 1 : SENIORITY);
+    }
+  }
+
+  private final Views views;
+  private final Shortcuts shortcuts;
+  private final ViewCatalog catalog;
+  private final long budget;
+  private final Cache<Shortcuts.Habit, Optional<Views.Suggestion>> estimates =
+      Caffeine.newBuilder().expireAfterWrite(Duration.ofHours(1)).executor(Runnable::run).build();
+
+  AutomaticViews(Workspace home, Views views) {
+    this.views = views;
+    this.shortcuts = Shortcuts.of(home);
+    this.catalog = home.store().views();
+    this.budget = home.store().tuning().autoViewRows();
+  }
+
+  /** Retires a view only to make room, since another process may be the one that uses it. */
+  void review() {
+    List<Candidate> candidates = new ArrayList<>();
+    for (PathView view : catalog.all()) {
+      PathView.Build build = view.build();
+      if (view.automatic() && views.failure(view).isPresent()) {
+        views.drop(view);
+        estimates.put(new Shortcuts.Habit(view.world(), shortcuts.route(view)), Optional.empty());
+      } else if (view.automatic() && build != null) {
+        candidates.add(
+            new Candidate(
+                new Views.Suggestion(
+                    view.world(),
+                    shortcuts.route(view),
+                    views.uses(view),
+                    build.rows(),
+                    build.edges()),
+                view));
+      }
+    }
+    Maps.filterValues(views.uncovered(), uses -> uses >= MIN_USES)
+        .forEach(
+            (habit, uses) ->
+                requireNonNull(estimates.get(habit, unused -> views.weigh(habit, uses)))
+                    .filter(known -> known.gain() >= MIN_GAIN)
+                    .map(
+                        known ->
+                            new Views.Suggestion(
+                                known.world(), known.route(), uses, known.rows(), known.edges()))
+                    .ifPresent(figures -> candidates.add(new Candidate(figures, null))));
+    candidates.sort(Comparator.comparingDouble(Candidate::worth).reversed());
+    List<Views.Suggestion> newcomers = new ArrayList<>();
+    long left = budget;
+    for (Candidate candidate : candidates) {
+      boolean fits = candidate.figures().rows() <= left;
+      left -= fits ? candidate.figures().rows() : 0;
+      if (candidate.view() != null && !fits) {
+        views.drop(candidate.view());
+        // So that its true size keeps it out, and not an estimate that was too low.
+        estimates.put(habit(candidate.figures()), Optional.of(candidate.figures()));
+      } else if (candidate.view() == null && fits) {
+        newcomers.add(candidate.figures());
+      }
+    }
+    newcomers.forEach(this::build);
+  }
+
+  private void build(Views.Suggestion figures) {
+    String path = figures.route().toString();
+    String name = "auto_" + Hashing.murmur3_32_fixed().hashString(path, UTF_8);
+    try {
+      views.create(PathView.define(figures.world(), name, path, Refresh.COMMIT.text(), true));
+    } catch (DorisGraphException e) {
+      estimates.put(habit(figures), Optional.empty());
+      throw e;
+    }
+  }
+
+  private static Shortcuts.Habit habit(Views.Suggestion figures) {
+    return new Shortcuts.Habit(figures.world(), figures.route());
+  }
+}

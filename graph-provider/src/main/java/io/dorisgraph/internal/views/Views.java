@@ -1,0 +1,183 @@
+package io.dorisgraph.internal.views;
+
+import com.google.common.collect.Maps;
+import io.dorisgraph.error.DorisGraphException;
+import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.plan.Query;
+import io.dorisgraph.internal.process.Paths;
+import io.dorisgraph.internal.process.Shortcuts;
+import io.dorisgraph.internal.process.route.Route;
+import io.dorisgraph.internal.store.PathView;
+import io.dorisgraph.internal.store.Tuning;
+import io.dorisgraph.internal.store.ViewCatalog;
+import io.dorisgraph.internal.structure.Workspace;
+import io.dorisgraph.internal.value.Texts;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * The views of one database. Each method works on what is committed, whatever its caller has
+ * written.
+ */
+public final class Views {
+  private static final int MAX_SUGGESTIONS = 20;
+
+  /** A route that is worth a look. */
+  public record Suggestion(String world, Route route, long uses, long rows, long edges) {
+    /** How many times fewer rows the view has than its hops have edges. */
+    public double gain() {
+      return (double) edges / Math.max(1, rows);
+    }
+
+    /** How many rows it would have kept the traversals so far from reading. */
+    double saving() {
+      return (double) uses * (edges - rows);
+    }
+  }
+
+  private final Workspace home;
+  private final ViewCatalog catalog;
+  private final Shortcuts shortcuts;
+  private final Map<String, String> failures = new ConcurrentHashMap<>();
+
+  public Views(Workspace home) {
+    this.home = home;
+    this.catalog = home.store().views();
+    this.shortcuts = Shortcuts.of(home);
+  }
+
+  public PathView create(String world, String name, String path, Refresh refresh) {
+    if (name.isBlank()) {
+      throw new DorisGraphException(ErrorCode.INVALID_ARGUMENT, "a view's name cannot be blank");
+    }
+    return create(
+        PathView.define(
+            world,
+            Texts.checkName("name", name),
+            Paths.parse(path).toString(),
+            refresh.text(),
+            false));
+  }
+
+  PathView create(PathView view) {
+    return catalog.create(view, () -> recipe(view));
+  }
+
+  /** If this fails, the view stays as it was. */
+  public PathView refresh(PathView view) {
+    try {
+      PathView refreshed = catalog.refresh(view, () -> recipe(view));
+      failures.remove(view.id());
+      return refreshed;
+    } catch (DorisGraphException e) {
+      failures.put(view.id(), String.valueOf(e.getMessage()));
+      throw e;
+    }
+  }
+
+  public void drop(PathView view) {
+    catalog.drop(view);
+    failures.remove(view.id());
+  }
+
+  /** The world's views, with what other processes have done to them. */
+  public List<PathView> list(String world) {
+    catalog.catchUp();
+    catalog.reload();
+    return catalog.all().stream().filter(view -> view.world().equals(world)).toList();
+  }
+
+  public Optional<String> whyStale(PathView view) {
+    return shortcuts.whyStale(view);
+  }
+
+  /** Why the last refresh in this process failed, if it did. */
+  public Optional<String> failure(PathView view) {
+    return Optional.ofNullable(failures.get(view.id()));
+  }
+
+  /** The most used routes of the world that have no view, those that would save most first. */
+  public List<Suggestion> suggest(String world) {
+    return Maps.filterKeys(uncovered(), habit -> habit.world().equals(world)).entrySet().stream()
+        .sorted(Map.Entry.<Shortcuts.Habit, Long>comparingByValue().reversed())
+        .limit(MAX_SUGGESTIONS)
+        .flatMap(use -> weigh(use.getKey(), use.getValue()).stream())
+        .sorted(Comparator.comparingDouble(Suggestion::saving).reversed())
+        .toList();
+  }
+
+  /** How often each route without a view has been taken, in either direction. */
+  Map<Shortcuts.Habit, Long> uncovered() {
+    Map<Shortcuts.Habit, Long> uses = new HashMap<>();
+    shortcuts.uses().entrySet().stream()
+        .sorted(Map.Entry.<Shortcuts.Habit, Long>comparingByValue().reversed())
+        .filter(use -> catalog.all().stream().noneMatch(view -> serves(view, use.getKey())))
+        .forEach(
+            use -> {
+              Shortcuts.Habit back =
+                  new Shortcuts.Habit(use.getKey().world(), use.getKey().route().reversed());
+              uses.merge(uses.containsKey(back) ? back : use.getKey(), use.getValue(), Long::sum);
+            });
+    return uses;
+  }
+
+  /** How often the view's own route has been taken, in either direction. */
+  long uses(PathView view) {
+    return Maps.filterKeys(shortcuts.uses(), habit -> serves(view, habit)).values().stream()
+        .mapToLong(Long::longValue)
+        .sum();
+  }
+
+  /** Gives nothing for a route that cannot be a view. */
+  Optional<Suggestion> weigh(Shortcuts.Habit habit, long uses) {
+    try {
+      return Optional.of(
+          home.inWorld(habit.world())
+              .asCommitted(
+                  workspace -> {
+                    Survey survey = new Survey(workspace, Paths.parse(habit.route().toString()));
+                    survey.query();
+                    Survey.Estimate estimate = survey.estimate();
+                    return new Suggestion(
+                        habit.world(), habit.route(), uses, estimate.rows(), estimate.edges());
+                  }));
+    } catch (DorisGraphException e) {
+      if (e.code() == ErrorCode.INVALID_ARGUMENT || e.code() == ErrorCode.LIMIT_EXCEEDED) {
+        return Optional.empty();
+      }
+      throw e;
+    }
+  }
+
+  private boolean serves(PathView view, Shortcuts.Habit habit) {
+    Route route = shortcuts.route(view);
+    return view.world().equals(habit.world())
+        && (route.equals(habit.route()) || route.reversed().equals(habit.route()));
+  }
+
+  private ViewCatalog.Recipe recipe(PathView view) {
+    return home.inWorld(view.world())
+        .asCommitted(
+            workspace -> {
+              Survey survey = new Survey(workspace, shortcuts.route(view));
+              Query query = survey.query();
+              Survey.Estimate estimate = survey.estimate();
+              checkRows(view, estimate.rows());
+              return new ViewCatalog.Recipe(query, estimate.edges(), rows -> checkRows(view, rows));
+            });
+  }
+
+  private void checkRows(PathView view, long rows) {
+    long limit = home.store().tuning().maxViewRows();
+    if (rows > limit) {
+      throw new DorisGraphException(
+          ErrorCode.LIMIT_EXCEEDED,
+          "the view %s would have about %s rows, and may have %s; narrow its path with labels or filters, or raise %s"
+              .formatted(Texts.quote(view.name()), rows, limit, Tuning.MAX_VIEW_ROWS));
+    }
+  }
+}

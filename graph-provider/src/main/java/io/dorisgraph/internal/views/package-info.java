@@ -1,0 +1,8 @@
+/**
+ * Makes, refreshes and suggests path views. Whether a statement reads one is up to the compiler's
+ * {@code UsePathView}.
+ */
+@NullMarked
+package io.dorisgraph.internal.views;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,48 @@
+package io.dorisgraph.internal.store;
+
+import io.dorisgraph.internal.layout.ViewTables;
+import java.time.Instant;
+import java.util.HexFormat;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row of graph_view: the pairs of vertices that a path leads between, kept as a table.
+ *
+ * @param id tells it from an earlier view of the same name
+ * @param refresh when it is refreshed, as the user may write it
+ * @param automatic whether DorisGraph has made it, and may retire it
+ * @param build null until the first one has ended
+ */
+public record PathView(
+    String world,
+    String name,
+    String id,
+    String path,
+    String refresh,
+    boolean automatic,
+    @Nullable Build build) {
+  /**
+   * What a refresh has left.
+   *
+   * @param commit the last commit that the rows are sure to cover
+   * @param edges how many edges the hops of the path would read instead
+   */
+  public record Build(
+      String table, long commit, Instant time, long rows, long sources, long targets, long edges) {}
+
+  public static PathView define(
+      String world, String name, String path, String refresh, boolean automatic) {
+    String id = HexFormat.of().toHexDigits(UUID.randomUUID().getLeastSignificantBits());
+    return new PathView(world, name, id, path, refresh, automatic, null);
+  }
+
+  PathView with(@Nullable Build next) {
+    return new PathView(world, name, id, path, refresh, automatic, next);
+  }
+
+  /** What the names of all its tables begin with. */
+  String tablePrefix() {
+    return ViewTables.PREFIX + id + "_";
+  }
+}

@@ -1,0 +1,13 @@
+package io.dorisgraph.internal.store;
+
+import io.dorisgraph.internal.plan.Column;
+import java.util.List;
+
+/**
+ * A query as it is sent.
+ *
+ * @param stamped whether it also reports the last commit that bears on its plan
+ * @param views those that it reads
+ */
+public record Statement(
+    String world, String sql, List<Column> outputs, boolean stamped, List<PathView> views) {}

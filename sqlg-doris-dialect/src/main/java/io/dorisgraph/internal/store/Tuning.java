@@ -1,0 +1,88 @@
+package io.dorisgraph.internal.store;
+
+import com.google.common.primitives.Longs;
+import io.dorisgraph.error.DorisGraphException;
+import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.value.Texts;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Function;
+import org.apache.commons.configuration2.BaseConfiguration;
+import org.apache.commons.configuration2.Configuration;
+import org.apache.commons.lang3.BooleanUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The settings of caches and views.
+ *
+ * @param cacheBytes for all caches together
+ * @param ttl how late another program's rows may be seen
+ * @param autoViewRows for all automatic views together
+ */
+public record Tuning(
+    long cacheBytes, Duration ttl, boolean cachesResults, long maxViewRows, long autoViewRows) {
+  public static final String CACHE_MEGABYTES = "dorisgraph.cacheMegabytes";
+  public static final String CACHE_TTL_SECONDS = "dorisgraph.cacheTtlSeconds";
+  public static final String CACHE_RESULTS = "dorisgraph.cacheResults";
+  public static final String MAX_VIEW_ROWS = "dorisgraph.maxViewRows";
+  public static final String AUTO_VIEW_ROWS = "dorisgraph.autoViewRows";
+
+  static final Tuning DEFAULT = of(new BaseConfiguration());
+
+  static Tuning of(Configuration settings) {
+    return new Tuning(
+        number(
+                settings,
+                CACHE_MEGABYTES,
+                (Runtime.getRuntime().maxMemory() / 6) >> 20,
+                Integer.MAX_VALUE)
+            << 20,
+        Duration.ofSeconds(number(settings, CACHE_TTL_SECONDS, 10, Integer.MAX_VALUE)),
+        read(settings, CACHE_RESULTS, "true or false", BooleanUtils::toBooleanObject).orElse(true),
+        number(settings, MAX_VIEW_ROWS, 20_000_000, Long.MAX_VALUE),
+        number(settings, AUTO_VIEW_ROWS, 0, Long.MAX_VALUE));
+  }
+
+  public long elementCacheBytes() {
+    return cacheBytes / 4 * 3;
+  }
+
+  public long planCacheBytes() {
+    return cacheBytes / 8;
+  }
+
+  long resultCacheBytes() {
+    return cachesResults ? cacheBytes / 8 : 0;
+  }
+
+  private static long number(Configuration settings, String key, long usual, long most) {
+    return read(
+            settings,
+            key,
+            "a whole number from 0 to " + most,
+            text ->
+                Optional.ofNullable(Longs.tryParse(text.replace("_", "")))
+                    .filter(value -> value >= 0 && value <= most)
+                    .orElse(null))
+        .orElse(usual);
+  }
+
+  private static <V> Optional<V> read(
+      Configuration settings, String key, String expected, Function<String, @Nullable V> parser) {
+    return Optional.ofNullable(settings.getProperty(key))
+        .map(value -> value.toString().strip())
+        .map(
+            text ->
+                Optional.ofNullable(parser.apply(text))
+                    .orElseThrow(
+                        () ->
+                            new DorisGraphException(
+                                ErrorCode.INVALID_ARGUMENT,
+                                "the setting "
+                                    + key
+                                    + " takes "
+                                    + expected
+                                    + ", not "
+                                    + Texts.quote(text))));
+  }
+}

@@ -1,0 +1,125 @@
+package io.dorisgraph.internal.store;
+
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Lists;
+import io.dorisgraph.internal.engine.Row;
+import io.dorisgraph.internal.layout.Batch;
+import io.dorisgraph.internal.layout.Tables;
+import io.dorisgraph.internal.plan.Column;
+import io.dorisgraph.internal.plan.Literal;
+import io.dorisgraph.internal.row.SqlType;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Reads and writes the table graph_view. */
+record ViewRows(Tables tables) {
+  private static final Column WORLD = new Column("world_id", SqlType.TEXT);
+  private static final Column NAME = new Column("view_name", SqlType.TEXT);
+  private static final Column ID = new Column("view_id", SqlType.TEXT);
+  private static final Column PATH = new Column("view_path", SqlType.TEXT);
+  private static final Column REFRESH = new Column("refresh_mode", SqlType.TEXT);
+  private static final Column AUTOMATIC = new Column("automatic", SqlType.INTEGER);
+  private static final Column TABLE = new Column("table_name", SqlType.TEXT);
+  private static final Column COMMIT = new Column("commit_no", SqlType.INTEGER);
+  private static final Column TIME = new Column("refreshed_millis", SqlType.INTEGER);
+  private static final Column ROWS = new Column("row_count", SqlType.INTEGER);
+  private static final Column SOURCES = new Column("source_count", SqlType.INTEGER);
+  private static final Column TARGETS = new Column("target_count", SqlType.INTEGER);
+  private static final Column EDGES = new Column("edge_count", SqlType.INTEGER);
+
+  List<PathView> read() {
+    if (!tables.format().isPresent()) {
+      return List.of();
+    }
+    List<Column> columns =
+        List.of(
+            WORLD, NAME, ID, PATH, REFRESH, AUTOMATIC, TABLE, COMMIT, TIME, ROWS, SOURCES, TARGETS,
+            EDGES);
+    String sql =
+        "SELECT %s FROM graph_view ORDER BY view_name"
+            .formatted(String.join(", ", Lists.transform(columns, Column::name)));
+    return tables.engine().query(sql, columns).toList().stream().map(ViewRows::view).toList();
+  }
+
+  void write(PathView view) {
+    Batch.Builder<PathView> row =
+        Batch.of("graph_view", List.of(view))
+            .text(WORLD.name(), PathView::world)
+            .text(NAME.name(), PathView::name)
+            .text(ID.name(), PathView::id)
+            .text(PATH.name(), PathView::path)
+            .text(REFRESH.name(), PathView::refresh)
+            .constant(AUTOMATIC.name(), Literal.of(view.automatic() ? 1 : 0));
+    Optional<PathView.Build> build = Optional.ofNullable(view.build());
+    ImmutableMap.<Column, Function<PathView.Build, Object>>of(
+            TABLE,
+            PathView.Build::table,
+            COMMIT,
+            PathView.Build::commit,
+            TIME,
+            each -> each.time().toEpochMilli(),
+            ROWS,
+            PathView.Build::rows,
+            SOURCES,
+            PathView.Build::sources,
+            TARGETS,
+            PathView.Build::targets,
+            EDGES,
+            PathView.Build::edges)
+        .forEach(
+            (column, getter) ->
+                row.constant(
+                    column.name(), new Literal(build.map(getter).orElse(null), column.type())));
+    tables.upsert(row.build());
+  }
+
+  void delete(PathView view) {
+    tables
+        .engine()
+        .execute(
+            "DELETE FROM graph_view WHERE view_id = "
+                + tables.engine().dialect().textLiteral(view.id()));
+  }
+
+  /** Counts what a table that has just been built holds. */
+  PathView.Build measure(String table, long commit, long edges) {
+    String sql =
+        """
+        SELECT s.pairs, s.ends, t.ends
+        FROM (SELECT CAST(COALESCE(SUM(pairs), 0) AS BIGINT) AS pairs, COUNT(*) AS ends
+          FROM (SELECT COUNT(*) AS pairs FROM %1$s GROUP BY source_id) g) s
+        JOIN (SELECT COUNT(*) AS ends FROM (SELECT target_id FROM %1$s GROUP BY target_id) g) t ON TRUE"""
+            .formatted(table);
+    Row row = tables.engine().query(sql, List.of(ROWS, SOURCES, TARGETS)).toList().get(0);
+    return new PathView.Build(
+        table,
+        commit,
+        Instant.now(),
+        row.integer(ROWS),
+        row.integer(SOURCES),
+        row.integer(TARGETS),
+        edges);
+  }
+
+  private static PathView view(Row row) {
+    return new PathView(
+        row.text(WORLD),
+        row.text(NAME),
+        row.text(ID),
+        row.text(PATH),
+        row.text(REFRESH),
+        row.integer(AUTOMATIC) != 0,
+        row.get(TABLE) == null
+            ? null
+            : new PathView.Build(
+                row.text(TABLE),
+                row.integer(COMMIT),
+                Instant.ofEpochMilli(row.integer(TIME)),
+                row.integer(ROWS),
+                row.integer(SOURCES),
+                row.integer(TARGETS),
+                row.integer(EDGES)));
+  }
+}
