@@ -9,12 +9,25 @@
   </parent>
 
   <artifactId>benchmarks</artifactId>
-  <description>JMH benchmarks beside TinkerGraph, and the graphs that they run on.</description>
+  <description>JMH benchmarks beside other providers, and the graphs that they run on.</description>
 
   <dependencies>
     <dependency>
       <groupId>io.dorisgraph</groupId>
-      <artifactId>graph-provider</artifactId>
+      <artifactId>gremlin-server-conf</artifactId>
+    </dependency>
+    <dependency>
+      <!-- Only to compile against. A run fetches the rest, as janusgraph.xml says. -->
+      <groupId>org.janusgraph</groupId>
+      <artifactId>janusgraph-core</artifactId>
+      <version>1.1.0</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.tinkerpop</groupId>

@@ -1,6 +1,6 @@
 /**
- * JMH benchmarks of DorisGraph beside TinkerGraph, on a generated graph. {@link
- * io.dorisgraph.benchmarks.Main} runs them, checks the answers and prints the ratios.
+ * Benchmarks of DorisGraph beside its peers. {@link io.dorisgraph.benchmarks.Main} gives each
+ * contender a JVM of its own, checks that their answers agree, and prints the ratios.
  */
 @NullMarked
 package io.dorisgraph.benchmarks;

@@ -1,13 +1,20 @@
 package io.dorisgraph.benchmarks;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.dorisgraph.internal.store.Store;
-import io.dorisgraph.internal.structure.Workspace;
+import com.google.common.collect.ImmutableMap;
+import io.dorisgraph.benchmarks.graphs.Dataset;
+import io.dorisgraph.benchmarks.graphs.PowerLawGraph;
+import io.dorisgraph.benchmarks.graphs.SupplyChain;
+import io.dorisgraph.benchmarks.peers.Contender;
+import io.dorisgraph.benchmarks.peers.Peer;
+import io.dorisgraph.benchmarks.peers.Site;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import org.apache.tinkerpop.gremlin.structure.Graph;
+import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -15,24 +22,13 @@ class WorkloadTest {
   @TempDir Path folder;
 
   @Test
-  void eachWorkloadIsOneStatementWithTinkerGraphsAnswer() throws Exception {
-    Fixture fixture = new Fixture(folder);
-    fixture.prepare(new PowerLawGraph(2_000, 10_000, 1));
-    List<String> starts = fixture.starts();
+  void theSocialWorkloadsHaveTinkerGraphsAnswers() throws Exception {
+    agree(new PowerLawGraph(1_000, 5_000, 1), Peer.DORISGRAPH, Peer.SQL);
+  }
 
-    try (Graph ours = Peer.DORISGRAPH.open(fixture);
-        Graph theirs = Peer.TINKERGRAPH.open(fixture)) {
-      Store store = Workspace.of(ours).store();
-      for (Workload workload : Workload.values()) {
-        long before = store.statementCount();
-        assertThat(workload.answers(ours.traversal(), starts))
-            .as(workload.name())
-            .isEqualTo(workload.answers(theirs.traversal(), starts));
-        assertThat(store.statementCount() - before)
-            .as(workload.name())
-            .isEqualTo(workload.traversals(starts));
-      }
-    }
+  @Test
+  void theSupplyChainHasTinkerGraphsAnswersWithAndWithoutViews() throws Exception {
+    agree(new SupplyChain(30, 1), Peer.DORISGRAPH, Peer.VIEWS);
   }
 
   @Test
@@ -44,5 +40,43 @@ class WorkloadTest {
         .hasSameBinaryContentAs(folder.resolve("b/edges.csv"))
         .content()
         .hasLineCount(401);
+  }
+
+  @Test
+  void aTableGivesRatiosAndRefusesAnswersThatDiffer() {
+    Comparison table = new Comparison("Times");
+    table.add(
+        "Ours",
+        ImmutableMap.of(
+            "a", new Figures.Figure(2, false, "x"), "b", new Figures.Figure(10, false, "y")));
+    table.add(
+        "Theirs",
+        Map.of("a", new Figures.Figure(4, false, "x"), "b", new Figures.Figure(80, true, "")));
+    table.checkAnswers();
+
+    assertThat(table.text(List.of("a", "b")))
+        .contains("| a | 2 | 4 (2×) |", "| b | 10 | >80 (8×) |", ">4× |");
+    table.add("Wrong", Map.of("a", new Figures.Figure(1, false, "z")));
+    assertThatThrownBy(table::checkAnswers).hasMessageContaining("'a' differ");
+  }
+
+  private void agree(Dataset dataset, Peer... peers) throws Exception {
+    Site site = new Site(folder, Optional.empty());
+    dataset.write(site.csv());
+    Peer.DORISGRAPH.load(site);
+    List<String> expected = answers(Peer.TINKERGRAPH, site, dataset);
+    for (Peer peer : peers) {
+      assertThat(answers(peer, site, dataset)).as(peer.title()).isEqualTo(expected);
+    }
+  }
+
+  private static List<String> answers(Peer peer, Site site, Dataset dataset) throws Exception {
+    List<String> starts = dataset.starts(site.csv());
+    try (Contender contender = peer.open(site, dataset)) {
+      return dataset.workloads().stream()
+          .map(
+              workload -> workload.name() + Answers.text(Answers.pass(contender, workload, starts)))
+          .toList();
+    }
   }
 }

@@ -1,5 +1,6 @@
-package io.dorisgraph.benchmarks;
+package io.dorisgraph.benchmarks.graphs;
 
+import com.google.common.collect.Sets;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,6 +14,7 @@ import java.util.Locale;
 import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.TreeSet;
 import java.util.function.IntSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -22,19 +24,44 @@ import java.util.stream.IntStream;
  * ends of an edge are drawn with the weight (rank + 20)^(-2/3), which gives degrees an exponent of
  * 2.5.
  */
-record PowerLawGraph(int vertices, int edges, long seed) {
-  static final String VERTEX_FILE = "vertices.csv";
-  static final String EDGE_FILE = "edges.csv";
+public record PowerLawGraph(int vertices, int edges, long seed) implements Dataset {
+  private static final int STARTS = 300;
 
-  static String id(int vertex) {
+  public static String id(int vertex) {
     return String.format(Locale.ROOT, "p%07d", vertex);
   }
 
-  /** Writes the graph as two CSV files in Neptune's style. */
-  void write(Path folder) throws IOException {
+  @Override
+  public List<Workload> workloads() {
+    return SocialWorkloads.ALL;
+  }
+
+  @Override
+  public List<String> viewPaths() {
+    return List.of();
+  }
+
+  /** They are drawn evenly from the vertices that have an edge in each direction. */
+  @Override
+  public List<String> starts(Path folder) throws IOException {
+    Set<String> sources = new TreeSet<>();
+    Set<String> targets = new HashSet<>();
+    new CsvGraph(folder)
+        .forEachEdge(
+            edge -> {
+              sources.add(edge.from());
+              targets.add(edge.to());
+            });
+    List<String> candidates = new ArrayList<>(Sets.intersection(sources, targets));
+    Collections.shuffle(candidates, new Random(seed));
+    return candidates.subList(0, STARTS);
+  }
+
+  @Override
+  public void write(Path folder) throws IOException {
     Files.createDirectories(folder);
     SplittableRandom random = new SplittableRandom(seed);
-    try (CsvWriter csv = CsvWriter.builder().build(folder.resolve(VERTEX_FILE))) {
+    try (CsvWriter csv = CsvWriter.builder().build(folder.resolve("person.csv"))) {
       csv.writeRecord("~id", "~label", "name:string", "age:int", "city:string", "score:double");
       for (int vertex = 0; vertex < vertices; vertex++) {
         csv.writeRecord(

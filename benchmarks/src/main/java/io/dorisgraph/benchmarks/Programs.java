@@ -1,0 +1,52 @@
+package io.dorisgraph.benchmarks;
+
+import com.google.common.io.Resources;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Runs other programs. */
+final class Programs {
+  private Programs() {}
+
+  /** Only what the program says on standard error is shown. */
+  static void run(Path folder, List<String> line) throws IOException {
+    int status = status(folder, line);
+    if (status != 0) {
+      throw new IOException(line.get(0) + " failed with the status " + status);
+    }
+  }
+
+  static int status(Path folder, List<String> line) throws IOException {
+    return new ProcessBuilder(line)
+        .directory(folder.toFile())
+        .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+        .redirectError(ProcessBuilder.Redirect.INHERIT)
+        .start()
+        .onExit()
+        .join()
+        .exitValue();
+  }
+
+  /** The class path of a Maven project that lies beside this class. */
+  static String classPath(Path folder, String project) throws IOException {
+    Path listed = folder.resolve(project + ".classpath");
+    if (!Files.exists(listed)) {
+      Path pom =
+          Files.write(
+              folder.resolve(project + ".xml"),
+              Resources.toByteArray(Resources.getResource(Programs.class, project + ".xml")));
+      run(
+          folder,
+          List.of(
+              "mvn",
+              "--batch-mode",
+              "--file",
+              pom.toString(),
+              "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath",
+              "-Dmdep.outputFile=" + listed));
+    }
+    return Files.readString(listed).strip();
+  }
+}
