@@ -64,7 +64,8 @@ public final class ConsoleCommand extends RemoteCommand {
       start.add("println 'g is ready. The server commits each traversal.'");
     }
     Path script = Files.write(home.resolve("start.groovy"), start);
-    Preferences.colors = Terminal.isAttached();
+    Preferences.colors = Terminal.OUTPUT.isAttached();
+    Shutdown.atOnce();
     // The console runs inside its constructor, and ends the process.
     var unused = new Console(new IO(), List.of(List.of(script.toString())), true);
   }

@@ -47,7 +47,7 @@ final class IndexCommand {
       Thread worker = new Thread(work, "dorisgraph-index");
       worker.start();
       if (!hasEnded(worker)) {
-        try (ProgressLine line = new ProgressLine(err, "Indexing", 100, "%", 1)) {
+        try (ProgressLine line = ProgressLine.ofPercent(err, "Indexing")) {
           do {
             DorisServices.listIndexes().on(g).toList().stream()
                 .flatMap(
@@ -75,8 +75,6 @@ final class IndexCommand {
       name = "create",
       description = "Make an index, and put the vertices that there are in it.",
       footer = {
-        "",
-        "Examples:",
         "  dorisgraph index create --type text --keys title,body",
         "  dorisgraph index create --type vector --key embedding --dim 768"
       })

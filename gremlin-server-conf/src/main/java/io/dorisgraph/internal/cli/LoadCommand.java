@@ -17,10 +17,12 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "load",
-    description = "Load CSV files in Neptune's or Neo4j's style: all of them, or nothing.")
+    description = "Load CSV files in Neptune's or Neo4j's style: all of them, or nothing.",
+    footer = {
+      "  dorisgraph load vertices.csv edges.csv",
+      "  dorisgraph load exports/ --world staging"
+    })
 final class LoadCommand extends GraphCommand {
-  private static final int MEBIBYTE = 1 << 20;
-
   @Parameters(
       paramLabel = "FILE|DIR",
       arity = "1..*",
@@ -63,10 +65,7 @@ final class LoadCommand extends GraphCommand {
     @Override
     public void read(long bytes, long totalBytes) {
       if (bar == null) {
-        boolean small = totalBytes < 10L * MEBIBYTE;
-        bar =
-            new ProgressLine(
-                err, "Reading", totalBytes, small ? " KiB" : " MiB", small ? 1 << 10 : MEBIBYTE);
+        bar = ProgressLine.ofBytes(err, "Reading", totalBytes);
       }
       bar.stepTo(bytes);
     }
@@ -74,7 +73,8 @@ final class LoadCommand extends GraphCommand {
     @Override
     public void committing() {
       close();
-      err.println("Checking and committing...");
+      Shutdown.check();
+      bar = ProgressLine.waiting(err, "Checking and committing");
     }
 
     @Override

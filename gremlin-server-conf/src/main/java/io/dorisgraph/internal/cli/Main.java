@@ -1,17 +1,18 @@
 package io.dorisgraph.internal.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Throwables;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExecutionException;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.RunLast;
 import picocli.CommandLine.ScopeType;
 
 /**
@@ -21,6 +22,14 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "dorisgraph",
     description = "Gremlin, compiled to SQL.",
+    scope = ScopeType.INHERIT,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  dorisgraph demo",
+      "  dorisgraph load vertices.csv edges.csv",
+      "  dorisgraph query \"g.V().groupCount().by(label)\"",
+      "  dorisgraph world fork --help"
+    },
     subcommands = {
       DemoCommand.class,
       ServeCommand.class,
@@ -65,7 +74,8 @@ public final class Main {
     System.setProperty(LOG_PREFIX + "dateTimeFormat", "yyyy-MM-dd'T'HH:mm:ss.SSSXXX");
     System.setProperty(LOG_PREFIX + "showThreadName", "false");
     System.setProperty(LOG_PREFIX + "showLogName", String.valueOf(verbose));
-    System.exit(run(writer(FileDescriptor.out), writer(FileDescriptor.err), arguments));
+    Output err = Output.standardError();
+    Shutdown.exitAfter(err, () -> run(Output.standardOutput(err), err, arguments));
   }
 
   static int run(PrintWriter out, PrintWriter err, String... arguments) {
@@ -76,25 +86,37 @@ public final class Main {
           .setErr(err)
           .setExpandAtFiles(false)
           .setCaseInsensitiveEnumValuesAllowed(true)
-          .setExecutionExceptionHandler((failure, command, parsed) -> main.report(failure, err))
+          .setExecutionStrategy(parsed -> main.execute(parsed, out, err))
           .execute(arguments);
     } finally {
-      out.flush();
       err.flush();
     }
   }
 
-  private int report(Exception failure, PrintWriter err) {
+  private int execute(ParseResult parsed, PrintWriter out, PrintWriter err) {
+    try {
+      int status = new RunLast().execute(parsed);
+      out.flush();
+      return status;
+    } catch (ParameterException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      return report(e instanceof ExecutionException ? requireNonNullElse(e.getCause(), e) : e, err);
+    }
+  }
+
+  private int report(Throwable failure, PrintWriter err) {
     Throwable cause = Throwables.getRootCause(failure);
-    if (verbose) {
+    if (cause instanceof Output.Closed) {
+      return ExitCode.OK;
+    } else if (verbose) {
       failure.printStackTrace(err);
+    } else if (Shutdown.hasBegun()) {
+      // An interrupt surfaces as whatever it happened to break.
+      err.println(Shutdown.cancelled().getMessage());
     } else {
       err.println(requireNonNullElse(cause.getMessage(), cause.toString()));
     }
     return ExitCode.SOFTWARE;
-  }
-
-  private static PrintWriter writer(FileDescriptor stream) {
-    return new PrintWriter(new FileOutputStream(stream), true, UTF_8);
   }
 }

@@ -1,49 +1,121 @@
 package io.dorisgraph.internal.cli;
 
+import com.google.common.base.Stopwatch;
 import java.io.PrintWriter;
+import java.util.Locale;
+import java.util.function.LongFunction;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
-/** A bar that redraws itself on a terminal, and is a line now and then in a log. */
+/**
+ * Shows how work that takes a while is going, and leaves nothing behind. Unless standard error is a
+ * terminal it shows nothing. Lines may be printed meanwhile, and it may be closed more than once.
+ */
 final class ProgressLine implements AutoCloseable {
-  private static final boolean TERMINAL = Terminal.isAttached();
+  private static final int QUIET_MILLIS = 500;
+  private static final int REDRAW_MILLIS = 200;
+  private static final int MAX_COLUMNS = 100;
+  private static final long KIBIBYTE = 1 << 10;
+  private static final long MEBIBYTE = 1 << 20;
 
   private final PrintWriter err;
-  private final ProgressBar bar;
-  private @Nullable String lastLine;
+  private final Stopwatch watch = Stopwatch.createStarted();
+  private final @Nullable ProgressBar bar;
+  private boolean isClosed;
 
-  /** Takes the name of a unit, and how many steps make one. */
-  ProgressLine(PrintWriter err, String task, long steps, String unit, long stepsPerUnit) {
+  private ProgressLine(PrintWriter err, ProgressBarBuilder look) {
     this.err = err;
+    int columns = columns();
     this.bar =
-        new ProgressBarBuilder()
-            .setTaskName(task)
-            .setInitialMax(steps)
-            .setUnit(unit, stepsPerUnit)
-            .setStyle(ProgressBarStyle.ASCII)
-            .setUpdateIntervalMillis(TERMINAL ? 200 : 5_000)
-            .setConsumer(new DelegatingProgressBarConsumer(this::show, 79))
-            .build();
+        columns <= 0
+            ? null
+            : look.setStyle(ProgressBarStyle.ASCII)
+                .setUpdateIntervalMillis(REDRAW_MILLIS)
+                .continuousUpdate()
+                .setConsumer(new DelegatingProgressBarConsumer(this::show, columns))
+                .build();
   }
 
+  /** A bar, with the time that is left. */
+  static ProgressLine ofBytes(PrintWriter err, String task, long total) {
+    ProgressBarBuilder look = new ProgressBarBuilder().setTaskName(task).setInitialMax(total);
+    if (total >= 10 * MEBIBYTE) {
+      return new ProgressLine(err, look.setUnit(" MiB", MEBIBYTE));
+    }
+    return new ProgressLine(
+        err, total >= 10 * KIBIBYTE ? look.setUnit(" KiB", KIBIBYTE) : look.setUnit(" B", 1));
+  }
+
+  /** A bar whose steps go up to 100. */
+  static ProgressLine ofPercent(PrintWriter err, String task) {
+    return new ProgressLine(err, new ProgressBarBuilder().setTaskName(task).setInitialMax(100));
+  }
+
+  /** A count of things, such as "elements", of which there is no telling how many will come. */
+  static ProgressLine counting(PrintWriter err, String task, String things) {
+    return open(
+        err, task, count -> count == 0 ? "" : String.format(Locale.ROOT, " %,d %s", count, things));
+  }
+
+  /** The time alone, for work that does not say how far it has come. */
+  static ProgressLine waiting(PrintWriter err, String task) {
+    return open(err, task, count -> "");
+  }
+
+  /** Also where Ctrl-C ends a loop that never waits for the engine. */
   void stepTo(long step) {
-    bar.stepTo(step);
+    Shutdown.check();
+    if (bar != null) {
+      bar.stepTo(step);
+    }
   }
 
   @Override
   public void close() {
-    bar.close();
-    err.print(TERMINAL ? "\n" : "");
+    synchronized (this) {
+      if (isClosed) {
+        return;
+      }
+      isClosed = true;
+    }
+    if (bar != null && err instanceof Output output) {
+      // The library would swallow an interrupt.
+      boolean interrupted = Thread.interrupted();
+      bar.close();
+      output.status().erase();
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
   }
 
-  private void show(String line) {
-    if (!line.equals(lastLine)) {
-      lastLine = line;
-      err.print(TERMINAL ? "\r" + line : line + "\n");
-      err.flush();
+  private static ProgressLine open(PrintWriter err, String task, LongFunction<String> amount) {
+    return new ProgressLine(
+        err,
+        new ProgressBarBuilder()
+            .setRenderer(
+                (state, columns) ->
+                    "%s...%s (%s s)"
+                        .formatted(
+                            task,
+                            amount.apply(state.getCurrent()),
+                            state.getTotalElapsed().toSeconds())));
+  }
+
+  private synchronized void show(String line) {
+    if (!isClosed
+        && !Shutdown.hasBegun()
+        && watch.elapsed().toMillis() >= QUIET_MILLIS
+        && err instanceof Output output) {
+      output.status().draw(line, Math.max(0, columns()));
     }
+  }
+
+  /** Some terminals start a new line once the last column is written. */
+  private int columns() {
+    return Math.min(MAX_COLUMNS, Output.columns(err).orElse(0) - 1);
   }
 }

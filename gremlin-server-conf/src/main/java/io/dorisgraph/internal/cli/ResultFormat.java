@@ -16,11 +16,9 @@ enum ResultFormat {
   void print(Iterator<?> given, PrintWriter out, Runnable commit) throws IOException {
     Iterator<JsonNode> results = Iterators.transform(given, PlainResults::of);
     if (this == JSONL) {
-      // An error on standard output means that its reader, such as head, has had enough.
-      while (results.hasNext() && !out.checkError()) {
-        out.println(results.next());
-      }
-      if (results.hasNext()) {
+      try {
+        results.forEachRemaining(out::println);
+      } catch (Output.Closed e) {
         throw new IOException(
             "standard output was closed before the traversal ended, so nothing was committed");
       }

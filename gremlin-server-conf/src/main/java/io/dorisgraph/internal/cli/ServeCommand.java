@@ -57,6 +57,9 @@ final class ServeCommand extends GraphCommand {
     Optional.ofNullable(allowedOrigins).ifPresent(given -> settings.put("allowedOrigins", given));
     Map<String, DorisGraph> graphs =
         sample == null ? openAll() : Map.of(Request.DEFAULT_SOURCE, sample.open());
+    Shutdown.check();
+    // The server stops itself, and closes the graphs, when the process is told to end.
+    Shutdown.atOnce();
     URI uri = DorisGraphServer.start(graphs, settings).uri();
     out.printf(
         "Serving Gremlin at %s and %s. Stop with Ctrl-C.%n",
@@ -64,7 +67,6 @@ final class ServeCommand extends GraphCommand {
     if (!graphs.keySet().equals(Set.of(Request.DEFAULT_SOURCE))) {
       out.println("Traversal sources: " + String.join(", ", graphs.keySet()));
     }
-    // The server stops itself, and closes the graphs, when the process is told to end.
     Thread.currentThread().join();
   }
 

@@ -25,16 +25,14 @@ final class TemporaryFolders {
 
   /** Deletes the folder when the process ends, after closing what uses it. */
   static void deleteOnExit(Path folder, Runnable closer) {
-    Runtime.getRuntime()
-        .addShutdownHook(
-            new Thread(
-                () -> {
-                  closer.run();
-                  try {
-                    MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
-                  } catch (IOException e) {
-                    LOG.warn("{} could not be deleted", folder, e);
-                  }
-                }));
+    Shutdown.cleanUp(
+        () -> {
+          closer.run();
+          try {
+            MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
+          } catch (IOException e) {
+            LOG.warn("{} could not be deleted", folder, e);
+          }
+        });
   }
 }

@@ -32,7 +32,7 @@ class CommandsTest {
 
     Outcome outcome = run("load", knows.toString(), people.toString());
     assertThat(outcome.out()).startsWith("Loaded 2 vertices and 1 edges into the world 'main'");
-    assertThat(outcome.err()).contains("100%");
+    assertThat(outcome.err()).isEmpty();
   }
 
   @Test

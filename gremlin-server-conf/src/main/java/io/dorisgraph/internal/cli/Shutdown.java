@@ -1,0 +1,118 @@
+package io.dorisgraph.internal.cli;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.dorisgraph.error.DorisGraphException;
+import io.dorisgraph.error.ErrorCode;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.Deque;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the process ends. Ctrl-C and SIGTERM interrupt the command, which cancels its statement and
+ * closes what it has open. What cannot be interrupted, such as a commit, is given a moment and then
+ * abandoned: the data survives that as it survives a kill.
+ */
+final class Shutdown {
+  private static final Duration PATIENCE = Duration.ofSeconds(3);
+  private static final String TOO_LATE =
+      "Interrupted after the work was done; whatever it wrote is kept.";
+  private static final String ABANDONED =
+      ErrorCode.CANCELLED
+          + ": interrupted in a step that cannot be broken off; a commit is kept whole or not at all, and 'dorisgraph world log' shows which";
+
+  /** What becomes of a command that is still running. */
+  private record Manner(boolean waits, @Nullable String lastWords) {}
+
+  private static final Manner IN_ORDER = new Manner(true, ABANDONED);
+  private static final Deque<Runnable> CLEANUPS = new ConcurrentLinkedDeque<>();
+
+  private static volatile Manner manner = IN_ORDER;
+  private static volatile boolean hasBegun;
+
+  private Shutdown() {}
+
+  /** Runs the process's command on this thread, and exits with its status. */
+  static void exitAfter(PrintWriter err, IntSupplier command) {
+    Thread thread = Thread.currentThread();
+    CountDownLatch ended = new CountDownLatch(1);
+    Runnable hook =
+        () -> {
+          if (ended.getCount() > 0) {
+            stop(thread, ended, err);
+          }
+          while (!CLEANUPS.isEmpty()) {
+            CLEANUPS.pop().run();
+          }
+        };
+    Runtime.getRuntime().addShutdownHook(new Thread(hook, "dorisgraph-shutdown"));
+    int status;
+    try {
+      status = command.getAsInt();
+      if (hasBegun && status == 0) {
+        err.println(TOO_LATE);
+      }
+    } finally {
+      ended.countDown();
+    }
+    // After a signal the JVM is on its way out already, with the signal's status.
+    if (!hasBegun) {
+      System.exit(status);
+    }
+  }
+
+  static boolean hasBegun() {
+    return hasBegun;
+  }
+
+  /** Ends the command here if the process has been told to end. */
+  static void check() {
+    if (hasBegun) {
+      // Closing may take statements of its own, which an interrupt would cancel.
+      Thread.interrupted();
+      throw cancelled();
+    }
+  }
+
+  static DorisGraphException cancelled() {
+    return new DorisGraphException(
+        ErrorCode.CANCELLED, "interrupted; whatever was not yet committed has been dropped");
+  }
+
+  /** From now on the command has nothing to wind up, or handles signals itself. */
+  static void atOnce() {
+    manner = new Manner(false, null);
+  }
+
+  /** The same, with something to tell the user. */
+  static void atOnce(String lastWords) {
+    manner = new Manner(false, lastWords);
+  }
+
+  /** Undoes {@link #atOnce()}. */
+  static void inOrder() {
+    manner = IN_ORDER;
+  }
+
+  /** Runs when the process ends, however the command has fared. The latest runs first. */
+  static void cleanUp(Runnable cleanup) {
+    CLEANUPS.push(cleanup);
+  }
+
+  private static void stop(Thread command, CountDownLatch ended, PrintWriter err) {
+    Manner how = manner;
+    hasBegun = true;
+    if (how.waits()) {
+      command.interrupt();
+      if (Uninterruptibles.awaitUninterruptibly(ended, PATIENCE)) {
+        return;
+      }
+    }
+    if (how.lastWords() != null) {
+      err.println(how.lastWords());
+    }
+  }
+}
