@@ -22,7 +22,11 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "backup",
     description =
-        "Copy an embedded database, with all its worlds, to one file. While it is served, give --remote.")
+        "Copy an embedded database, with all its worlds, to one file. While it is served, give --remote.",
+    footer = {
+      "  dorisgraph backup monday.backup",
+      "  dorisgraph backup monday.backup --remote localhost:8182"
+    })
 final class BackupCommand extends RemoteCommand {
   @Parameters(paramLabel = "FILE", description = "The backup to make. It must not exist yet.")
   Path file = Path.of("");
@@ -35,12 +39,15 @@ final class BackupCommand extends RemoteCommand {
     }
     // Until it is whole and on disk, it has another name.
     Path part = Path.of(file + "." + ProcessHandle.current().pid() + ".part");
-    try {
-      fetch(part);
+    Shutdown.cleanUp(part.toFile()::delete);
+    Optional<Remote> server = server();
+    try (ProgressLine progress = ProgressLine.waiting(err, "Backing up")) {
+      fetch(server, part);
       try (FileChannel written = FileChannel.open(part, StandardOpenOption.WRITE)) {
         written.force(true);
       }
       Files.move(part, file);
+      progress.close();
       out.printf(Locale.ROOT, "Backed up to %s, %,d bytes.%n", file, Files.size(file));
     } catch (IOException e) {
       throw new DorisGraphException(
@@ -52,8 +59,7 @@ final class BackupCommand extends RemoteCommand {
     }
   }
 
-  private void fetch(Path part) throws IOException, InterruptedException {
-    Optional<Remote> server = server();
+  private void fetch(Optional<Remote> server, Path part) throws IOException, InterruptedException {
     if (server.isPresent()) {
       try (InputStream body =
           server.get().post("/backup?graph=" + URLEncoder.encode(options.source(), UTF_8))) {

@@ -24,7 +24,13 @@ import picocli.CommandLine.Option;
 /**
  * Starts TinkerPop's own console. It is public so that the console's first script can ask for g.
  */
-@Command(name = "console", description = "Open the Gremlin Console, with g ready.")
+@Command(
+    name = "console",
+    description = "Open the Gremlin Console, with g ready.",
+    footer = {
+      "  dorisgraph console --sample air-routes",
+      "  dorisgraph console --remote localhost:8182"
+    })
 public final class ConsoleCommand extends RemoteCommand {
   private static final AtomicReference<GraphTraversalSource> SOURCE = new AtomicReference<>();
 
@@ -43,7 +49,7 @@ public final class ConsoleCommand extends RemoteCommand {
     GraphHandle graph = connect(sample);
     SOURCE.set(graph.g());
     Path home = TemporaryFolders.create();
-    TemporaryFolders.deleteOnExit(home, graph::close);
+    Shutdown.cleanUp(graph::close);
     System.setProperty("tinkerpop.ext", home.toString());
     Files.write(
         home.resolve("plugins.txt"),
@@ -65,6 +71,7 @@ public final class ConsoleCommand extends RemoteCommand {
     }
     Path script = Files.write(home.resolve("start.groovy"), start);
     Preferences.colors = Terminal.OUTPUT.isAttached();
+    Shutdown.check();
     Shutdown.atOnce();
     // The console runs inside its constructor, and ends the process.
     var unused = new Console(new IO(), List.of(List.of(script.toString())), true);

@@ -15,7 +15,8 @@ import picocli.CommandLine.ParameterException;
 
 @Command(
     name = "demo",
-    description = "Serve the air-routes sample, ask it a few questions, and show their SQL.")
+    description = "Serve the air-routes sample, ask it a few questions, and show their SQL.",
+    footer = "  dorisgraph demo")
 final class DemoCommand extends GraphCommand {
   private record Question(String text, String traversal) {}
 
@@ -50,8 +51,7 @@ final class DemoCommand extends GraphCommand {
           "The demo has data of its own; leave out --data, --url and --world");
     }
     Map<String, Object> settings = Map.of("port", 0, "slowQueryTime", 0);
-    err.println("Loading TinkerPop's air-routes sample into a temporary folder...");
-    try (DorisGraphServer server = DorisGraphServer.start(Sample.AIR_ROUTES.open(), settings);
+    try (DorisGraphServer server = DorisGraphServer.start(Sample.AIR_ROUTES.open(err), settings);
         GraphHandle client =
             Remote.at(server.uri().toString()).connect(Request.DEFAULT_SOURCE, null)) {
       GraphTraversalSource g = client.g();
@@ -76,6 +76,7 @@ final class DemoCommand extends GraphCommand {
   }
 
   private static void ask(GraphTraversalSource g, Question question, PrintWriter out) {
+    Shutdown.check();
     String sql = ExplainCommand.explain(g, question.traversal(), null);
     Stopwatch watch = Stopwatch.createStarted();
     List<?> answers =

@@ -13,7 +13,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "explain",
-    description = "Show a traversal's SQL, and the steps left to the JVM. Runs nothing.")
+    description = "Show a traversal's SQL, and the steps left to the JVM. Runs nothing.",
+    footer = "  dorisgraph explain \"g.V().out('knows').count()\" --dialect doris")
 final class ExplainCommand extends RemoteCommand {
   enum Dialect {
     DORIS,

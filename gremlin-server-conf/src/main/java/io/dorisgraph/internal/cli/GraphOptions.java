@@ -8,6 +8,7 @@ import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.server.request.Request;
 import io.dorisgraph.internal.store.StoreSettings;
 import io.dorisgraph.internal.value.Texts;
+import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -150,8 +151,8 @@ final class GraphOptions {
   }
 
   /** The graph that the options name, or else a sample in a temporary folder. */
-  DorisGraph open(@Nullable Sample sample) {
-    return sample == null ? DorisGraph.open(commandSettings()) : sample.open();
+  DorisGraph open(@Nullable Sample sample, PrintWriter err) {
+    return sample == null ? DorisGraph.open(commandSettings()) : sample.open(err);
   }
 
   /** Refuses more than one of the options that say where the graph is. */

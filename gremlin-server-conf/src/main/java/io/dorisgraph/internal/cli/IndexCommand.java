@@ -7,8 +7,8 @@ import com.google.common.util.concurrent.Futures;
 import com.google.common.util.concurrent.ListenableFutureTask;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.dorisgraph.DorisServices;
+import io.dorisgraph.internal.index.Metric;
 import java.io.PrintWriter;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
@@ -24,6 +24,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "index",
     description = "Manage text, vector and unique indexes.",
+    footer = {"  dorisgraph index create --type text --keys title,body", "  dorisgraph index list"},
     subcommands = {
       IndexCommand.Create.class,
       IndexCommand.ListAll.class,
@@ -38,7 +39,8 @@ final class IndexCommand {
     private static final long POLL_MILLIS = 1_000;
 
     @Override
-    final Iterator<?> call(GraphTraversalSource g, Map<Object, Object> given, PrintWriter err) {
+    final Iterator<?> call(GraphTraversalSource g, Map<Object, Object> given, PrintWriter err)
+        throws InterruptedException {
       ListenableFutureTask<List<?>> work =
           ListenableFutureTask.create(
               () ->
@@ -46,28 +48,23 @@ final class IndexCommand {
                       super.call(g.with(Tokens.ARGS_EVAL_TIMEOUT, 0L), given, err)));
       Thread worker = new Thread(work, "dorisgraph-index");
       worker.start();
-      if (!hasEnded(worker)) {
-        try (ProgressLine line = ProgressLine.ofPercent(err, "Indexing")) {
-          do {
-            DorisServices.listIndexes().on(g).toList().stream()
-                .flatMap(
-                    index ->
-                        index.get("percent") instanceof Integer percent
-                            ? Stream.of(percent)
-                            : Stream.empty())
-                .findFirst()
-                .ifPresent(line::stepTo);
-          } while (!hasEnded(worker));
-          Futures.getUnchecked(work);
-          line.stepTo(100);
+      try (ProgressLine line = ProgressLine.ofPercent(err, "Indexing")) {
+        for (worker.join(POLL_MILLIS); worker.isAlive(); worker.join(POLL_MILLIS)) {
+          DorisServices.listIndexes().on(g).toList().stream()
+              .flatMap(
+                  index ->
+                      index.get("percent") instanceof Integer percent
+                          ? Stream.of(percent)
+                          : Stream.empty())
+              .findFirst()
+              .ifPresent(line::stepTo);
         }
+      } finally {
+        // After Ctrl-C, the worker takes back what it has begun before the graph is closed.
+        worker.interrupt();
+        Uninterruptibles.joinUninterruptibly(worker);
       }
       return requireNonNull(Futures.getUnchecked(work)).iterator();
-    }
-
-    private static boolean hasEnded(Thread worker) {
-      Uninterruptibles.joinUninterruptibly(worker, Duration.ofMillis(POLL_MILLIS));
-      return !worker.isAlive();
     }
   }
 
@@ -79,6 +76,12 @@ final class IndexCommand {
         "  dorisgraph index create --type vector --key embedding --dim 768"
       })
   static final class Create extends Building {
+    enum Type {
+      TEXT,
+      VECTOR,
+      UNIQUE
+    }
+
     @Parameters(
         paramLabel = "NAME",
         arity = "0..1",
@@ -90,7 +93,7 @@ final class IndexCommand {
         required = true,
         paramLabel = "TYPE",
         description = "text, vector or unique.")
-    String type = "";
+    Type type = Type.TEXT;
 
     @Option(
         names = "--keys",
@@ -118,7 +121,7 @@ final class IndexCommand {
         names = "--metric",
         paramLabel = "METRIC",
         description = "For vector: cosine (the default), l2 or dot.")
-    @Nullable String metric;
+    @Nullable Metric metric;
 
     @Option(
         names = "--m",
@@ -156,7 +159,10 @@ final class IndexCommand {
     }
   }
 
-  @Command(name = "list", description = "List the indexes, with their state and size.")
+  @Command(
+      name = "list",
+      description = "List the indexes, with their state and size.",
+      footer = "  dorisgraph index list")
   static final class ListAll extends ServiceCommand {
     @Parameters(paramLabel = "NAME", arity = "0..1", description = "An index (default: all).")
     @Nullable String name;
@@ -172,7 +178,10 @@ final class IndexCommand {
     }
   }
 
-  @Command(name = "rebuild", description = "Make indexes again from the tables.")
+  @Command(
+      name = "rebuild",
+      description = "Make indexes again from the tables.",
+      footer = "  dorisgraph index rebuild text_title_body")
   static final class Rebuild extends Building {
     @Parameters(paramLabel = "NAME", arity = "0..1", description = "An index (default: all).")
     @Nullable String name;
@@ -188,7 +197,10 @@ final class IndexCommand {
     }
   }
 
-  @Command(name = "drop", description = "Remove an index. No property is lost.")
+  @Command(
+      name = "drop",
+      description = "Remove an index. No property is lost.",
+      footer = "  dorisgraph index drop text_title_body")
   static final class Drop extends ServiceCommand {
     @Parameters(paramLabel = "NAME", description = "The index.")
     String name = "";

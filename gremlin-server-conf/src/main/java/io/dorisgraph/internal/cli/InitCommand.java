@@ -13,7 +13,11 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "init",
-    description = "Make the tables, or add what they lack. It never changes a row.")
+    description = "Make the tables, or add what they lack. It never changes a row.",
+    footer = {
+      "  dorisgraph init --url \"jdbc:doris://fe1:9030/graph?user=ada\"",
+      "  dorisgraph init --print --buckets 32 --replicas 3"
+    })
 final class InitCommand extends GraphCommand {
   @Option(names = "--print", description = "Print the DDL for Doris, without connecting.")
   boolean print;
@@ -48,7 +52,10 @@ final class InitCommand extends GraphCommand {
       out.println("-- Then run 'dorisgraph init', which records the format's version.");
       return;
     }
-    Setup.Outcome outcome = Setup.run(StoreSettings.of(options.graphSettings()), tables, writers);
+    Setup.Outcome outcome;
+    try (var unused = ProgressLine.waiting(err, "Setting up")) {
+      outcome = Setup.run(StoreSettings.of(options.graphSettings()), tables, writers);
+    }
     outcome
         .statements()
         .forEach(

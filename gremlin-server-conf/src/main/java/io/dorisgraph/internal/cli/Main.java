@@ -9,6 +9,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExecutionException;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
@@ -22,6 +23,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "dorisgraph",
     description = "Gremlin, compiled to SQL.",
+    versionProvider = Main.Version.class,
     scope = ScopeType.INHERIT,
     footerHeading = "%nExamples:%n",
     footer = {
@@ -45,7 +47,8 @@ import picocli.CommandLine.ScopeType;
       CheckCommand.class,
       UserCommand.class,
       BackupCommand.class,
-      RestoreCommand.class
+      RestoreCommand.class,
+      CompletionCommand.class
     })
 public final class Main {
   private static final String LOG_PREFIX = "org.slf4j.simpleLogger.";
@@ -63,6 +66,22 @@ public final class Main {
       description = "Log each statement, and show stack traces.")
   boolean verbose;
 
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Show the version.")
+  boolean version;
+
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      String version = Main.class.getPackage().getImplementationVersion();
+      return new String[] {
+        "DorisGraph " + requireNonNullElse(version, "(not from a versioned jar)")
+      };
+    }
+  }
+
   private Main() {}
 
   public static void main(String[] arguments) {
@@ -79,13 +98,13 @@ public final class Main {
   }
 
   static int run(PrintWriter out, PrintWriter err, String... arguments) {
-    Main main = new Main();
+    CommandLine commands = commands();
+    Main main = commands.getCommand();
     try {
-      return new CommandLine(main)
+      return commands
           .setOut(out)
           .setErr(err)
-          .setExpandAtFiles(false)
-          .setCaseInsensitiveEnumValuesAllowed(true)
+          .setParameterExceptionHandler((failure, given) -> WrongUsage.report(failure))
           .setExecutionStrategy(parsed -> main.execute(parsed, out, err))
           .execute(arguments);
     } finally {
@@ -93,7 +112,19 @@ public final class Main {
     }
   }
 
+  static CommandLine commands() {
+    return new CommandLine(new Main())
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true);
+  }
+
   private int execute(ParseResult parsed, PrintWriter out, PrintWriter err) {
+    // With --help picocli lets a mistyped command pass, and would explain another.
+    for (CommandLine command : parsed.asCommandLineList()) {
+      if (!command.getSubcommands().isEmpty() && !command.getUnmatchedArguments().isEmpty()) {
+        throw new ParameterException(command, "Unknown command");
+      }
+    }
     try {
       int status = new RunLast().execute(parsed);
       out.flush();

@@ -19,6 +19,7 @@ final class Output extends PrintWriter {
     private static final long serialVersionUID = 1L;
   }
 
+  private final OutputStream bytes;
   private final Supplier<OptionalInt> columns;
   private final StatusLine status;
 
@@ -33,6 +34,7 @@ final class Output extends PrintWriter {
 
   private Output(OutputStream bytes, StatusLine status, Supplier<OptionalInt> columns) {
     super(bytes, true, UTF_8);
+    this.bytes = bytes;
     this.status = status;
     this.columns = columns;
   }
@@ -49,6 +51,14 @@ final class Output extends PrintWriter {
   /** How wide the terminal behind a writer is. Nothing if there is none. */
   static OptionalInt columns(PrintWriter writer) {
     return writer instanceof Output output ? output.columns.get() : OptionalInt.empty();
+  }
+
+  /** Whether what is written stays off the screen, which is not sure of a pipe. */
+  static boolean isFile(PrintWriter writer) {
+    return writer instanceof Output output
+        && output.bytes instanceof Results results
+        && results.hasPosition()
+        && columns(writer).isEmpty();
   }
 
   StatusLine status() {
@@ -80,20 +90,19 @@ final class Output extends PrintWriter {
         file.write(bytes, offset, length);
       } catch (IOException e) {
         hasFailed = true;
-        throw isPipe(e)
+        // The message may be in any language, but a pipe has no position.
+        throw !hasPosition() || String.valueOf(e.getMessage()).contains("pipe")
             ? new Closed()
             : new DorisGraphException(
                 ErrorCode.ENGINE_ERROR, "standard output cannot be written: " + e.getMessage(), e);
       }
     }
 
-    /** The message may be in any language, but only a pipe or the like has no position. */
-    private boolean isPipe(IOException failure) {
+    private boolean hasPosition() {
       try {
-        var unused = file.getChannel().position();
-        return String.valueOf(failure.getMessage()).contains("pipe");
+        return file.getChannel().position() >= 0;
       } catch (IOException e) {
-        return true;
+        return false;
       }
     }
   }

@@ -7,7 +7,13 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "query", description = "Run one traversal, and commit what it writes.")
+@Command(
+    name = "query",
+    description = "Run one traversal, and commit what it writes.",
+    footer = {
+      "  dorisgraph query \"g.V().hasLabel('person').limit(5)\"",
+      "  dorisgraph query \"g.V().elementMap()\" --format jsonl --remote localhost:8182"
+    })
 final class QueryCommand extends RemoteCommand {
   @Parameters(paramLabel = "TRAVERSAL", description = "Such as \"g.V().count()\".")
   String traversal = "";
@@ -17,8 +23,10 @@ final class QueryCommand extends RemoteCommand {
 
   @Override
   void run(PrintWriter out, PrintWriter err) throws IOException {
-    try (GraphHandle graph = connect()) {
-      format.print(Scripts.results(Scripts.evaluate(traversal, graph.g())), out, graph.commit());
+    try (GraphHandle graph = connect();
+        ProgressLine progress = ProgressLine.counting(err, "Running", "results")) {
+      format.print(
+          Scripts.results(Scripts.evaluate(traversal, graph.g())), out, progress, graph.commit());
     }
   }
 }

@@ -1,5 +1,6 @@
 package io.dorisgraph.internal.cli;
 
+import io.dorisgraph.error.ErrorCode;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -31,19 +32,23 @@ abstract class RemoteCommand extends GraphCommand {
   final GraphHandle connect(@Nullable Sample sample) {
     return server()
         .map(server -> server.connect(options.source(), options.remoteWorld()))
-        .orElseGet(() -> GraphHandle.embedded(options.open(sample)));
+        .orElseGet(
+            () -> GraphHandle.embedded(options.open(sample, command.commandLine().getErr())));
   }
 
   final Optional<Remote> server() {
     if (remote == null && (user != null || trust != null)) {
       throw new ParameterException(command.commandLine(), "--user and --trust need --remote");
     }
-    return Optional.ofNullable(remote)
-        .map(
-            url ->
-                new Remote(
-                    url,
-                    user == null ? null : new Remote.Credentials(user, options.userPassword(user)),
-                    trust));
+    if (remote == null) {
+      return Optional.empty();
+    }
+    Remote.Credentials login =
+        user == null ? null : new Remote.Credentials(user, options.userPassword(user));
+    // The driver waits through interrupts, and the end of the connection is what stops a request.
+    Shutdown.atOnce(
+        ErrorCode.CANCELLED
+            + ": interrupted; the server cancels the request, unless it has begun to commit");
+    return Optional.of(new Remote(remote, login, trust));
   }
 }

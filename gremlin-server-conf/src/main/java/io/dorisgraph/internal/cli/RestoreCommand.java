@@ -2,6 +2,7 @@ package io.dorisgraph.internal.cli;
 
 import io.dorisgraph.internal.admin.Backups;
 import io.dorisgraph.internal.store.StoreSettings;
+import java.io.File;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -9,15 +10,29 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "restore",
-    description = "Make an embedded database from a backup, in a folder that has none.")
+    description = "Make an embedded database from a backup, in a folder that has none.",
+    footer = "  dorisgraph restore monday.backup --data restored")
 final class RestoreCommand extends GraphCommand {
+  private static final String DRAFT = "restoring-[0-9a-f-]{36}(\\.wal)?";
+
   @Parameters(paramLabel = "FILE", description = "What 'backup' has made.")
   Path file = Path.of("");
 
   @Override
   void run(PrintWriter out, PrintWriter err) {
     StoreSettings settings = StoreSettings.of(options.graphSettings());
-    Backups.restore(file, settings);
+    Shutdown.cleanUp(() -> deleteDrafts(settings.folder()));
+    try (var unused = ProgressLine.waiting(err, "Restoring")) {
+      Backups.restore(file, settings);
+    }
     out.println("Restored " + file + " into " + settings.folder() + ".");
+  }
+
+  /** The copying cannot be interrupted, so after Ctrl-C the process may end in the middle of it. */
+  private static void deleteDrafts(Path folder) {
+    File[] drafts = folder.toFile().listFiles((same, name) -> name.matches(DRAFT));
+    for (File draft : drafts == null ? new File[0] : drafts) {
+      draft.delete();
+    }
   }
 }

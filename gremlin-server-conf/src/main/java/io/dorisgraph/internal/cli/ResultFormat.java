@@ -1,10 +1,12 @@
 package io.dorisgraph.internal.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.google.common.collect.Iterators;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.Iterator;
+import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
+import org.apache.tinkerpop.gremlin.process.traversal.step.Mutating;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.CallStepContract;
+import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalHelper;
 
 /** How a command prints results. */
 enum ResultFormat {
@@ -12,25 +14,57 @@ enum ResultFormat {
   JSONL,
   CSV;
 
-  /** Runs the commit once the last result has been read. */
-  void print(Iterator<?> given, PrintWriter out, Runnable commit) throws IOException {
-    Iterator<JsonNode> results = Iterators.transform(given, PlainResults::of);
+  /** Closes the progress line before it prints, and commits before it returns. */
+  void print(Iterator<?> results, PrintWriter out, ProgressLine progress, Runnable commit)
+      throws IOException {
     if (this == JSONL) {
-      try {
-        results.forEachRemaining(out::println);
-      } catch (Output.Closed e) {
-        throw new IOException(
-            "standard output was closed before the traversal ended, so nothing was committed");
-      }
+      stream(results, out, progress);
+      Shutdown.check();
       commit.run();
       return;
     }
     try (ResultGrid grid = new ResultGrid(this == CSV)) {
-      while (results.hasNext()) {
-        grid.add(results.next());
+      for (long count = 1; results.hasNext(); count++) {
+        grid.add(PlainResults.of(results.next()));
+        progress.stepTo(count);
       }
+      Shutdown.check();
       commit.run();
+      progress.close();
       grid.print(out);
     }
+  }
+
+  /** A reader that leaves early decides how much is printed, but never how much is written. */
+  private static void stream(Iterator<?> results, PrintWriter out, ProgressLine progress) {
+    boolean mayWrite = mayWrite(results);
+    boolean hasRoomForProgress = Output.isFile(out);
+    boolean isRead = true;
+    for (long count = 1; (isRead || mayWrite) && results.hasNext(); count++) {
+      Object result = results.next();
+      progress.stepTo(count);
+      if (!hasRoomForProgress) {
+        progress.close();
+      }
+      try {
+        if (isRead) {
+          out.println(PlainResults.of(result));
+        }
+      } catch (Output.Closed e) {
+        isRead = false;
+      }
+    }
+  }
+
+  /**
+   * Whether results after the first may write. A service that starts a traversal is done by then.
+   */
+  private static boolean mayWrite(Iterator<?> results) {
+    return results instanceof Traversal.Admin<?, ?> traversal
+        && TraversalHelper.anyStepRecursively(
+            step ->
+                step instanceof Mutating
+                    || (step instanceof CallStepContract && step != traversal.getStartStep()),
+            traversal);
   }
 }

@@ -7,14 +7,13 @@ import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.CharMatcher;
-import com.google.common.base.Strings;
-import com.google.common.collect.Streams;
 import com.google.common.io.FileBackedOutputStream;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,18 +27,19 @@ import java.util.function.Consumer;
 final class ResultGrid implements AutoCloseable {
   private static final String LONE_COLUMN = "value";
   private static final int MAX_HEAP_BYTES = 4 << 20;
-  private static final int MAX_PADDED_WIDTH = 60;
   private static final JsonMapper JSON = new JsonMapper();
   private static final CharMatcher FORMULA_START = CharMatcher.anyOf("=+-@\t\r");
 
   private final boolean csv;
   private final FileBackedOutputStream spool = new FileBackedOutputStream(MAX_HEAP_BYTES);
-  private final Map<String, Integer> widths = new LinkedHashMap<>();
+  private final Map<String, Table.Column> columns = new LinkedHashMap<>();
   private boolean hasKeys;
+  private long size;
 
   /** Makes a grid to print as CSV, or else as a table. */
   ResultGrid(boolean csv) {
     this.csv = csv;
+    Shutdown.cleanUp(this::close);
   }
 
   void add(JsonNode result) throws IOException {
@@ -51,47 +51,57 @@ final class ResultGrid implements AutoCloseable {
           cell.getValue().isContainerNode() ? cell.getValue().toString() : cell.getValue().asText();
       String shown = cell.getValue().isNumber() ? text : harmless(text);
       row.put(cell.getKey(), shown);
-      widths.merge(
-          cell.getKey(),
-          Math.min(MAX_PADDED_WIDTH, Math.max(cell.getKey().length(), shown.length())),
-          Math::max);
+      Table.Column column = columns.computeIfAbsent(cell.getKey(), this::newColumn);
+      if (!csv) {
+        columns.put(cell.getKey(), column.holding(shown, cell.getValue().isNumber()));
+      }
     }
     spool.write(JSON.writeValueAsBytes(row));
+    size++;
   }
 
-  /** In a table, plain values are listed one to a line, with no header. */
+  /** In a table, plain values are listed one to a line, whole and with no header. */
   void print(PrintWriter out) throws IOException {
-    CsvWriter records = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
-    Consumer<List<String>> line =
-        csv ? records::writeRecord : cells -> out.print(aligned(cells) + "\n");
-    if (csv ? !widths.isEmpty() : hasKeys) {
-      line.accept(widths.keySet().stream().map(this::harmless).toList());
+    if (csv) {
+      CsvWriter records = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
+      if (!columns.isEmpty()) {
+        records.writeRecord(columns.values().stream().map(Table.Column::name).toList());
+      }
+      forEachRow(records::writeRecord);
+      records.flush();
+    } else if (hasKeys) {
+      Table table = new Table(out, List.copyOf(columns.values()), size);
+      forEachRow(table::print);
+      table.end();
+    } else {
+      forEachRow(cells -> out.print(cells.get(0).stripTrailing() + "\n"));
     }
-    if (!csv && hasKeys) {
-      line.accept(widths.values().stream().map("-"::repeat).toList());
-    }
-    try (InputStream bytes = spool.asByteSource().openStream();
-        MappingIterator<JsonNode> rows = JSON.readerFor(JsonNode.class).readValues(bytes)) {
-      rows.forEachRemaining(
-          row ->
-              line.accept(
-                  widths.keySet().stream().map(column -> row.path(column).asText()).toList()));
-    }
-    records.flush();
+    out.flush();
   }
 
   @Override
-  public void close() throws IOException {
-    spool.reset();
+  public void close() {
+    try {
+      spool.reset();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
-  private String aligned(List<String> cells) {
-    return Streams.zip(
-            cells.stream(),
-            widths.values().stream(),
-            (cell, width) -> Strings.padEnd(cell, width, ' '))
-        .collect(joining("  "))
-        .stripTrailing();
+  private Table.Column newColumn(String key) {
+    String name = harmless(key);
+    return new Table.Column(name, Columns.of(name), 0);
+  }
+
+  /** Ctrl-C stops the printing, but is no failure: the commit has been made. */
+  private void forEachRow(Consumer<List<String>> action) throws IOException {
+    try (InputStream bytes = spool.asByteSource().openStream();
+        MappingIterator<JsonNode> rows = JSON.readerFor(JsonNode.class).readValues(bytes)) {
+      while (rows.hasNext() && !Shutdown.hasBegun()) {
+        JsonNode row = rows.next();
+        action.accept(columns.keySet().stream().map(key -> row.path(key).asText()).toList());
+      }
+    }
   }
 
   /** Stored text must not run as a spreadsheet's formula, or move a terminal's cursor. */

@@ -8,7 +8,7 @@ import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.value.Attributes;
 import io.dorisgraph.internal.value.StoredProperty;
-import java.nio.file.Path;
+import java.io.PrintWriter;
 import java.util.List;
 import org.apache.tinkerpop.gremlin.structure.Element;
 import org.apache.tinkerpop.gremlin.tinkergraph.structure.TinkerFactory;
@@ -19,12 +19,19 @@ enum Sample {
   AIR_ROUTES;
 
   /** Loads the sample into a temporary folder, which goes when the process ends. */
-  DorisGraph open() {
-    Path folder = TemporaryFolders.create();
-    DorisGraph graph = DorisGraph.open(folder);
-    TemporaryFolders.deleteOnExit(folder, graph::close);
+  DorisGraph open(PrintWriter err) {
+    try (var unused = ProgressLine.waiting(err, "Loading " + this + " into a temporary folder")) {
+      DorisGraph graph = DorisGraph.open(TemporaryFolders.create());
+      Shutdown.cleanUp(graph::close);
+      fill(graph);
+      return graph;
+    }
+  }
+
+  private void fill(DorisGraph graph) {
     try (TinkerGraph source = TinkerFactory.createAirRoutes();
         BulkLoad load = Workspace.of(graph).store().newLoad(Store.DEFAULT_WORLD)) {
+      Shutdown.check();
       source
           .vertices()
           .forEachRemaining(
@@ -40,9 +47,9 @@ enum Sample {
                       id(edge.inVertex()),
                       attributes(edge),
                       0));
+      Shutdown.check();
       load.publish((origin, field) -> "the sample " + this);
     }
-    return graph;
   }
 
   /** The name that users type. */

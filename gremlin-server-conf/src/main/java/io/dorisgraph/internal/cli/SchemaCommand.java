@@ -11,12 +11,16 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 
-@Command(name = "schema", description = "List the labels, with their counts, keys, types and ends.")
+@Command(
+    name = "schema",
+    description = "List the labels, with their counts, keys, types and ends.",
+    footer = "  dorisgraph schema --data graph")
 final class SchemaCommand extends RemoteCommand {
 
   @Override
   void run(PrintWriter out, PrintWriter err) throws IOException {
     try (GraphHandle graph = connect();
+        ProgressLine progress = ProgressLine.waiting(err, "Counting");
         ResultGrid grid = new ResultGrid(false)) {
       for (Map<String, ?> label : graph.g().<Map<String, ?>>call("dorisgraph.schema").toList()) {
         Object kind = label.get("kind");
@@ -33,6 +37,7 @@ final class SchemaCommand extends RemoteCommand {
           }
         }
       }
+      progress.close();
       grid.print(out);
     }
   }

@@ -16,7 +16,14 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "serve", description = "Serve the graphs over WebSocket and HTTP, until stopped.")
+@Command(
+    name = "serve",
+    description = "Serve the graphs over WebSocket and HTTP, until stopped.",
+    footer = {
+      "  dorisgraph serve --data graph --port 8182",
+      "  dorisgraph serve --sample air-routes",
+      "  dorisgraph serve --host 0.0.0.0 --users users.json"
+    })
 final class ServeCommand extends GraphCommand {
   @Option(names = "--port", description = "The port (default: 8182); 0 picks a free one.")
   @Nullable Integer port;
@@ -56,7 +63,7 @@ final class ServeCommand extends GraphCommand {
     Optional.ofNullable(allowAnonymous).ifPresent(given -> settings.put("allowAnonymous", given));
     Optional.ofNullable(allowedOrigins).ifPresent(given -> settings.put("allowedOrigins", given));
     Map<String, DorisGraph> graphs =
-        sample == null ? openAll() : Map.of(Request.DEFAULT_SOURCE, sample.open());
+        sample == null ? openAll() : Map.of(Request.DEFAULT_SOURCE, sample.open(err));
     Shutdown.check();
     // The server stops itself, and closes the graphs, when the process is told to end.
     Shutdown.atOnce();

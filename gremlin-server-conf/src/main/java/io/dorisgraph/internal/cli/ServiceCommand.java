@@ -1,5 +1,6 @@
 package io.dorisgraph.internal.cli;
 
+import com.google.common.base.Ascii;
 import com.google.common.collect.Lists;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -19,7 +20,8 @@ abstract class ServiceCommand extends RemoteCommand {
   /** The parameters, each in turn as its name and its value, which is null if it was not given. */
   abstract List<@Nullable Object> parameters();
 
-  Iterator<?> call(GraphTraversalSource g, Map<Object, Object> given, PrintWriter err) {
+  Iterator<?> call(GraphTraversalSource g, Map<Object, Object> given, PrintWriter err)
+      throws InterruptedException {
     return g.call("dorisgraph." + command.parent().name() + "." + command.name(), given);
   }
 
@@ -28,19 +30,26 @@ abstract class ServiceCommand extends RemoteCommand {
   }
 
   @Override
-  final void run(PrintWriter out, PrintWriter err) throws IOException {
+  final void run(PrintWriter out, PrintWriter err) throws IOException, InterruptedException {
     Map<Object, Object> given = new HashMap<>();
     for (List<@Nullable Object> pair : Lists.partition(parameters(), 2)) {
-      if (pair.get(1) != null) {
-        given.put(pair.get(0), pair.get(1));
+      Object value = pair.get(1);
+      if (value != null) {
+        given.put(
+            pair.get(0),
+            value instanceof Enum<?> choice ? Ascii.toLowerCase(choice.name()) : value);
       }
     }
     try (GraphHandle graph = connect()) {
       Iterator<?> results = call(graph.g(), given, err);
-      if (!results.hasNext()) {
-        err.println(whenEmpty());
+      try (ProgressLine progress =
+          ProgressLine.counting(
+              err, "Running " + command.parent().name() + " " + command.name(), "results")) {
+        if (!results.hasNext()) {
+          err.println(whenEmpty());
+        }
+        format.print(results, out, progress, () -> {});
       }
-      format.print(results, out, () -> {});
     }
   }
 }

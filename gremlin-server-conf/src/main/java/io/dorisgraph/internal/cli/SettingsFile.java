@@ -1,16 +1,21 @@
 package io.dorisgraph.internal.cli;
 
 import com.google.common.collect.Maps;
+import com.google.common.collect.Streams;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.server.request.Request;
+import io.dorisgraph.internal.server.settings.ServerSettings;
+import io.dorisgraph.internal.store.StoreSettings;
 import io.dorisgraph.internal.value.Texts;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
@@ -34,14 +39,17 @@ record SettingsFile(
       return new SettingsFile(new LinkedHashMap<>(), Map.of(), Map.of());
     }
     Map<String, Object> server = section(file, "the file", parse(file));
+    List<String> topNames = topNames();
+    server.keySet().forEach(name -> checkTopName(file, name, topNames));
     Map<String, Map<String, Object>> graphs = new LinkedHashMap<>();
     if (server.containsKey(MAIN_SECTION)) {
-      graphs.put(Request.DEFAULT_SOURCE, section(file, MAIN_SECTION, server.remove(MAIN_SECTION)));
+      graphs.put(
+          Request.DEFAULT_SOURCE, graphSection(file, MAIN_SECTION, server.remove(MAIN_SECTION)));
     }
     section(file, OTHERS_SECTION, server.remove(OTHERS_SECTION))
         .forEach(
             (name, yaml) -> {
-              Map<String, Object> settings = section(file, name, yaml);
+              Map<String, Object> settings = graphSection(file, name, yaml);
               if (graphs.put(name, settings) != null) {
                 throw invalid(
                     file, "the graph 'g' is set under both 'dorisgraph' and 'graphs'; keep one");
@@ -54,6 +62,52 @@ record SettingsFile(
     Map<String, Object> everyGraph = new LinkedHashMap<>(rules);
     rules.clear();
     return new SettingsFile(server, everyGraph, graphs);
+  }
+
+  /** Any command checks all names: past a mistyped 'dorisgraph' it would open another graph. */
+  private static void checkTopName(Path file, String name, List<String> known) {
+    if (!known.contains(name)) {
+      String inner = name.replaceFirst("^" + MAIN_SECTION + "\\.", "");
+      String nearest =
+          Texts.nearest(
+                  inner, Stream.concat(known.stream(), StoreSettings.names().stream()).toList())
+              .get(0);
+      throw unknown(
+          file,
+          "there is no setting " + ServerSettings.quoteName(name),
+          nearest,
+          known.contains(nearest) ? "" : ", indented under '" + MAIN_SECTION + ":'");
+    }
+  }
+
+  private static Map<String, Object> graphSection(Path file, String graph, @Nullable Object yaml) {
+    Map<String, Object> settings = section(file, graph, yaml);
+    for (String name : settings.keySet()) {
+      if (!StoreSettings.names().contains(name)) {
+        boolean isMisplaced = topNames().contains(name);
+        throw unknown(
+            file,
+            Texts.quote(graph) + " has no setting " + ServerSettings.quoteName(name),
+            isMisplaced ? name : Texts.nearest(name, StoreSettings.names()).get(0),
+            isMisplaced ? ", not indented" : "");
+      }
+    }
+    return settings;
+  }
+
+  private static List<String> topNames() {
+    return Streams.concat(
+            ServerSettings.names().stream(),
+            Stream.of(MAIN_SECTION, OTHERS_SECTION),
+            StoreSettings.names().stream().filter(name -> name.startsWith(WORLD + ".")))
+        .toList();
+  }
+
+  private static DorisGraphException unknown(
+      Path file, String problem, String nearest, String place) {
+    return new DorisGraphException(
+        ErrorCode.INVALID_ARGUMENT,
+        "%s: %s; the nearest is '%s'%s".formatted(file, problem, nearest, place));
   }
 
   /** No message quotes the file, whose lines may hold a password. */

@@ -17,22 +17,19 @@ final class TemporaryFolders {
 
   static Path create() {
     try {
-      return Files.createTempDirectory("dorisgraph");
+      Path folder = Files.createTempDirectory("dorisgraph");
+      Shutdown.cleanUp(() -> delete(folder));
+      return folder;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  /** Deletes the folder when the process ends, after closing what uses it. */
-  static void deleteOnExit(Path folder, Runnable closer) {
-    Shutdown.cleanUp(
-        () -> {
-          closer.run();
-          try {
-            MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
-          } catch (IOException e) {
-            LOG.warn("{} could not be deleted", folder, e);
-          }
-        });
+  private static void delete(Path folder) {
+    try {
+      MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
+    } catch (IOException e) {
+      LOG.warn("{} could not be deleted: {}", folder, e.toString());
+    }
   }
 }

@@ -24,6 +24,10 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "user",
     description = "Manage a server's users. A running server sees each change at once.",
+    footer = {
+      "  dorisgraph user add ada --role admin --users users.json",
+      "  dorisgraph user list --users users.json"
+    },
     subcommands = {
       UserCommand.Add.class,
       UserCommand.Password.class,
@@ -84,7 +88,8 @@ final class UserCommand {
   @Command(
       name = "add",
       description =
-          "Add a user, with a role in all graphs and worlds or in those of --graph and --world.")
+          "Add a user, with a role in all graphs and worlds or in those of --graph and --world.",
+      footer = "  dorisgraph user add ada --role writer --users users.json")
   static final class Add extends OnUser {
     @Option(names = "--role", description = "reader (the default), writer, admin or none.")
     Role role = Role.READER;
@@ -107,7 +112,10 @@ final class UserCommand {
     }
   }
 
-  @Command(name = "password", description = "Change a user's password.")
+  @Command(
+      name = "password",
+      description = "Change a user's password.",
+      footer = "  dorisgraph user password ada --users users.json")
   static final class Password extends OnUser {
     @Override
     void run(PrintWriter out, PrintWriter err) {
@@ -120,7 +128,8 @@ final class UserCommand {
   @Command(
       name = "grant",
       description =
-          "Set a user's role in all graphs and worlds, or in those of --graph and --world.")
+          "Set a user's role in all graphs and worlds, or in those of --graph and --world.",
+      footer = "  dorisgraph user grant ada writer --world 'scenario/*' --users users.json")
   static final class GrantRole extends OnUser {
     @Parameters(index = "1", paramLabel = "ROLE", description = "reader, writer, admin or none.")
     Role role = Role.NONE;
@@ -132,7 +141,10 @@ final class UserCommand {
     }
   }
 
-  @Command(name = "remove", description = "Remove a user.")
+  @Command(
+      name = "remove",
+      description = "Remove a user.",
+      footer = "  dorisgraph user remove ada --users users.json")
   static final class Remove extends OnUser {
     @Override
     void run(PrintWriter out, PrintWriter err) {
@@ -141,7 +153,10 @@ final class UserCommand {
     }
   }
 
-  @Command(name = "list", description = "List the users, with their roles.")
+  @Command(
+      name = "list",
+      description = "List the users, with their roles.",
+      footer = "  dorisgraph user list --users users.json")
   static final class ListAll extends OnFile {
     @Override
     void run(PrintWriter out, PrintWriter err) throws IOException {

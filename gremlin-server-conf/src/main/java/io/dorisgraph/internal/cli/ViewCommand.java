@@ -10,6 +10,10 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "view",
     description = "Manage path views.",
+    footer = {
+      "  dorisgraph view create parts \"out('supplies').out('partOf')\"",
+      "  dorisgraph view list"
+    },
     subcommands = {
       ViewCommand.Create.class,
       ViewCommand.ListAll.class,
@@ -34,7 +38,10 @@ final class ViewCommand {
     }
   }
 
-  @Command(name = "create", description = "Make a view of a path, and build it.")
+  @Command(
+      name = "create",
+      description = "Make a view of a path, and build it.",
+      footer = "  dorisgraph view create peers \"out('knows').in('knows')\" --refresh commit")
   static final class Create extends ServiceCommand {
     @Parameters(index = "0", paramLabel = "NAME", description = "What to call it.")
     String name = "";
@@ -57,13 +64,19 @@ final class ViewCommand {
     }
   }
 
-  @Command(name = "list", description = "List the views, with their state and size.")
+  @Command(
+      name = "list",
+      description = "List the views, with their state and size.",
+      footer = "  dorisgraph view list")
   static final class ListAll extends Chosen {}
 
-  @Command(name = "refresh", description = "Build views again.")
+  @Command(
+      name = "refresh",
+      description = "Build views again.",
+      footer = "  dorisgraph view refresh peers")
   static final class Refresh extends Chosen {}
 
-  @Command(name = "drop", description = "Remove a view.")
+  @Command(name = "drop", description = "Remove a view.", footer = "  dorisgraph view drop peers")
   static final class Drop extends ServiceCommand {
     @Parameters(paramLabel = "NAME", description = "The view.")
     String name = "";
@@ -74,7 +87,10 @@ final class ViewCommand {
     }
   }
 
-  @Command(name = "suggest", description = "Rank the paths that a server's traversals take.")
+  @Command(
+      name = "suggest",
+      description = "Rank the paths that a server's traversals take.",
+      footer = "  dorisgraph view suggest --remote localhost:8182")
   static final class Suggest extends ServiceCommand {
     @Override
     List<@Nullable Object> parameters() {

@@ -10,6 +10,11 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "world",
     description = "Fork, compare and merge worlds, and manage their history.",
+    footer = {
+      "  dorisgraph world fork scenario/strike",
+      "  dorisgraph world diff scenario/strike",
+      "  dorisgraph world merge scenario/strike"
+    },
     subcommands = {
       WorldCommand.ListAll.class,
       WorldCommand.Create.class,
@@ -48,7 +53,10 @@ final class WorldCommand {
     }
   }
 
-  @Command(name = "list", description = "List the worlds, with their parents and tags.")
+  @Command(
+      name = "list",
+      description = "List the worlds, with their parents and tags.",
+      footer = "  dorisgraph world list")
   static final class ListAll extends ServiceCommand {
     @Override
     List<@Nullable Object> parameters() {
@@ -56,10 +64,19 @@ final class WorldCommand {
     }
   }
 
-  @Command(name = "create", description = "Make an empty world.")
+  @Command(
+      name = "create",
+      description = "Make an empty world.",
+      footer = "  dorisgraph world create staging")
   static final class Create extends Named {}
 
-  @Command(name = "fork", description = "Make a world that begins as another is, or was.")
+  @Command(
+      name = "fork",
+      description = "Make a world that begins as another is, or was.",
+      footer = {
+        "  dorisgraph world fork scenario/strike",
+        "  dorisgraph world fork audit --from prod --as-of v1"
+      })
   static final class Fork extends Named {
     @Option(names = "--from", paramLabel = "WORLD", description = "Its parent (default: --world).")
     @Nullable String from;
@@ -73,7 +90,10 @@ final class WorldCommand {
     }
   }
 
-  @Command(name = "diff", description = "List the elements that a fork has changed.")
+  @Command(
+      name = "diff",
+      description = "List the elements that a fork has changed.",
+      footer = "  dorisgraph world diff scenario/strike --format jsonl")
   static final class Diff extends Chosen {
     @Option(
         names = "--since",
@@ -92,13 +112,22 @@ final class WorldCommand {
     }
   }
 
-  @Command(name = "merge", description = "Bring a fork's changes into its parent: all, or none.")
+  @Command(
+      name = "merge",
+      description = "Bring a fork's changes into its parent: all, or none.",
+      footer = "  dorisgraph world merge scenario/strike --on-conflict source")
   static final class Merge extends Chosen {
+    enum Policy {
+      FAIL,
+      SOURCE,
+      TARGET
+    }
+
     @Option(
         names = "--on-conflict",
         paramLabel = "POLICY",
         description = "fail (the default), source for the fork, or target for its parent.")
-    @Nullable String onConflict;
+    @Nullable Policy onConflict;
 
     @Override
     List<@Nullable Object> parameters() {
@@ -106,13 +135,22 @@ final class WorldCommand {
     }
   }
 
-  @Command(name = "detach", description = "Make a fork a root world, with its own rows.")
+  @Command(
+      name = "detach",
+      description = "Make a fork a root world, with its own rows.",
+      footer = "  dorisgraph world detach scenario/strike")
   static final class Detach extends Chosen {}
 
-  @Command(name = "drop", description = "Remove a world, with its history.")
+  @Command(
+      name = "drop",
+      description = "Remove a world, with its history.",
+      footer = "  dorisgraph world drop scenario/strike")
   static final class Drop extends Named {}
 
-  @Command(name = "log", description = "List a world's commits, newest first.")
+  @Command(
+      name = "log",
+      description = "List a world's commits, newest first.",
+      footer = "  dorisgraph world log --limit 10")
   static final class Log extends Chosen {
     @Option(names = "--limit", paramLabel = "N", description = "The most to list (default: all).")
     @Nullable Integer limit;
@@ -128,7 +166,10 @@ final class WorldCommand {
     }
   }
 
-  @Command(name = "tag", description = "Name a commit of --world, and keep it from purges.")
+  @Command(
+      name = "tag",
+      description = "Name a commit of --world, and keep it from purges.",
+      footer = "  dorisgraph world tag v1 --world prod")
   static final class Tag extends Named {
     @Option(names = "--as-of", paramLabel = "POINT", description = POINT + " (default: now).")
     @Nullable String asOf;
@@ -139,10 +180,16 @@ final class WorldCommand {
     }
   }
 
-  @Command(name = "untag", description = "Remove a tag of --world.")
+  @Command(
+      name = "untag",
+      description = "Remove a tag of --world.",
+      footer = "  dorisgraph world untag v1 --world prod")
   static final class Untag extends Named {}
 
-  @Command(name = "purge", description = "Remove old history, except what forks and tags need.")
+  @Command(
+      name = "purge",
+      description = "Remove old history, except what forks and tags need.",
+      footer = "  dorisgraph world purge --keep 30d")
   static final class Purge extends Chosen {
     @Option(
         names = "--keep",

@@ -1,5 +1,6 @@
 package io.dorisgraph.internal.store;
 
+import com.google.common.base.Ascii;
 import com.google.common.base.Joiner;
 import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableList;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.commons.configuration2.Configuration;
+import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +43,9 @@ public record StoreSettings(
   public static final String WORLD_REQUIRED = "dorisgraph.world.required";
   public static final String CARDINALITY = "dorisgraph.cardinality";
 
+  private static final String PREFIX = "dorisgraph.";
+  private static final LevenshteinDistance SLIPS = new LevenshteinDistance(2);
+
   private static final ImmutableList<String> ALL =
       ImmutableList.of(
           DATA,
@@ -60,7 +65,7 @@ public record StoreSettings(
           Tuning.ENGINE_MEGABYTES);
 
   public static StoreSettings of(Configuration settings) {
-    settings.getKeys("dorisgraph").forEachRemaining(StoreSettings::checkIsSetting);
+    settings.getKeys().forEachRemaining(StoreSettings::checkIsSetting);
     if (settings.containsKey(DATA) && settings.containsKey(URL)) {
       throw new DorisGraphException(
           ErrorCode.INVALID_ARGUMENT, "give either " + DATA + " or " + URL + ", not both");
@@ -75,6 +80,11 @@ public record StoreSettings(
         text(settings, WORLD).orElse(Store.DEFAULT_WORLD),
         Tuning.flag(settings, WORLD_REQUIRED, false),
         Tuning.of(settings));
+  }
+
+  /** The settings as a graph's section of a file names them, without their prefix. */
+  public static List<String> names() {
+    return ALL.stream().map(key -> key.substring(PREFIX.length())).toList();
   }
 
   /** The world of a request that names none, unless such requests are refused. */
@@ -113,11 +123,20 @@ public record StoreSettings(
     }
   }
 
+  /** Other keys belong to other code, unless they are ours with a slip in the prefix. */
   private static void checkIsSetting(String key) {
-    if (!ALL.contains(key)) {
+    String lower = Ascii.toLowerCase(key);
+    Optional<String> meant =
+        (lower + ".").startsWith(PREFIX)
+            ? Optional.of(
+                PREFIX + Texts.nearest(key.substring(key.indexOf('.') + 1), names()).get(0))
+            : ALL.stream()
+                .filter(known -> SLIPS.apply(lower, Ascii.toLowerCase(known)) >= 0)
+                .findFirst();
+    if (meant.isPresent() && !ALL.contains(key)) {
       throw new DorisGraphException(
           ErrorCode.INVALID_ARGUMENT,
-          "there is no setting " + Texts.quote(key) + "; use one of " + String.join(", ", ALL));
+          "there is no setting %s; the nearest is '%s'".formatted(Texts.quote(key), meant.get()));
     }
   }
 }

@@ -5,10 +5,13 @@ import com.google.common.primitives.Longs;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.value.Texts;
+import java.lang.reflect.Field;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.tinkerpop.gremlin.server.Settings;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
@@ -46,8 +49,7 @@ public final class ServerSettings extends Settings {
 
   /** The defaults, under a user's changes. */
   public static ServerSettings with(Map<String, ?> changes) {
-    Map<String, Object> all =
-        new Yaml().load(ServerSettings.class.getResourceAsStream("/gremlin-server.yaml"));
+    Map<String, Object> all = defaults();
     changes.forEach((name, value) -> check(name, value, all.keySet()));
     all.putAll(changes);
     ServerSettings settings = bind(all);
@@ -58,6 +60,15 @@ public final class ServerSettings extends Settings {
     return settings;
   }
 
+  public static Set<String> names() {
+    return defaults().keySet();
+  }
+
+  /** A name as a message may show it. Without a space after its colon, it has its value in it. */
+  public static String quoteName(String name) {
+    return Texts.quote(name.replaceFirst("(?s)([:= ]).+", "$1..."));
+  }
+
   public boolean isSecure() {
     return ssl != null && ssl.enabled;
   }
@@ -66,16 +77,19 @@ public final class ServerSettings extends Settings {
     return (long) maxResultMegabytes << 20;
   }
 
+  private static Map<String, Object> defaults() {
+    return new Yaml().load(ServerSettings.class.getResourceAsStream("/gremlin-server.yaml"));
+  }
+
   /** The message never shows a nested value, which may be a password. */
   private static void check(String name, @Nullable Object value, Set<String> known) {
-    if (!known.contains(name)) {
-      throw new DorisGraphException(
-          ErrorCode.INVALID_ARGUMENT,
-          "the server has no setting "
-              + Texts.quote(name)
-              + "; use one of "
-              + String.join(", ", known));
-    } else if (!takes(name, value)) {
+    checkName("the server", name, known);
+    if (name.equals("ssl")) {
+      checkSection(name, value, SslSettings.class);
+    } else if (name.equals("serializers") && value instanceof List<?> serializers) {
+      serializers.forEach(each -> checkSection(name, each, SerializerSettings.class));
+    }
+    if (!takes(name, value)) {
       throw new DorisGraphException(
           ErrorCode.INVALID_ARGUMENT,
           "the setting %s does not take %s; see docs/operations.md"
@@ -85,6 +99,22 @@ public final class ServerSettings extends Settings {
     } else if (value instanceof Map<?, ?> ssl && !ssl.containsKey("enabled")) {
       throw new DorisGraphException(
           ErrorCode.INVALID_ARGUMENT, "the setting 'ssl' needs 'enabled: true', or false");
+    }
+  }
+
+  private static void checkSection(String name, @Nullable Object value, Class<?> type) {
+    if (value instanceof Map<?, ?> section) {
+      List<String> known = Stream.of(type.getFields()).map(Field::getName).toList();
+      section.keySet().forEach(key -> checkName(Texts.quote(name), String.valueOf(key), known));
+    }
+  }
+
+  private static void checkName(String owner, String name, Collection<String> known) {
+    if (!known.contains(name)) {
+      throw new DorisGraphException(
+          ErrorCode.INVALID_ARGUMENT,
+          "%s has no setting %s; the nearest is '%s'"
+              .formatted(owner, quoteName(name), Texts.nearest(name, known).get(0)));
     }
   }
 
