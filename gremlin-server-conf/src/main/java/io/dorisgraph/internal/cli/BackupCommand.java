@@ -46,6 +46,7 @@ final class BackupCommand extends RemoteCommand {
       try (FileChannel written = FileChannel.open(part, StandardOpenOption.WRITE)) {
         written.force(true);
       }
+      Shutdown.check();
       Files.move(part, file);
       progress.close();
       out.printf(Locale.ROOT, "Backed up to %s, %,d bytes.%n", file, Files.size(file));

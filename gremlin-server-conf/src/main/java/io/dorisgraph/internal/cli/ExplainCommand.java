@@ -25,7 +25,7 @@ final class ExplainCommand extends RemoteCommand {
   String traversal = "";
 
   @Option(
-      names = "--dialect",
+      names = "--dialect", paramLabel = "DIALECT",
       description = "doris or duckdb (default: that of the graph's engine).")
   @Nullable Dialect dialect;
 

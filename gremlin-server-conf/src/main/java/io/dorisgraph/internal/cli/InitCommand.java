@@ -23,17 +23,17 @@ final class InitCommand extends GraphCommand {
   boolean print;
 
   @Option(
-      names = "--writers",
+      names = "--writers", paramLabel = "WHO",
       description = "exclusive if only DorisGraph writes, or else shared (the default on Doris).")
   @Nullable Writers writers;
 
   @Option(
-      names = "--buckets",
+      names = "--buckets", paramLabel = "N",
       description = "Buckets of each large table on Doris (default: ${DEFAULT-VALUE}).")
   int buckets = TableOptions.DEFAULT.buckets();
 
   @Option(
-      names = "--replicas",
+      names = "--replicas", paramLabel = "N",
       description = "Replicas of each table on Doris (default: ${DEFAULT-VALUE}).")
   int replicas = TableOptions.DEFAULT.replicas();
 

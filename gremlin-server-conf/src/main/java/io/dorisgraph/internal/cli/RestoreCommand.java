@@ -21,6 +21,8 @@ final class RestoreCommand extends GraphCommand {
   @Override
   void run(PrintWriter out, PrintWriter err) {
     StoreSettings settings = StoreSettings.of(options.graphSettings());
+    // The copying cannot be interrupted, so Ctrl-C ends the process in the middle of it.
+    Shutdown.atOnce(Shutdown.cancelled().getMessage());
     Shutdown.cleanUp(() -> deleteDrafts(settings.folder()));
     try (var unused = ProgressLine.waiting(err, "Restoring")) {
       Backups.restore(file, settings);
@@ -28,7 +30,6 @@ final class RestoreCommand extends GraphCommand {
     out.println("Restored " + file + " into " + settings.folder() + ".");
   }
 
-  /** The copying cannot be interrupted, so after Ctrl-C the process may end in the middle of it. */
   private static void deleteDrafts(Path folder) {
     File[] drafts = folder.toFile().listFiles((same, name) -> name.matches(DRAFT));
     for (File draft : drafts == null ? new File[0] : drafts) {

@@ -66,30 +66,27 @@ record SettingsFile(
 
   /** Any command checks all names: past a mistyped 'dorisgraph' it would open another graph. */
   private static void checkTopName(Path file, String name, List<String> known) {
-    if (!known.contains(name)) {
-      String inner = name.replaceFirst("^" + MAIN_SECTION + "\\.", "");
-      String nearest =
-          Texts.nearest(
-                  inner, Stream.concat(known.stream(), StoreSettings.names().stream()).toList())
-              .get(0);
-      throw unknown(
-          file,
-          "there is no setting " + ServerSettings.quoteName(name),
-          nearest,
-          known.contains(nearest) ? "" : ", indented under '" + MAIN_SECTION + ":'");
+    if (known.contains(name)) {
+      return;
     }
+    List<String> anywhere = Stream.concat(known.stream(), StoreSettings.names().stream()).toList();
+    String nearest = Texts.nearest(name.replace(MAIN_SECTION + ".", ""), anywhere).get(0);
+    String problem =
+        name.equals(nearest)
+            ? "the setting " + Texts.quote(name) + " belongs"
+            : unknown(name, nearest) + (known.contains(nearest) ? "" : ",");
+    throw misnamed(file, known.contains(nearest) ? problem : problem + " under 'dorisgraph:'");
   }
 
   private static Map<String, Object> graphSection(Path file, String graph, @Nullable Object yaml) {
     Map<String, Object> settings = section(file, graph, yaml);
     for (String name : settings.keySet()) {
       if (!StoreSettings.names().contains(name)) {
-        boolean isMisplaced = topNames().contains(name);
-        throw unknown(
+        throw misnamed(
             file,
-            Texts.quote(graph) + " has no setting " + ServerSettings.quoteName(name),
-            isMisplaced ? name : Texts.nearest(name, StoreSettings.names()).get(0),
-            isMisplaced ? ", not indented" : "");
+            topNames().contains(name)
+                ? "the setting " + Texts.quote(name) + " belongs at the top, not under " + Texts.quote(graph)
+                : "under " + Texts.quote(graph) + " " + unknown(name, Texts.nearest(name, StoreSettings.names()).get(0)));
       }
     }
     return settings;
@@ -103,11 +100,12 @@ record SettingsFile(
         .toList();
   }
 
-  private static DorisGraphException unknown(
-      Path file, String problem, String nearest, String place) {
-    return new DorisGraphException(
-        ErrorCode.INVALID_ARGUMENT,
-        "%s: %s; the nearest is '%s'%s".formatted(file, problem, nearest, place));
+  private static String unknown(String name, String nearest) {
+    return "there is no setting %s; the nearest is '%s'".formatted(ServerSettings.quoteName(name), nearest);
+  }
+
+  private static DorisGraphException misnamed(Path file, String problem) {
+    return new DorisGraphException(ErrorCode.INVALID_ARGUMENT, file + ": " + problem);
   }
 
   /** No message quotes the file, whose lines may hold a password. */

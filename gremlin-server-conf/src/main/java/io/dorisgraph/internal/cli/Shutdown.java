@@ -22,7 +22,7 @@ final class Shutdown {
       "Interrupted after the work was done; whatever it wrote is kept.";
   private static final String ABANDONED =
       ErrorCode.CANCELLED
-          + ": interrupted in a step that cannot be broken off; a commit is kept whole or not at all, and 'dorisgraph world log' shows which";
+          + ": interrupted in a step that cannot be broken off; whatever it was writing is kept whole or not at all";
 
   /** What becomes of a command that is still running. */
   private record Manner(boolean waits, @Nullable String lastWords) {}

@@ -71,7 +71,7 @@ final class Table {
   /** Says how to see what was cut. */
   void end() {
     if (hasCut) {
-      out.print("\nCut to fit. To see it all, add | cat\n");
+      out.print("\nCut to fit. To see it all, add | less -S\n");
     }
   }
 
