@@ -25,7 +25,8 @@ final class ExplainCommand extends RemoteCommand {
   String traversal = "";
 
   @Option(
-      names = "--dialect", paramLabel = "DIALECT",
+      names = "--dialect",
+      paramLabel = "DIALECT",
       description = "doris or duckdb (default: that of the graph's engine).")
   @Nullable Dialect dialect;
 

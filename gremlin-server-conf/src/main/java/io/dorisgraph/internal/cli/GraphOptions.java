@@ -34,7 +34,8 @@ final class GraphOptions {
   @Nullable Path data;
 
   @Option(
-      names = "--url", paramLabel = "URL",
+      names = "--url",
+      paramLabel = "URL",
       description = "A database on Doris: jdbc:doris://host:9030/db?user=name.")
   @Nullable String url;
 

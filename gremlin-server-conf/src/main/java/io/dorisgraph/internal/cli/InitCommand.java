@@ -23,17 +23,20 @@ final class InitCommand extends GraphCommand {
   boolean print;
 
   @Option(
-      names = "--writers", paramLabel = "WHO",
+      names = "--writers",
+      paramLabel = "WHO",
       description = "exclusive if only DorisGraph writes, or else shared (the default on Doris).")
   @Nullable Writers writers;
 
   @Option(
-      names = "--buckets", paramLabel = "N",
+      names = "--buckets",
+      paramLabel = "N",
       description = "Buckets of each large table on Doris (default: ${DEFAULT-VALUE}).")
   int buckets = TableOptions.DEFAULT.buckets();
 
   @Option(
-      names = "--replicas", paramLabel = "N",
+      names = "--replicas",
+      paramLabel = "N",
       description = "Replicas of each table on Doris (default: ${DEFAULT-VALUE}).")
   int replicas = TableOptions.DEFAULT.replicas();
 

@@ -18,7 +18,10 @@ final class QueryCommand extends RemoteCommand {
   @Parameters(paramLabel = "TRAVERSAL", description = "Such as \"g.V().count()\".")
   String traversal = "";
 
-  @Option(names = "--format", paramLabel = "FORMAT", description = "table (the default), jsonl or csv.")
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "table (the default), jsonl or csv.")
   ResultFormat format = ResultFormat.TABLE;
 
   @Override

@@ -1,5 +1,6 @@
 package io.dorisgraph.internal.cli;
 
+import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.admin.Backups;
 import io.dorisgraph.internal.store.StoreSettings;
 import java.io.File;
@@ -22,7 +23,7 @@ final class RestoreCommand extends GraphCommand {
   void run(PrintWriter out, PrintWriter err) {
     StoreSettings settings = StoreSettings.of(options.graphSettings());
     // The copying cannot be interrupted, so Ctrl-C ends the process in the middle of it.
-    Shutdown.atOnce(Shutdown.cancelled().getMessage());
+    Shutdown.atOnce(ErrorCode.CANCELLED + ": interrupted; no part of a database is left");
     Shutdown.cleanUp(() -> deleteDrafts(settings.folder()));
     try (var unused = ProgressLine.waiting(err, "Restoring")) {
       Backups.restore(file, settings);

@@ -25,10 +25,16 @@ import picocli.CommandLine.Option;
       "  dorisgraph serve --host 0.0.0.0 --users users.json"
     })
 final class ServeCommand extends GraphCommand {
-  @Option(names = "--port", paramLabel = "PORT", description = "The port (default: 8182); 0 picks a free one.")
+  @Option(
+      names = "--port",
+      paramLabel = "PORT",
+      description = "The port (default: 8182); 0 picks a free one.")
   @Nullable Integer port;
 
-  @Option(names = "--host", paramLabel = "HOST", description = "The address to listen on (default: 127.0.0.1).")
+  @Option(
+      names = "--host",
+      paramLabel = "HOST",
+      description = "The address to listen on (default: 127.0.0.1).")
   @Nullable String host;
 
   @Option(

@@ -14,7 +14,10 @@ import picocli.CommandLine.Option;
 
 /** Calls the service of the command's own name, and prints what it gives. */
 abstract class ServiceCommand extends RemoteCommand {
-  @Option(names = "--format", paramLabel = "FORMAT", description = "table (the default), jsonl or csv.")
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "table (the default), jsonl or csv.")
   ResultFormat format = ResultFormat.TABLE;
 
   /** The parameters, each in turn as its name and its value, which is null if it was not given. */

@@ -85,8 +85,14 @@ record SettingsFile(
         throw misnamed(
             file,
             topNames().contains(name)
-                ? "the setting " + Texts.quote(name) + " belongs at the top, not under " + Texts.quote(graph)
-                : "under " + Texts.quote(graph) + " " + unknown(name, Texts.nearest(name, StoreSettings.names()).get(0)));
+                ? "the setting "
+                    + Texts.quote(name)
+                    + " belongs at the top, not under "
+                    + Texts.quote(graph)
+                : "under "
+                    + Texts.quote(graph)
+                    + " "
+                    + unknown(name, Texts.nearest(name, StoreSettings.names()).get(0)));
       }
     }
     return settings;
@@ -101,7 +107,8 @@ record SettingsFile(
   }
 
   private static String unknown(String name, String nearest) {
-    return "there is no setting %s; the nearest is '%s'".formatted(ServerSettings.quoteName(name), nearest);
+    return "there is no setting %s; the nearest is '%s'"
+        .formatted(ServerSettings.quoteName(name), nearest);
   }
 
   private static DorisGraphException misnamed(Path file, String problem) {

@@ -91,7 +91,10 @@ final class UserCommand {
           "Add a user, with a role in all graphs and worlds or in those of --graph and --world.",
       footer = "  dorisgraph user add ada --role writer --users users.json")
   static final class Add extends OnUser {
-    @Option(names = "--role", paramLabel = "ROLE", description = "reader (the default), writer, admin or none.")
+    @Option(
+        names = "--role",
+        paramLabel = "ROLE",
+        description = "reader (the default), writer, admin or none.")
     Role role = Role.READER;
 
     @Override

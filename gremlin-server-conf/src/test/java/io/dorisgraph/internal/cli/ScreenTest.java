@@ -23,10 +23,23 @@ class ScreenTest {
   private static final List<Map<String, ?>> CITIES =
       List.of(
           ImmutableMap.of("name", "東京", "note", "日本の首都であり最大の都市", "people", 13_960_000_000_000L),
-          ImmutableMap.of("name", "Zürich", "note", "the largest city of Switzerland", "people", 4));
+          ImmutableMap.of(
+              "name", "Zürich", "note", "the largest city of Switzerland", "people", 4));
 
   @ParameterizedTest
-  @CsvSource({"abc, 3", "東京, 4", "한국, 4", "ｱｲ, 2", "e\u0301, 1", "😀, 2", "✅, 2", "❤️, 2", "👍🏽, 2", "🇳🇿, 2", "👩‍👩‍👧, 2"})
+  @CsvSource({
+    "abc, 3",
+    "東京, 4",
+    "한국, 4",
+    "ｱｲ, 2",
+    "e\u0301, 1",
+    "😀, 2",
+    "✅, 2",
+    "❤️, 2",
+    "👍🏽, 2",
+    "🇳🇿, 2",
+    "👩‍👩‍👧, 2"
+  })
   void measuresTextAsItIsShown(String text, int columns) {
     assertThat(Columns.of(text)).isEqualTo(columns);
     assertThat(Columns.cut(text, columns)).isEqualTo(text);
@@ -80,10 +93,15 @@ class ScreenTest {
       int width = 40 + random.nextInt(100);
       int keys = 1 + random.nextInt(20);
       List<Map<String, String>> rows =
-          Stream.<Map<String, String>>generate(LinkedHashMap::new).limit(1 + random.nextInt(3)).toList();
+          Stream.<Map<String, String>>generate(LinkedHashMap::new)
+              .limit(1 + random.nextInt(3))
+              .toList();
       for (int key = 0; key < keys; key++) {
         String name = key + pieces.get(random.nextInt(pieces.size())).repeat(random.nextInt(20));
-        rows.forEach(row -> row.put(name, pieces.get(random.nextInt(pieces.size())).repeat(random.nextInt(40))));
+        rows.forEach(
+            row ->
+                row.put(
+                    name, pieces.get(random.nextInt(pieces.size())).repeat(random.nextInt(40))));
       }
 
       String table = table(OptionalInt.of(width), rows);
@@ -106,12 +124,18 @@ class ScreenTest {
       unseen.stepTo(100);
       bytes.stepTo(100);
       count.stepTo(12_345);
-      await().untilAsserted(() -> assertThat(screen.toString(UTF_8)).contains("25%", "100/400 B", "Writing... 12,345 elements"));
+      await()
+          .untilAsserted(
+              () ->
+                  assertThat(screen.toString(UTF_8))
+                      .contains("25%", "100/400 B", "Writing... 12,345 elements"));
       terminal.println("A note.");
       bytes.close();
     }
 
-    assertThat(screen.toString(UTF_8)).contains(erased + "A note.\n").matches("(?s).*(\n|" + erased + ")");
+    assertThat(screen.toString(UTF_8))
+        .contains(erased + "A note.\n")
+        .matches("(?s).*(\n|" + erased + ")");
     assertThat(pipe.size()).isZero();
   }
 

@@ -52,7 +52,11 @@ class ShellTest {
   void aClosedPipeEndsAReadQuietly(String format) throws Exception {
     // Results that stream need have no end.
     String end = format.equals("jsonl") ? "" : ".limit(5000)";
-    start("query", "g.inject(1).repeat(constant('" + "x".repeat(200) + "')).emit()" + end, "--format", format);
+    start(
+        "query",
+        "g.inject(1).repeat(constant('" + "x".repeat(200) + "')).emit()" + end,
+        "--format",
+        format);
 
     readALineAndLeave();
 
@@ -62,7 +66,11 @@ class ShellTest {
 
   @Test
   void aClosedPipeCutsNoWriteShort() throws Exception {
-    start("query", "g.inject(1).repeat(addV('" + "x".repeat(200) + "')).emit().times(3000)", "--format", "jsonl");
+    start(
+        "query",
+        "g.inject(1).repeat(addV('" + "x".repeat(200) + "')).emit().times(3000)",
+        "--format",
+        "jsonl");
 
     readALineAndLeave();
 
@@ -76,7 +84,9 @@ class ShellTest {
     process = command("--help").redirectOutput(new File("/dev/full")).start();
 
     assertThat(process.waitFor()).isOne();
-    assertThat(errors()).startsWith("ENGINE_ERROR: standard output cannot be written").hasLineCount(1);
+    assertThat(errors())
+        .startsWith("ENGINE_ERROR: standard output cannot be written")
+        .hasLineCount(1);
   }
 
   @Test
@@ -94,7 +104,9 @@ class ShellTest {
     Path file =
         Files.writeString(
             folder.resolve("many.csv"),
-            IntStream.range(0, 1_000_000).mapToObj(id -> id + ",x\n").collect(joining("", "~id,~label\n", "")));
+            IntStream.range(0, 1_000_000)
+                .mapToObj(id -> id + ",x\n")
+                .collect(joining("", "~id,~label\n", "")));
     startAndAwaitATemporaryFile("load", file.toString());
 
     int status = interrupt();
@@ -121,11 +133,18 @@ class ShellTest {
   @Test
   void aTableFitsARealTerminal() throws Exception {
     ProcessBuilder query = command("query", "g.V().project('label', 'note').by(label).by('note')");
-    String line = query.command().stream().map(word -> "'" + word.replace("'", "'\\''") + "'").collect(joining(" "));
-    process = query.command("script", "-qec", "stty cols 44; " + line + " 2>errors", "/dev/null").start();
+    String line =
+        query.command().stream()
+            .map(word -> "'" + word.replace("'", "'\\''") + "'")
+            .collect(joining(" "));
+    process =
+        query.command("script", "-qec", "stty cols 44; " + line + " 2>errors", "/dev/null").start();
 
     assertThat(process.inputReader(UTF_8).lines())
-        .containsSubsequence("label  kept", "note   long long long long long long long l…", "Cut to fit. To see it all, add | less -S");
+        .containsSubsequence(
+            "label  kept",
+            "note   long long long long long long long l…",
+            "Cut to fit. To see it all, add | less -S");
     assertThat(folder.resolve("errors")).isEmptyFile();
   }
 
@@ -172,7 +191,10 @@ class ShellTest {
     return CharStreams.toString(process.errorReader(UTF_8));
   }
 
-  /** All that the process could have left: the folder is also its home and its place for temporary files. */
+  /**
+   * All that the process could have left: the folder is also its home and its place for temporary
+   * files.
+   */
   private List<String> files() throws IOException {
     try (Stream<Path> all = Files.walk(folder)) {
       return all.filter(Files::isRegularFile).map(file -> file.getFileName().toString()).toList();

@@ -47,9 +47,13 @@ class UsageTest {
     assertThat(examples).isNotEmpty();
     for (String example : examples) {
       // What the shell does around the command is not the command's to parse.
-      String line = example.strip().replaceFirst("^source <\\((.*)\\)$", "$1").replaceFirst(" [>|] .*", "");
+      String line =
+          example.strip().replaceFirst("^source <\\((.*)\\)$", "$1").replaceFirst(" [>|] .*", "");
       assertThat(line).as("an example on one line").startsWith("dorisgraph ");
-      assertThat(Iterables.getLast(Main.commands().parseArgs(arguments(line)).asCommandLineList()).getCommandSpec().qualifiedName())
+      assertThat(
+              Iterables.getLast(Main.commands().parseArgs(arguments(line)).asCommandLineList())
+                  .getCommandSpec()
+                  .qualifiedName())
           .startsWith(command);
     }
   }
@@ -87,7 +91,11 @@ class UsageTest {
 
     assertThat(outcome.status()).isEqualTo(2);
     assertThat(outcome.out()).isEmpty();
-    assertThat(outcome.err()).startsWith("INVALID_ARGUMENT: ").contains(expected).doesNotContain("s3cret").hasLineCount(2);
+    assertThat(outcome.err())
+        .startsWith("INVALID_ARGUMENT: ")
+        .contains(expected)
+        .doesNotContain("s3cret")
+        .hasLineCount(2);
   }
 
   @ParameterizedTest
@@ -109,13 +117,17 @@ class UsageTest {
           serve       | ssl: {keyStorePassword:s3cret} | the nearest is 'keyStorePassword'
           serve       | serializers: [{class: x}]      | the nearest is 'className'
           """)
-  void aMistypedSettingGetsTheNearest(String line, String yaml, String expected) throws IOException {
+  void aMistypedSettingGetsTheNearest(String line, String yaml, String expected)
+      throws IOException {
     Path file = Files.writeString(folder.resolve("settings.yaml"), yaml);
 
     Outcome outcome = run("dorisgraph %s --config '%s' --data '%s'".formatted(line, file, folder));
 
     assertThat(outcome.status()).isOne();
-    assertThat(outcome.err()).startsWith("INVALID_ARGUMENT: ").contains(expected).doesNotContain("s3cret");
+    assertThat(outcome.err())
+        .startsWith("INVALID_ARGUMENT: ")
+        .contains(expected)
+        .doesNotContain("s3cret");
   }
 
   @ParameterizedTest
@@ -138,7 +150,8 @@ class UsageTest {
         echo "${COMPREPLY[@]}"
         """;
 
-    Process bash = new ProcessBuilder("bash", "-c", script, "bash", line).directory(folder.toFile()).start();
+    Process bash =
+        new ProcessBuilder("bash", "-c", script, "bash", line).directory(folder.toFile()).start();
 
     assertThat(new String(bash.getInputStream().readAllBytes(), UTF_8)).isEqualTo(expected + "\n");
   }
