@@ -16,6 +16,7 @@ import static io.dorisgraph.differential.Walk.Type.VERTEX;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -228,12 +229,31 @@ final class RandomTraversal extends Dice {
                   "valueMap(true, 'n')",
                   "elementMap('n', 's')",
                   "valueMap('n', 's').by(unfold())",
+                  "valueMap(true, 'n', 's').by(unfold()).select('s')",
+                  labelSamples(),
                   "elementMap().select('n')",
                   "valueMap().select('s')",
                   "valueMap(true, 'n', 's').unfold()",
                   "map(valueMap('n', 's').dedup())"));
       default -> walk.to(typeOf(key), "values('" + key + "')");
     }
+  }
+
+  /** Which element of a label comes first is open, so it is kept out of results and paths. */
+  private String labelSamples() {
+    String sample =
+        pick("V().hasLabel(%s)", "E().hasLabel(%s)", "V().bothE(%s)", "V().outE(%s)")
+            + pick("", ".limit(1)");
+    return "flatMap(project('k1', 'k2', 'k3', 'k4', 'k5', 'k6', 'k7', 'k8')"
+        + Stream.generate(() -> ".by(" + sample.formatted(pick("'p'", "'q'", "'r'", "'t'")) + ")")
+            .limit(3)
+            .collect(Collectors.joining())
+        + pick(
+            ".select('k5').label()",
+            ".count(local)",
+            ".select(values).unfold().label()",
+            ".select(keys)")
+        + ")";
   }
 
   private void fromList(Walk walk) {

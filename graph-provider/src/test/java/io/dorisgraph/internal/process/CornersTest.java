@@ -53,6 +53,36 @@ class CornersTest extends GraphTest {
   }
 
   @TestFactory
+  Stream<DynamicTest> anEdgeUnfoldsItsValuesThemselves() {
+    String values =
+        "g.E('s1').property('via', ['kiel', 'oulu']).property('none', []).property('blank', [null, 1])"
+            + ".property('modes', {'sea'}).property('rates', [sea: 2]).property('open', true).iterate()";
+    commit(values);
+    Oracle.answers(oracle, values);
+    return answers(
+        "g.E().valueMap().by(unfold())",
+        "g.V().outE().valueMap(true).by(unfold()).fold().count(local)",
+        "g.E().valueMap('days').by(unfold()).select('days')",
+        "g.E().valueMap().by(unfold()).select('via')",
+        "g.E('s1').valueMap().by(unfold()).count(local)");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> samplesOfManyLabelsKeepTheOrderOfTheirKeys() {
+    String project = "g.V('oslo', 'gear').as('b').project('z', 'y', 'x', 'd', 'c', 'b', 'a', 'w')";
+    return answers(
+        project
+            + ".by(V().hasLabel('part')).by(V().hasLabel('no')).by(V().hasLabel('depot')).map(select(values).unfold().label().fold())",
+        project
+            + ".by(E().hasLabel('ships')).by(E().hasLabel('no')).map(select(keys).unfold().fold())",
+        project + ".by(V().inE('no').limit(1))",
+        project + ".by(V().inE('ships').limit(0))",
+        project + ".by(V().inE('ships')).select('b').label()",
+        project + ".by(V().inE('ships')).by(V().inE('no')).select('b').label()",
+        project + ".by(V().hasLabel('part')).path().count(local)");
+  }
+
+  @TestFactory
   Stream<DynamicTest> onlyTheOutermostUnionDropsItsStarter() {
     return answers(
         "g.union(union(identity(), V('oslo')).count())", "g.union(identity(), V('oslo'))");

@@ -39,7 +39,7 @@ import org.apache.tinkerpop.gremlin.process.traversal.step.map.TailLocalStep;
  * {@code unfold}, and the steps with the scope {@code local}, which unfold in a child of theirs.
  */
 final class CollectionSteps {
-  private static final ImmutableSet<Kind> SINGLE =
+  static final ImmutableSet<Kind> SINGLE =
       Sets.immutableEnumSet(
           Sets.filter(
               EnumSet.allOf(Kind.class),

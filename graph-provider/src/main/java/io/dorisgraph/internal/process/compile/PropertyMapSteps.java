@@ -26,10 +26,13 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
+import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.__;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.ElementMapStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.PropertyMapStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.UnfoldStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.util.WithOptions;
+import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalProduct;
+import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalUtil;
 import org.apache.tinkerpop.gremlin.structure.Direction;
 import org.apache.tinkerpop.gremlin.structure.Edge;
 import org.apache.tinkerpop.gremlin.structure.Element;
@@ -61,11 +64,10 @@ final class PropertyMapSteps {
           "it gives properties, or has a child traversal other than by(unfold())");
     }
     ElementShape element = ElementShape.require(pipeline.current());
-    if (unfolds && element instanceof EdgeShape) {
-      throw new Unsupported("it unfolds the values of an edge");
-    }
-    PropertyMapShape.Style ofVertex =
-        unfolds ? PropertyMapShape.Style.UNFOLDED : PropertyMapShape.Style.LISTED;
+    PropertyMapShape.Style asStored =
+        element instanceof VertexShape
+            ? PropertyMapShape.Style.LISTED
+            : PropertyMapShape.Style.PLAIN;
     pipeline.moveTo(
         new PropertyMapShape(
             element,
@@ -76,7 +78,7 @@ final class PropertyMapSteps {
                     (step.getIncludedTokens()
                             & (token == T.id ? WithOptions.ids : WithOptions.labels))
                         != 0),
-            element instanceof VertexShape ? ofVertex : PropertyMapShape.Style.PLAIN,
+            unfolds ? PropertyMapShape.Style.UNFOLDED : asStored,
             each -> valueMap(each, step.getPropertyKeys(), step.getIncludedTokens(), unfolds)));
   }
 
@@ -101,6 +103,9 @@ final class PropertyMapSteps {
     Scalar value = property.scalar();
     if (map.style() == PropertyMapShape.Style.UNFOLDED) {
       value = Assumptions.notNull(pipeline, value);
+      if (map.element() instanceof EdgeShape) {
+        value = Assumptions.narrow(pipeline, value, CollectionSteps.SINGLE);
+      }
     }
     return Optional.of(
         new Part(
@@ -168,12 +173,23 @@ final class PropertyMapSteps {
                 values
                     .computeIfAbsent(property.key(), key -> new ArrayList<>())
                     .add(property.value()));
-    values.forEach(
-        (key, all) -> map.put(key, element instanceof Vertex && !unfolds ? all : all.get(0)));
+    values.forEach((key, all) -> map.put(key, element instanceof Vertex ? all : all.get(0)));
     if (unfolds) {
+      map.replaceAll((key, value) -> firstMember(value));
       map.values().removeIf(Objects::isNull);
     }
     return map;
+  }
+
+  /** An edge's values are in no list, so what unfolds there is the value itself. */
+  private static @Nullable Object firstMember(@Nullable Object value) {
+    if (value instanceof List<?> members) {
+      return members.isEmpty() ? null : members.get(0);
+    } else if (value instanceof String || value instanceof Number) {
+      return value;
+    }
+    TraversalProduct first = TraversalUtil.produce(value, __.unfold().asAdmin());
+    return first.isProductive() ? first.get() : null;
   }
 
   private static Map<Object, @Nullable Object> elementMap(Element element, String[] keys) {

@@ -14,6 +14,7 @@ import io.dorisgraph.internal.process.shape.Unsupported;
 import io.dorisgraph.internal.value.Kind;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.ProjectStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.SelectOneStep;
@@ -66,6 +67,12 @@ final class SelectSteps {
     List<String> keys = step.getProjectKeys();
     if (keys.stream().anyMatch(Objects::isNull)) {
       throw new Unsupported("its key is null");
+    }
+    Optional<LabelSamples> samples = LabelSamples.of(step);
+    if (samples.isPresent()) {
+      Part map = Children.firstOn(pipeline, pipeline.current(), samples.get()::compile);
+      pipeline.moveTo(Children.keep(pipeline, map));
+      return;
     }
     pipeline.moveTo(
         new MapShape(

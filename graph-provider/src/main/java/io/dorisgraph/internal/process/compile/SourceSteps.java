@@ -35,7 +35,7 @@ import org.apache.tinkerpop.gremlin.structure.util.Attachable;
 /** Where traversers come from: {@code V()}, {@code E()}, {@code inject()}, or the JVM. */
 final class SourceSteps {
   /** Doris spells out each constant row as a SELECT of its own. */
-  private static final int MAX_IDS = 2_000;
+  static final int MAX_IDS = 2_000;
 
   private SourceSteps() {}
 
