@@ -85,7 +85,7 @@ final class RunFinder {
       Step<?, ?> step = Steps.of(traversal).get(index);
       boolean whole = traversal.isRoot() && index == 0 && isStart(step);
       boolean resumes =
-          (step instanceof GraphStep && !GraphStep.isStartStep(step))
+          (step instanceof GraphStep<?, ?> source && !source.isStartStep() && !isForeseen(source))
               || (step instanceof VertexStep && mayReadAhead(traversal, index));
       boolean replaced = (whole || resumes) && replaceRun(traversal, index, whole);
       if (!replaced && step instanceof TraversalParent parent) {
@@ -99,6 +99,10 @@ final class RunFinder {
     return GraphStep.isStartStep(step)
         || step instanceof InjectStep
         || (step instanceof UnionStep<?, ?> union && union.isStart());
+  }
+
+  private boolean isForeseen(GraphStep<?, ?> source) {
+    return root.getGraph().orElse(null) instanceof WritingGraph writing && writing.foresees(source);
   }
 
   /** Whether a step may take a batch of traversers before it passes on the first. */

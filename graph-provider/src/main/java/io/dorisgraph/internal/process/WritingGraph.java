@@ -1,5 +1,9 @@
 package io.dorisgraph.internal.process;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
+
 import io.dorisgraph.internal.process.compile.Steps;
 import io.dorisgraph.internal.structure.Forecast;
 import io.dorisgraph.internal.structure.Workspace;
@@ -10,7 +14,9 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.tinkerpop.gremlin.process.traversal.Compare;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.process.traversal.TraversalSideEffects;
@@ -45,7 +51,7 @@ final class WritingGraph extends WorldGraph {
   WritingGraph(Workspace workspace, Traversal.Admin<?, ?> traversal) {
     super(workspace);
     this.workspace = workspace;
-    this.forecast = new Forecast(constants(traversal));
+    this.forecast = new Forecast(List.of(constants(traversal), laterIds(traversal)));
     this.index = new ValueIndex(workspace, forecast);
     workspace.expect(forecast);
   }
@@ -70,7 +76,7 @@ final class WritingGraph extends WorldGraph {
   <E extends Element> boolean serve(GraphStep<?, E> source) {
     Object[] ids = source.getIds();
     if (ids == null || ids.length > 0) {
-      return ids != null && ids.length == 1 && forecast.seriesSize(ids[0]) > 0;
+      return foresees(source);
     }
     Optional<HasContainer> best =
         Steps.of(source.getTraversal()).stream()
@@ -89,6 +95,25 @@ final class WritingGraph extends WorldGraph {
             source.setIteratorSupplier(
                 () -> index.candidates(source.getReturnClass(), has.getKey(), has.getValue())));
     return best.isPresent();
+  }
+
+  /** Whether the step looks up one id, which is fetched along with others. */
+  boolean foresees(GraphStep<?, ?> source) {
+    Object[] ids = source.getIds();
+    return ids != null && ids.length == 1 && forecast.seriesSize(ids[0]) > 0;
+  }
+
+  /** A chain of {@code addE().from(V(a)).to(V(b))} would otherwise cost a statement for each. */
+  private static Map<?, ?> laterIds(Traversal.Admin<?, ?> traversal) {
+    return Steps.of(traversal).stream()
+        .flatMap(Steps::within)
+        .flatMap(
+            step -> step instanceof GraphStep<?, ?> source ? Stream.of(source) : Stream.empty())
+        .filter(
+            source ->
+                !source.isStartStep() && source.getIds() != null && source.getIds().length == 1)
+        .collect(
+            groupingBy(GraphStep::returnsVertex, mapping(source -> source.getIds()[0], toList())));
   }
 
   static List<?> constants(Traversal.Admin<?, ?> traversal) {
