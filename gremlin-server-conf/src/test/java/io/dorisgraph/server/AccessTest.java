@@ -16,6 +16,7 @@ import io.dorisgraph.internal.server.access.UsersFile;
 import io.dorisgraph.internal.store.BulkLoad;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.value.Attributes;
+import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.util.Base64;
@@ -36,6 +37,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AccessTest {
   private static final String PASSWORD = "pa:ss 'wörd' " + "x".repeat(80);
@@ -91,6 +93,10 @@ class AccessTest {
             server.post("g.V()"),
             post("nobody", "g.V()"),
             server.post("g.V()", "Authorization", "Basic !"),
+            server.get("/status"),
+            server.get("/gremlin/status"),
+            server.get("/gremlin/explain?gremlin=g.V()"),
+            server.get("/gremlin/profile?gremlin=g.V()"),
             server.get("/metrics"),
             server.get("/backup"))) {
       assertThat(refused.statusCode()).isEqualTo(401);
@@ -275,6 +281,48 @@ class AccessTest {
                     DorisGraph.open(folder.resolve("open")), Map.of("host", "0.0.0.0", "port", 0)))
         .hasMessageStartingWith("FORBIDDEN")
         .hasMessageContaining("--allow-anonymous");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"/gremlin/explain?gremlin=", "/gremlin/profile?gremlin="})
+  void aReportTakesTheRolesOfItsTraversal(String route) {
+    assertThat(get("reader", route + "g.V()").statusCode()).isEqualTo(200);
+    assertThat(get("reader", route + "g.addV()").statusCode()).isEqualTo(403);
+    assertThat(get("writer", route + "g.with('world','secret').V()").statusCode()).isEqualTo(403);
+  }
+
+  @Test
+  void theStatusRouteKeepsUsersQueriesApart() {
+    String endless =
+        "{\"gremlin\": \"g.inject(1).repeat(identity())\", \"queryId\": \"mine\", \"aliases\": {\"g\": \"sales\"}}";
+    CompletableFuture<HttpResponse<String>> answer =
+        CompletableFuture.supplyAsync(
+            () ->
+                Served.send(
+                    server
+                        .request("/gremlin", "Authorization", basic("reader"))
+                        .POST(HttpRequest.BodyPublishers.ofString(endless))));
+    String own =
+        await()
+            .until(
+                () -> get("reader", "/gremlin/status?queryId=mine").body(),
+                body -> body.contains("repeat"));
+    String id = own.replaceFirst(".*\"queryId\":\"([^\"]+)\".*", "$1");
+    String cancel = "/gremlin/status?cancelQuery&queryId=";
+
+    assertThat(get("writer", "/gremlin/status").body()).doesNotContain(id);
+    assertThat(get("admin", "/gremlin/status").body()).contains(id);
+    assertThat(get("writer", cancel + id).statusCode()).isEqualTo(400);
+    assertThat(get("writer", cancel + "mine").statusCode()).isEqualTo(400);
+    assertThat(get("admin", cancel + "mine").statusCode()).isEqualTo(400);
+    assertThat(answer).isNotDone();
+
+    assertThat(get("admin", cancel + id).statusCode()).isEqualTo(200);
+    assertThat(answer.join().body()).contains("CANCELLED", "'admin'");
+  }
+
+  private static HttpResponse<String> get(String user, String path) {
+    return server.get(path, "Authorization", basic(user));
   }
 
   private static void add(String name, Grant... grants) {

@@ -11,6 +11,9 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.Date;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -68,6 +71,9 @@ class DorisGraphServerTest {
       GraphTraversalSource g = source(cluster);
       assertThat(g.V("ada").out("knows").next().<String>value("name")).isEqualTo("Bob");
       assertThat(g.V().hasLabel("person").values("age").toList()).containsExactly(36L);
+      OffsetDateTime time = OffsetDateTime.parse("2024-02-29T12:00:00.000001+05:30");
+      Date date = Date.from(Instant.EPOCH);
+      assertThat(g.<Object>inject(time, date).toList()).containsExactly(time, date);
       assertThat(g.call("dorisgraph.explain", Map.of("query", "g.V().count()")).next().toString())
           .contains("COUNT(*)");
       assertThat(
@@ -108,6 +114,20 @@ class DorisGraphServerTest {
 
     assertThat(written.at("/result/data/@value")).hasSize(600);
     assertThat(new JsonMapper().readTree(read.body()).at("/result/data")).hasToString("[600]");
+  }
+
+  @Test
+  void refusesABindingThatAWordOfGremlinWouldHide() {
+    Client client = binary.connect();
+    Map<String, Object> bindings = Map.of("id", "ada", "day", 1, "out", 2, "who", "ada");
+
+    for (String script : List.of("g.V(id)", "g.V().has('a', day)", "g.inject([a: out])")) {
+      assertThatThrownBy(() -> client.submit(script, bindings).all().join())
+          .hasMessageContainingAll("INVALID_ARGUMENT: line 1", "rename the binding");
+    }
+    assertThat(
+            client.submit("g.V(who).map(out()).order().by(T.id).id()", bindings).one().getString())
+        .isEqualTo("bob");
   }
 
   @Test
@@ -269,6 +289,12 @@ class DorisGraphServerTest {
     assertThatThrownBy(
             () -> DorisGraphServer.start(DorisGraph.open(other), Map.of("channelizer", "x")))
         .hasMessageContaining("no setting 'channelizer'");
+    assertThatThrownBy(
+            () ->
+                DorisGraphServer.start(
+                    DorisGraph.open(other),
+                    Map.of("serializers", List.of(Map.of("className", "x")))))
+        .hasMessageStartingWith("INVALID_ARGUMENT: the setting 'serializers' lists 'x'");
   }
 
   private static Cluster.Builder cluster() {

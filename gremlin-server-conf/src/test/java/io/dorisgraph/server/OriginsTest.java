@@ -54,6 +54,13 @@ class OriginsTest {
           .doesNotContain("access-control-allow-origin");
       assertThat(webSocket.upgrade(header)).startsWith("HTTP/1.1 403");
     }
+    for (String route :
+        List.of("/status", "/gremlin/status", "/gremlin/explain", "/gremlin/profile")) {
+      try (RawSocket http = new RawSocket(server.uri)) {
+        assertThat(http.send(WRITE.replace("/gremlin", route), header).head())
+            .startsWith("HTTP/1.1 403");
+      }
+    }
     assertThat(server.ask("g.V()")).isEmpty();
   }
 

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.google.common.collect.ObjectArrays;
+import com.google.common.primitives.Chars;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -57,16 +59,30 @@ final class RawSocket implements AutoCloseable {
 
   /** Sends a script as a text frame. */
   void submit(String script) throws IOException {
-    byte[] message =
-        "{\"requestId\":\"%s\",\"op\":\"eval\",\"processor\":\"\",\"args\":{\"gremlin\":\"%s\"}}"
-            .formatted(UUID.randomUUID(), script)
-            .getBytes(UTF_8);
+    sendFrame(0x81, message(JsonNodeFactory.instance.objectNode().put("gremlin", script)));
+  }
+
+  /** Sends a script and its other arguments as drivers do: in a binary frame, after their type. */
+  void submit(String mediaType, JsonNode arguments) throws IOException {
+    sendFrame(0x82, (char) mediaType.length() + mediaType + message(arguments));
+  }
+
+  private static String message(JsonNode arguments) {
+    return """
+    {"requestId":{"@type":"g:UUID","@value":"%s"},"op":"eval","processor":"","args":%s}
+    """
+        .formatted(UUID.randomUUID(), arguments);
+  }
+
+  private void sendFrame(int kind, String payload) throws IOException {
+    byte[] message = payload.getBytes(UTF_8);
     socket
         .getOutputStream()
         .write(
             ByteBuffer.allocate(8 + message.length)
-                .putShort((short) 0x81FE)
-                .putShort((short) message.length)
+                .put((byte) kind)
+                .put((byte) 0xFE)
+                .putChar(Chars.checkedCast(message.length))
                 .putInt(0)
                 .put(message)
                 .array());

@@ -9,6 +9,7 @@ import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.internal.engine.Trace;
 import io.dorisgraph.internal.row.Author;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -34,15 +35,21 @@ public final class RunningQuery {
   private final long arrival = System.nanoTime();
   private final Trace trace = new Trace(STATEMENTS_KEPT);
   private final Author author;
+  private final @Nullable String name;
   private final Supplier<String> text;
   private final Consumer<DorisGraphException> abandon;
   private State state = State.WAITING;
   private @Nullable Thread worker;
   private @Nullable DorisGraphException reason;
 
-  /** Takes what to do if it is cancelled before it has begun. */
-  public RunningQuery(Author author, Supplier<String> text, Consumer<DorisGraphException> abandon) {
+  /** Takes what its client calls it, and what to do if it is cancelled before it has begun. */
+  public RunningQuery(
+      Author author,
+      @Nullable String name,
+      Supplier<String> text,
+      Consumer<DorisGraphException> abandon) {
     this.author = author;
+    this.name = name;
     this.text = text;
     this.abandon = abandon;
   }
@@ -54,6 +61,11 @@ public final class RunningQuery {
 
   public String id() {
     return id;
+  }
+
+  /** Anyone may choose any name, so a name counts only for the user who chose it. */
+  public boolean isCalled(String idOrName, @Nullable String user) {
+    return id.equals(idOrName) || (idOrName.equals(name) && Objects.equals(user, author.user()));
   }
 
   public Author author() {

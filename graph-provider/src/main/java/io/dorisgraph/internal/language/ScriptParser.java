@@ -1,9 +1,11 @@
 package io.dorisgraph.internal.language;
 
+import com.google.common.collect.ImmutableSet;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.value.Texts;
 import java.util.List;
+import java.util.Set;
 import org.antlr.v4.runtime.BaseErrorListener;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonTokenStream;
@@ -20,21 +22,21 @@ import org.jspecify.annotations.Nullable;
 final class ScriptParser {
   private ScriptParser() {}
 
-  static GremlinParser.QueryListContext parse(String text, int maxNesting) {
+  static GremlinParser.QueryListContext parse(String text, Set<String> variables, int maxNesting) {
     try {
-      return parse(text, maxNesting, PredictionMode.SLL);
+      return parse(text, variables, maxNesting, PredictionMode.SLL);
     } catch (DorisGraphException e) {
       if (e.code() != ErrorCode.INVALID_ARGUMENT) {
         throw e;
       }
       // The fast mode rejects a few valid scripts.
-      return parse(text, maxNesting, PredictionMode.LL);
+      return parse(text, variables, maxNesting, PredictionMode.LL);
     }
   }
 
   private static GremlinParser.QueryListContext parse(
-      String text, int maxNesting, PredictionMode mode) {
-    GremlinLexer lexer = new BoundedLexer(text, maxNesting);
+      String text, Set<String> variables, int maxNesting, PredictionMode mode) {
+    GremlinLexer lexer = new CheckingLexer(text, variables, maxNesting);
     GremlinParser parser =
         new GremlinParser(
             new CommonTokenStream(lexer) {
@@ -61,12 +63,21 @@ final class ScriptParser {
     }
   }
 
-  private static final class BoundedLexer extends GremlinLexer {
+  private static final class CheckingLexer extends GremlinLexer {
+    private static final ImmutableSet<Integer> BEFORE_A_VALUE =
+        ImmutableSet.of(LPAREN, LBRACK, LBRACE, COMMA, COLON);
+    private static final ImmutableSet<Integer> AFTER_A_VALUE =
+        ImmutableSet.of(RPAREN, RBRACK, RBRACE, COMMA);
+
+    private final Set<String> variables;
     private final int maxNesting;
     private int depth;
+    private @Nullable Token beforeLast;
+    private @Nullable Token last;
 
-    BoundedLexer(String text, int maxNesting) {
+    CheckingLexer(String text, Set<String> variables, int maxNesting) {
       super(CharStreams.fromString(text));
+      this.variables = variables;
       this.maxNesting = maxNesting;
     }
 
@@ -83,7 +94,29 @@ final class ScriptParser {
       if (depth > maxNesting) {
         throw Scripts.tooDeep(maxNesting);
       }
+      if (last != null && beforeLast != null && !variables.isEmpty()) {
+        checkVariable(beforeLast, last, token);
+      }
+      beforeLast = last;
+      last = token;
       return token;
+    }
+
+    /**
+     * With a variable called {@code id}, {@code g.V(id)} would look for the token, and find
+     * nothing.
+     */
+    private void checkVariable(Token before, Token word, Token after) {
+      if (word.getType() != Identifier
+          && BEFORE_A_VALUE.contains(before.getType())
+          && AFTER_A_VALUE.contains(after.getType())
+          && variables.contains(word.getText())) {
+        throw new DorisGraphException(
+            ErrorCode.INVALID_ARGUMENT,
+            "line %d, column %d: %s is a word of Gremlin, so it cannot stand for the binding of that name; rename the binding"
+                .formatted(
+                    word.getLine(), word.getCharPositionInLine() + 1, Texts.quote(word.getText())));
+      }
     }
   }
 

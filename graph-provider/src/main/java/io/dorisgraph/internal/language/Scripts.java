@@ -41,7 +41,8 @@ public final class Scripts {
   /** The same for one in which variables stand for values, and brackets nest only so deep. */
   public static Function<GraphTraversalSource, @Nullable Object> prepare(
       String text, Map<String, Object> variables, int maxNesting) {
-    GremlinParser.QueryListContext script = ScriptParser.parse(text, maxNesting);
+    GremlinParser.QueryListContext script =
+        ScriptParser.parse(text, variables.keySet(), maxNesting);
     return g -> evaluate(script, g, variables);
   }
 
@@ -49,8 +50,7 @@ public final class Scripts {
       GremlinParser.QueryListContext script,
       GraphTraversalSource g,
       Map<String, Object> variables) {
-    GremlinAntlrToJava visitor =
-        new GremlinAntlrToJava(g, new VariableResolver.DirectVariableResolver(variables));
+    GremlinAntlrToJava visitor = visitor(g, variables);
     Object last = null;
     for (GremlinParser.QueryContext statement : script.query()) {
       if (last instanceof Traversal<?, ?> earlier && !earlier.asAdmin().isLocked()) {
@@ -76,7 +76,14 @@ public final class Scripts {
    * ignored.
    */
   public static Traversal.Admin<?, ?> traversal(String text, GraphTraversalSource g) {
-    GremlinParser.QueryListContext script = ScriptParser.parse(text, Integer.MAX_VALUE);
+    return traversal(text, Map.of(), Integer.MAX_VALUE, g);
+  }
+
+  /** The same for one in which variables stand for values, and brackets nest only so deep. */
+  public static Traversal.Admin<?, ?> traversal(
+      String text, Map<String, Object> variables, int maxNesting, GraphTraversalSource g) {
+    GremlinParser.QueryListContext script =
+        ScriptParser.parse(text, variables.keySet(), maxNesting);
     GremlinParser.RootTraversalContext root = script.query(0).rootTraversal();
     if (script.query().size() > 1 || root == null) {
       throw new DorisGraphException(
@@ -87,9 +94,7 @@ public final class Scripts {
           "an argument of the traversal would have to be run first; put its value in its place");
     }
     return ((Traversal<?, ?>)
-            visit(
-                () ->
-                    new TraversalRootVisitor<>(new GremlinAntlrToJava(g)).visitRootTraversal(root)))
+            visit(() -> new TraversalRootVisitor<>(visitor(g, variables)).visitRootTraversal(root)))
         .asAdmin();
   }
 
@@ -97,6 +102,10 @@ public final class Scripts {
     return new DorisGraphException(
         ErrorCode.LIMIT_EXCEEDED,
         "the request nests more than " + maxNesting + " deep; flatten it, or raise maxNesting");
+  }
+
+  private static GremlinAntlrToJava visitor(GraphTraversalSource g, Map<String, Object> variables) {
+    return new GremlinAntlrToJava(g, new VariableResolver.DirectVariableResolver(variables));
   }
 
   private static Object visit(Supplier<Object> visit) {

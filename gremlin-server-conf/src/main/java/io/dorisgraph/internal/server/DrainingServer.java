@@ -8,6 +8,7 @@ import io.dorisgraph.access.AccessControl;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.server.access.Logins;
+import io.dorisgraph.internal.server.drivers.Formats;
 import io.dorisgraph.internal.server.http.OperatorRoutes;
 import io.dorisgraph.internal.server.http.Origins;
 import io.dorisgraph.internal.server.request.Dispatcher;
@@ -54,6 +55,7 @@ public final class DrainingServer extends GremlinServer {
     boolean loopback = Addresses.isLoopback(settings.host);
     checkExposure(settings, loopback, access.isPresent());
     Origins origins = new Origins(settings, access.isPresent(), loopback);
+    Formats formats = new Formats(settings.serializers);
     settings.port = Addresses.freePort(settings.host, settings.port);
     settings.channelizer = GuardedChannelizer.class.getName();
     Dispatcher dispatcher =
@@ -61,7 +63,12 @@ public final class DrainingServer extends GremlinServer {
     DrainingServer server =
         new DrainingServer(
             new GuardedChannelizer.Parts(
-                settings, dispatcher, new Logins(access), origins, new OperatorRoutes(dispatcher)),
+                settings,
+                formats,
+                dispatcher,
+                new Logins(access),
+                origins,
+                new OperatorRoutes(dispatcher)),
             graphs);
     try {
       server.start().join();

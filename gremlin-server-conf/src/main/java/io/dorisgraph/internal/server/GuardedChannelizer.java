@@ -3,12 +3,14 @@ package io.dorisgraph.internal.server;
 import static java.util.Objects.requireNonNull;
 
 import io.dorisgraph.internal.server.access.Logins;
+import io.dorisgraph.internal.server.drivers.Formats;
 import io.dorisgraph.internal.server.http.BoundedAggregator;
 import io.dorisgraph.internal.server.http.GremlinRoute;
 import io.dorisgraph.internal.server.http.HttpEndpoint;
 import io.dorisgraph.internal.server.http.OneAtATime;
 import io.dorisgraph.internal.server.http.OperatorRoutes;
 import io.dorisgraph.internal.server.http.Origins;
+import io.dorisgraph.internal.server.http.QueryStatusRoute;
 import io.dorisgraph.internal.server.request.Client;
 import io.dorisgraph.internal.server.request.Dispatcher;
 import io.dorisgraph.internal.server.settings.ServerSettings;
@@ -40,6 +42,7 @@ public final class GuardedChannelizer extends AbstractChannelizer {
   /** What the connections of one server share. Gremlin Server passes it on as a host option. */
   record Parts(
       ServerSettings settings,
+      Formats formats,
       Dispatcher dispatcher,
       Logins logins,
       Origins origins,
@@ -59,14 +62,14 @@ public final class GuardedChannelizer extends AbstractChannelizer {
     Client client = shared.dispatcher().connect();
     pipeline.channel().closeFuture().addListener(closed -> client.close());
     GremlinRoute gremlin =
-        new GremlinRoute(shared.dispatcher(), serializers, shared.settings().maxResultBytes());
+        new GremlinRoute(shared.dispatcher(), shared.formats(), shared.settings().maxResultBytes());
     WebSocketEndpoint webSocket =
         new WebSocketEndpoint(
             pipeline.channel(),
             shared.dispatcher(),
             client,
             shared.logins(),
-            serializers,
+            shared.formats(),
             shared.settings());
     pipeline.addLast(
         new HttpResponseEncoder(),
@@ -76,7 +79,13 @@ public final class GuardedChannelizer extends AbstractChannelizer {
         new BoundedAggregator(settings.maxContentLength),
         new OneAtATime(),
         shared.origins().newCorsHandler(),
-        new HttpEndpoint(shared.origins(), shared.logins(), gremlin, shared.operators(), client),
+        new HttpEndpoint(
+            shared.origins(),
+            shared.logins(),
+            gremlin,
+            new QueryStatusRoute(shared.dispatcher()),
+            shared.operators(),
+            client),
         new WebSocketServerProtocolHandler(
             GREMLIN_ENDPOINT, null, false, FrameSplitter.FRAGMENT_BYTES),
         webSocket.newAggregator(),

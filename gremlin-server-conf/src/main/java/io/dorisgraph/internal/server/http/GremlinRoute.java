@@ -4,64 +4,110 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
 import io.dorisgraph.internal.row.Author;
+import io.dorisgraph.internal.server.drivers.Formats;
+import io.dorisgraph.internal.server.drivers.Generation;
 import io.dorisgraph.internal.server.request.Client;
 import io.dorisgraph.internal.server.request.Dispatcher;
 import io.dorisgraph.internal.server.request.Failure;
+import io.dorisgraph.internal.server.request.Reply;
+import io.dorisgraph.internal.server.request.Report;
+import io.dorisgraph.internal.server.request.Request;
+import io.dorisgraph.internal.server.request.Submission;
 import io.netty.handler.codec.http.FullHttpRequest;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpResponseStatus;
+import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
+import java.util.UUID;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.tinkerpop.gremlin.server.handler.HttpHandlerUtil;
 import org.apache.tinkerpop.gremlin.util.MessageSerializer;
 import org.apache.tinkerpop.gremlin.util.Tokens;
 import org.apache.tinkerpop.gremlin.util.message.RequestMessage;
-import org.apache.tinkerpop.gremlin.util.ser.SerializationException;
 import org.jspecify.annotations.Nullable;
 
 /** Answers Gremlin over HTTP, in the stock server's formats. */
-public record GremlinRoute(
-    Dispatcher dispatcher, Map<String, MessageSerializer<?>> serializers, long maxResultBytes) {
+public record GremlinRoute(Dispatcher dispatcher, Formats formats, long maxResultBytes) {
   /** W3C Trace Context: a version, the trace's id, and more. */
   private static final Pattern TRACEPARENT = Pattern.compile("[0-9a-f]{2}-([0-9a-f]{32})-.*");
 
   void answer(FullHttpRequest request, @Nullable String user, Client client, Exchange exchange) {
-    Optional<String> format = format(request.headers().get(HttpHeaderNames.ACCEPT, Exchange.JSON));
+    ToolFields fields = ToolFields.of(request);
+    Map<String, MessageSerializer<?>> serializers = formats.of(generation(request, fields));
+    Optional<String> format =
+        format(request.headers().get(HttpHeaderNames.ACCEPT, Exchange.JSON), serializers.keySet());
     if (format.isEmpty()) {
       exchange.refuse(
           HttpResponseStatus.NOT_ACCEPTABLE,
           "INVALID_ARGUMENT: accept one of " + new TreeSet<>(serializers.keySet()));
       return;
     }
+    MessageSerializer<?> serializer = requireNonNull(serializers.get(format.get()));
+    submit(
+        request,
+        user,
+        client,
+        read(request, fields, null),
+        id ->
+            new HttpReply(
+                exchange.to(id),
+                format.get(),
+                () -> new SpooledResponse(id, serializer, maxResultBytes)));
+  }
+
+  void explain(FullHttpRequest request, @Nullable String user, Client client, Exchange exchange) {
+    Submission submission = read(request, ToolFields.of(request), new Report.Explain());
+    submit(request, user, client, submission, id -> new ReportReply(exchange.to(id)));
+  }
+
+  void profile(FullHttpRequest request, @Nullable String user, Client client, Exchange exchange) {
+    ToolFields fields = ToolFields.of(request);
+    Submission submission = read(request, fields, new Report.Profile(fields.charactersShown()));
+    submit(request, user, client, submission, id -> new ReportReply(exchange.to(id)));
+  }
+
+  private Submission read(FullHttpRequest request, ToolFields fields, @Nullable Report report) {
+    Generation generation = generation(request, fields);
     int bytes = request.content().readableBytes();
     RequestMessage message;
     try {
-      message = HttpHandlerUtil.getRequestMessageFromHttpRequest(request, serializers);
-    } catch (SerializationException | RuntimeException | StackOverflowError | OutOfMemoryError e) {
-      exchange.fail(
-          Failure.unreadable(e, e.getMessage() + "; send {\"gremlin\": \"g.V().count()\"}"));
-      return;
+      message =
+          HttpHandlerUtil.getRequestMessageFromHttpRequest(
+              fields.inStockForm(request), formats.of(generation));
+    } catch (IOException | RuntimeException | StackOverflowError | OutOfMemoryError e) {
+      throw Failure.unreadable(e, e.getMessage() + "; send {\"gremlin\": \"g.V().count()\"}");
     }
     // A session needs a connection that lasts.
     message.getArgs().remove(Tokens.ARGS_SESSION);
-    String traceId = traceId(request.headers()).orElse(message.getRequestId().toString());
-    dispatcher.submit(
-        client,
-        message,
-        bytes,
-        () -> new Author(user, traceId),
-        new HttpReply(
-            exchange.to(message.getRequestId()),
-            format.get(),
-            () ->
-                new SpooledResponse(
-                    message.getRequestId(),
-                    requireNonNull(serializers.get(format.get())),
-                    maxResultBytes)));
+    if (fields.queryId() != null) {
+      message.getArgs().put(Request.NAME, fields.queryId());
+    }
+    return new Submission(message, bytes, generation, report);
+  }
+
+  /** Takes what makes the reply to a request with a given id. */
+  private void submit(
+      FullHttpRequest request,
+      @Nullable String user,
+      Client client,
+      Submission submission,
+      Function<UUID, Reply> reply) {
+    UUID id = submission.message().getRequestId();
+    String traceId = traceId(request.headers()).orElse(id.toString());
+    dispatcher.submit(client, submission, () -> new Author(user, traceId), reply.apply(id));
+  }
+
+  /** In a browser graph-explorer cannot give its name, but only it says {@code query}. */
+  private static Generation generation(FullHttpRequest request, ToolFields fields) {
+    return fields.query() != null
+        ? Generation.OLD
+        : Generation.ofRequest(request.headers().get(HttpHeaderNames.USER_AGENT, ""));
   }
 
   private static Optional<String> traceId(HttpHeaders headers) {
@@ -72,12 +118,12 @@ public record GremlinRoute(
   }
 
   /** The first of the accepted media types that there is a serializer for. */
-  private Optional<String> format(String accept) {
+  private static Optional<String> format(String accept, Set<String> known) {
     return Splitter.on(',')
         .splitToStream(accept)
         .map(type -> type.replaceAll("\\s|;\\s*(q|charset)=[^;]*", ""))
         .map(type -> type.equals("*/*") || type.equals("application/*") ? Exchange.JSON : type)
-        .filter(serializers::containsKey)
+        .filter(known::contains)
         .findFirst();
   }
 }

@@ -25,6 +25,7 @@ public final class HttpEndpoint extends SimpleChannelInboundHandler<FullHttpRequ
   private final Origins origins;
   private final Logins logins;
   private final GremlinRoute gremlin;
+  private final QueryStatusRoute queries;
   private final OperatorRoutes operators;
   private final Client client;
 
@@ -32,11 +33,13 @@ public final class HttpEndpoint extends SimpleChannelInboundHandler<FullHttpRequ
       Origins origins,
       Logins logins,
       GremlinRoute gremlin,
+      QueryStatusRoute queries,
       OperatorRoutes operators,
       Client client) {
     this.origins = origins;
     this.logins = logins;
     this.gremlin = gremlin;
+    this.queries = queries;
     this.operators = operators;
     this.client = client;
   }
@@ -70,6 +73,14 @@ public final class HttpEndpoint extends SimpleChannelInboundHandler<FullHttpRequ
       exchange.refuse(HttpResponseStatus.METHOD_NOT_ALLOWED, "INVALID_ARGUMENT: use GET or POST");
     } else if (GREMLIN.contains(path)) {
       logIn(request, exchange, user -> gremlin.answer(request, user, client, exchange));
+    } else if (path.equals("/gremlin/explain")) {
+      logIn(request, exchange, user -> gremlin.explain(request, user, client, exchange));
+    } else if (path.equals("/gremlin/profile")) {
+      logIn(request, exchange, user -> gremlin.profile(request, user, client, exchange));
+    } else if (path.equals("/gremlin/status")) {
+      logIn(request, exchange, user -> queries.answer(request, user, exchange));
+    } else if (path.equals("/status")) {
+      logIn(request, exchange, user -> operators.status(exchange));
     } else if (path.equals("/metrics")) {
       logIn(request, exchange, user -> operators.metrics(exchange));
     } else if (path.equals("/backup")) {

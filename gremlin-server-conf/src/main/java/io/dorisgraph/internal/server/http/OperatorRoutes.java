@@ -16,9 +16,11 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import org.apache.tinkerpop.gremlin.util.Gremlin;
 import org.jspecify.annotations.Nullable;
 
-/** /health, /metrics and /backup. */
+/** /health, /status, /metrics and /backup. */
 @SuppressWarnings("FutureReturnValueIgnored") // Each outcome goes to the client.
 public final class OperatorRoutes {
   private static final Duration PROBE_PATIENCE = Duration.ofSeconds(2);
@@ -38,15 +40,18 @@ public final class OperatorRoutes {
 
   /** Anyone may ask, so the answer names no graph and no cause. */
   void readiness(Exchange exchange) {
-    probe()
-        .handle((done, failure) -> failure == null && !dispatcher.isStopping())
-        .completeOnTimeout(false, PROBE_PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
-        .thenAccept(
-            ready ->
-                exchange.send(
-                    ready ? HttpResponseStatus.OK : HttpResponseStatus.SERVICE_UNAVAILABLE,
-                    Exchange.JSON,
-                    "{\"live\":true,\"ready\":" + ready + "}"));
+    sendHealth(exchange, ready -> "{\"live\":true,\"ready\":" + ready + "}");
+  }
+
+  /** The same in Amazon Neptune's words, for graph-notebook. */
+  void status(Exchange exchange) {
+    sendHealth(
+        exchange,
+        ready ->
+            """
+            {"status":"%s","dbEngine":"DorisGraph","gremlin":{"version":"tinkerpop-%s"}}\
+            """
+                .formatted(ready ? "healthy" : "unhealthy", Gremlin.version()));
   }
 
   void metrics(Exchange exchange) {
@@ -86,6 +91,18 @@ public final class OperatorRoutes {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  private void sendHealth(Exchange exchange, Function<Boolean, String> body) {
+    probe()
+        .handle((done, failure) -> failure == null && !dispatcher.isStopping())
+        .completeOnTimeout(false, PROBE_PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
+        .thenAccept(
+            ready ->
+                exchange.send(
+                    ready ? HttpResponseStatus.OK : HttpResponseStatus.SERVICE_UNAVAILABLE,
+                    Exchange.JSON,
+                    body.apply(ready)));
   }
 
   private synchronized CompletableFuture<Void> probe() {

@@ -9,12 +9,14 @@ import io.dorisgraph.access.AccessControl;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.control.Caller;
+import io.dorisgraph.internal.control.RunningQuery;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.server.settings.ServerSettings;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.value.Texts;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -30,7 +32,7 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.apache.tinkerpop.gremlin.util.message.RequestMessage;
+import org.jspecify.annotations.Nullable;
 
 /** Admits requests, and gives each a thread. It never blocks, so an event loop may call it. */
 public final class Dispatcher {
@@ -94,13 +96,12 @@ public final class Dispatcher {
   }
 
   /** Sees to it that the reply gets either an end or a failure. */
-  public void submit(
-      Client client, RequestMessage message, int bytes, Supplier<Author> author, Reply reply) {
+  public void submit(Client client, Submission submission, Supplier<Author> author, Reply reply) {
     if (client.isClosed()) {
       return;
     }
     try {
-      Request request = Request.of(message, bytes, settings.maxParameters);
+      Request request = Request.of(submission, settings.maxParameters);
       Workspace workspace = graph(request.source());
       start(
           new Job(
@@ -133,6 +134,15 @@ public final class Dispatcher {
     return access
         .map(users -> Caller.of(author, users, source))
         .orElseGet(() -> Caller.unrestricted(author));
+  }
+
+  /** The user's own in every graph, and everyone's in a graph that the user is an admin of. */
+  public List<RunningQuery> queriesShownTo(@Nullable String user) {
+    Author author = new Author(user, null);
+    return graphs.keySet().stream()
+        .flatMap(source -> graph(source).queries().shownTo(caller(author, source)).stream())
+        .distinct()
+        .toList();
   }
 
   /** For work that blocks and is no traversal. */

@@ -2,6 +2,8 @@ package io.dorisgraph.internal.server.request;
 
 import com.google.common.primitives.Ints;
 import io.dorisgraph.internal.language.Scripts;
+import io.dorisgraph.internal.server.drivers.Generation;
+import io.dorisgraph.internal.server.drivers.OldSteps;
 import io.dorisgraph.internal.server.settings.ServerSettings;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -72,12 +74,19 @@ final class Evaluation {
       return Collections.emptyIterator();
     } else if (request.gremlin() instanceof Bytecode bytecode) {
       Guard.inspect(bytecode, settings.maxNesting);
-      return Scripts.results(JavaTranslator.of(g).translate(bytecode));
+      return Scripts.results(
+          JavaTranslator.of(g)
+              .translate(
+                  request.generation() == Generation.OLD ? OldSteps.upgrade(bytecode) : bytecode));
     }
     Guard.inspect(request.bindings(), settings.maxNesting);
-    Object value =
-        Scripts.prepare(request.gremlin().toString(), request.bindings(), settings.maxNesting)
-            .apply(g);
+    String script = request.gremlin().toString();
+    Report report = request.report();
+    if (report != null) {
+      return Scripts.results(
+          report.on(Scripts.traversal(script, request.bindings(), settings.maxNesting, g)));
+    }
+    Object value = Scripts.prepare(script, request.bindings(), settings.maxNesting).apply(g);
     // That is the value of g.tx().begin().
     return Scripts.results(value instanceof TraversalSource ? null : value);
   }

@@ -39,11 +39,10 @@ public record Failure(Throwable cause) {
   }
 
   /** For a message that a serializer has given up on. */
-  public static Failure unreadable(Throwable thrown, String advice) {
-    Failure failure = of(thrown);
-    return failure.code().isPresent()
-        ? failure
-        : new Failure(new DorisGraphException(ErrorCode.INVALID_ARGUMENT, advice));
+  public static DorisGraphException unreadable(Throwable thrown, String advice) {
+    return of(thrown).cause() instanceof DorisGraphException known
+        ? known
+        : new DorisGraphException(ErrorCode.INVALID_ARGUMENT, advice);
   }
 
   public static DorisGraphException tooManyResults(long maxBytes) {

@@ -55,7 +55,9 @@ final class Job implements HeapWatch.Holder {
     this.workspace = workspace;
     this.caller = caller;
     this.reply = reply;
-    this.query = new RunningQuery(caller.author(), () -> text(request, settings), this::fail);
+    this.query =
+        new RunningQuery(
+            caller.author(), request.name(), () -> text(request, settings), this::fail);
     this.usualTimeout = settings.evaluationTimeout;
     this.deadline =
         new Deadline(

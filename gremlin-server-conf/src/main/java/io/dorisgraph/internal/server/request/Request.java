@@ -3,6 +3,7 @@ package io.dorisgraph.internal.server.request;
 import com.google.common.base.Ascii;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.server.drivers.Generation;
 import io.dorisgraph.internal.value.Texts;
 import java.util.Arrays;
 import java.util.Map;
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  * @param gremlin bytecode, or a script
  * @param source the name of the traversal source that {@code g} stands for
  * @param options its arguments, which the traversal's own {@code with()} options may override
+ * @param name what its client calls it
+ * @param report what it wants in place of its results, if anything
  * @param bytes its size as it was sent
  */
 public record Request(
@@ -32,8 +35,14 @@ public record Request(
     Ending ending,
     boolean wantsTraversers,
     Map<String, Object> options,
+    @Nullable String name,
+    Generation generation,
+    @Nullable Report report,
     int bytes) {
   public static final String DEFAULT_SOURCE = "g";
+
+  /** The argument that holds its name. */
+  public static final String NAME = "queryId";
 
   private static final String GREMLIN_LANG = "gremlin-lang";
   private static final Pattern ENDING =
@@ -50,12 +59,16 @@ public record Request(
   }
 
   @SuppressWarnings("unchecked")
-  static Request of(RequestMessage message, int bytes, int maxBindings) {
+  static Request of(Submission submission, int maxBindings) {
+    RequestMessage message = submission.message();
     Map<String, Object> arguments = message.getArgs();
     Object gremlin = arguments.get(Tokens.ARGS_GREMLIN);
     if (!(gremlin instanceof String || gremlin instanceof Bytecode)) {
       throw new DorisGraphException(
           ErrorCode.INVALID_ARGUMENT, "the request has no script or bytecode under 'gremlin'");
+    } else if (submission.report() != null && gremlin instanceof Bytecode) {
+      throw new DorisGraphException(
+          ErrorCode.INVALID_ARGUMENT, "a report is made on a script, and this is bytecode");
     }
     // With no language named, the stock server would run Groovy.
     String language = argument(arguments, Tokens.ARGS_LANGUAGE, String.class).orElse(GREMLIN_LANG);
@@ -86,10 +99,15 @@ public record Request(
         argument(arguments, Tokens.ARGS_SESSION, Object.class)
             .map(id -> Texts.checkName("session", id.toString()))
             .orElse(null),
-        ending(gremlin),
-        Tokens.OPS_BYTECODE.equals(message.getOp()),
+        submission.report() == null ? ending(gremlin) : Ending.NONE,
+        submission.report() == null && Tokens.OPS_BYTECODE.equals(message.getOp()),
         arguments,
-        bytes);
+        argument(arguments, NAME, String.class)
+            .map(name -> Texts.checkName(NAME, name))
+            .orElse(null),
+        submission.generation(),
+        submission.report(),
+        submission.bytes());
   }
 
   static <V> Optional<V> argument(Map<String, Object> arguments, String name, Class<V> type) {

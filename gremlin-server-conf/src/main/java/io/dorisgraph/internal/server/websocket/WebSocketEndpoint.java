@@ -2,9 +2,12 @@ package io.dorisgraph.internal.server.websocket;
 
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.server.access.Logins;
+import io.dorisgraph.internal.server.drivers.Formats;
+import io.dorisgraph.internal.server.drivers.Generation;
 import io.dorisgraph.internal.server.request.Client;
 import io.dorisgraph.internal.server.request.Dispatcher;
 import io.dorisgraph.internal.server.request.Failure;
+import io.dorisgraph.internal.server.request.Submission;
 import io.dorisgraph.internal.server.settings.ServerSettings;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandler;
@@ -16,8 +19,6 @@ import io.netty.handler.codec.http.websocketx.WebSocketFrameAggregator;
 import io.netty.handler.codec.http.websocketx.WebSocketFrameDecoder;
 import io.netty.handler.codec.http.websocketx.WebSocketServerProtocolHandler;
 import java.util.List;
-import java.util.Map;
-import org.apache.tinkerpop.gremlin.util.MessageSerializer;
 import org.apache.tinkerpop.gremlin.util.Tokens;
 import org.apache.tinkerpop.gremlin.util.message.RequestMessage;
 import org.apache.tinkerpop.gremlin.util.message.ResponseStatusCode;
@@ -31,21 +32,22 @@ public final class WebSocketEndpoint extends SimpleChannelInboundHandler<WebSock
 
   private final Dispatcher dispatcher;
   private final Client client;
-  private final Map<String, MessageSerializer<?>> serializers;
+  private final Formats formats;
   private final int maxBytes;
   private final Outbox outbox;
   private final Login login;
+  private Generation generation = Generation.CURRENT;
 
   public WebSocketEndpoint(
       Channel channel,
       Dispatcher dispatcher,
       Client client,
       Logins logins,
-      Map<String, MessageSerializer<?>> serializers,
+      Formats formats,
       ServerSettings settings) {
     this.dispatcher = dispatcher;
     this.client = client;
-    this.serializers = serializers;
+    this.formats = formats;
     this.maxBytes = settings.maxContentLength;
     this.outbox = new Outbox(channel, settings.maxResultBytes());
     this.login = new Login(logins, channel.eventLoop(), settings);
@@ -59,7 +61,7 @@ public final class WebSocketEndpoint extends SimpleChannelInboundHandler<WebSock
 
       @Override
       protected void handleOversizedMessage(ChannelHandlerContext context, WebSocketFrame start) {
-        oversized = blindReply(Envelope.of(start, serializers));
+        oversized = blindReply(Envelope.of(start, formats.of(generation)));
       }
 
       /** The Java driver takes no answer before it has sent the whole request. */
@@ -80,6 +82,8 @@ public final class WebSocketEndpoint extends SimpleChannelInboundHandler<WebSock
     if (event instanceof WebSocketServerProtocolHandler.HandshakeComplete handshake) {
       String decoder = context.pipeline().context(WebSocketFrameDecoder.class).name();
       context.pipeline().addBefore(decoder, null, new FrameSplitter());
+      generation =
+          Generation.ofHandshake(handshake.requestHeaders().get(HttpHeaderNames.USER_AGENT, ""));
       login.byHeader(handshake.requestHeaders().get(HttpHeaderNames.AUTHORIZATION));
     }
     context.fireUserEventTriggered(event);
@@ -95,7 +99,7 @@ public final class WebSocketEndpoint extends SimpleChannelInboundHandler<WebSock
 
   @Override
   protected void channelRead0(ChannelHandlerContext context, WebSocketFrame frame) {
-    Envelope envelope = Envelope.of(frame, serializers);
+    Envelope envelope = Envelope.of(frame, formats.of(generation));
     int bytes = frame.content().readableBytes();
     if (bytes > maxBytes) {
       blindReply(envelope).fail(Failure.tooLarge(maxBytes));
@@ -107,11 +111,12 @@ public final class WebSocketEndpoint extends SimpleChannelInboundHandler<WebSock
     } catch (SerializationException | RuntimeException | StackOverflowError | OutOfMemoryError e) {
       blindReply(envelope)
           .fail(
-              Failure.unreadable(
-                  e,
-                  "the request cannot be read as "
-                      + envelope.serializer().mimeTypesSupported()[0]
-                      + "; check the driver's version and serializer"));
+              Failure.of(
+                  Failure.unreadable(
+                      e,
+                      "the request cannot be read as "
+                          + envelope.serializer().mimeTypesSupported()[0]
+                          + "; check the driver's version and serializer")));
       return;
     }
     WebSocketReply reply = new WebSocketReply(outbox, envelope, message.getRequestId());
@@ -127,8 +132,7 @@ public final class WebSocketEndpoint extends SimpleChannelInboundHandler<WebSock
           user ->
               dispatcher.submit(
                   client,
-                  message,
-                  bytes,
+                  new Submission(message, bytes, generation, null),
                   () -> new Author(user, message.getRequestId().toString()),
                   reply));
     }
