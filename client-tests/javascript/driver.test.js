@@ -1,0 +1,121 @@
+// These tests drop every vertex of the graph at GREMLIN_URL.
+'use strict';
+
+const assert = require('node:assert/strict');
+const { after, beforeEach, describe, it } = require('node:test');
+
+const { GREMLIN_URL: url, GREMLIN_USER: user, GREMLIN_PASSWORD: password = '' } = process.env;
+assert(url, 'Set GREMLIN_URL to a server whose graph may be emptied');
+
+const BIRTH = new Date('1990-05-01T06:00:00Z');
+const PEOPLE = `
+  g.V().drop().iterate();
+  g.addV('person').property(id, 'ada').property('age', 36).as('ada')
+   .property('born', datetime('1990-05-01T08:00:00+02:00'))
+   .addV('person').property(id, 'bob').property('age', 25).addE('knows').from('ada')`;
+
+/** From Node 21 on, the driver gives Node's name for its own, so the server cannot tell its release. */
+const NAMELESS = { enableUserAgentOnConnect: false, headers: { 'User-Agent': 'Node.js/22' } };
+
+/** @type {[string, object][]} */
+const DRIVERS = [
+  ['gremlin', {}],
+  ['gremlin', NAMELESS],
+  ['gremlin-3.7', {}],
+];
+
+// Past the login both servers do the same, so the other drivers need only one of them.
+for (const [name, identity] of user ? DRIVERS : DRIVERS.slice(0, 1)) {
+  for (const mimeType of ['application/vnd.graphbinary-v1.0', 'application/vnd.gremlin-v3.0+json']) {
+    describe(`${name} ${JSON.stringify(identity)} with ${mimeType}`, { timeout: 60_000 }, () =>
+      defineTests(url, name, { ...identity, mimeType }),
+    );
+  }
+}
+
+/**
+ * @param {string} url
+ * @param {string} name the package of the driver
+ * @param {object} options
+ */
+function defineTests(url, name, options) {
+  /** @type {typeof import('gremlin')} */
+  const { driver, process: gremlin } = require(name);
+  const { ReadOnlyStrategy, SubgraphStrategy } = require(`${name}/lib/process/traversal-strategy`);
+  const { P, statics: __, t } = gremlin;
+
+  /** @param {string} secret */
+  const loggedIn = (secret) =>
+    user ? { ...options, authenticator: new driver.auth.PlainTextSaslAuthenticator(user, secret) } : options;
+  const client = new driver.Client(url, loggedIn(password));
+  const connection = new driver.DriverRemoteConnection(url, loggedIn(password));
+  const g = gremlin.AnonymousTraversalSource.traversal().withRemote(connection);
+
+  beforeEach(() => client.submit(PEOPLE));
+  after(() => Promise.all([client.close(), connection.close()]));
+
+  it('sends bytecode', async () => {
+    await g.addV('person').property(t.id, 'cyd').addE('knows').from_(__.V('bob')).iterate();
+
+    const { value: path } = await g.V('ada').out().out().path().by(t.id).next();
+    assert.deepEqual(path.objects, ['ada', 'bob', 'cyd']);
+    assert.deepEqual(await g.V().groupCount().by(t.label).toList(), [new Map([['person', 3]])]);
+    assert.deepEqual(await g.V().has('age', P.gt(30)).id().toList(), ['ada']);
+  });
+
+  it('gets elements with their properties', async () => {
+    const { value: bob } = await g.V('bob').next();
+
+    assert.equal(bob.label, 'person');
+    assert.match(JSON.stringify(bob.properties), /"age".*"value":25/);
+  });
+
+  it('sends scripts with bindings, and reads many batches', async () => {
+    const friends = await client.submit('g.V(who).out().id()', { who: 'ada' });
+    const numbers = await client.submit('g.inject(1..600).unfold()');
+
+    assert.deepEqual(friends.toArray(), ['bob']);
+    assert.deepEqual(numbers.toArray(), Array.from({ length: 600 }, (_, i) => i + 1));
+  });
+
+  it('writes, compares and reads dates', async () => {
+    const later = new Date('2001-02-03T04:05:06.789Z');
+    await g.V('bob').property('born', later).iterate();
+
+    assert.deepEqual(await g.V().values('born').order().toList(), [BIRTH, later]);
+    assert.deepEqual(await g.V().has('born', P.lt(later)).id().toList(), ['ada']);
+    const bound = await client.submit('g.V().has("born", when).id()', { when: later });
+    assert.deepEqual(bound.toArray(), ['bob']);
+  });
+
+  it('sends strategies and options', async () => {
+    const young = new SubgraphStrategy({ vertices: __.has('age', 25) });
+
+    assert.deepEqual(await g.withStrategies(young).V().id().toList(), ['bob']);
+    await assert.rejects(g.withStrategies(new ReadOnlyStrategy()).addV().iterate(), /read only/);
+    await assert.rejects(g.with_('world', 'nowhere').V().toList(), /WORLD_NOT_FOUND/);
+  });
+
+  it('commits and rolls back', async () => {
+    const [kept, undone] = [g.tx(), g.tx()];
+    await kept.begin().addV('kept').iterate();
+    await undone.begin().addV('undone').iterate();
+    assert.deepEqual(await g.V().hasLabel('kept', 'undone').toList(), []);
+
+    await kept.commit();
+    await undone.rollback();
+    assert.deepEqual(await g.V().hasLabel('kept', 'undone').label().toList(), ['kept']);
+  });
+
+  it('runs no code', async () => {
+    await assert.rejects(client.submit('System.nanoTime()'), /INVALID_ARGUMENT: line 1/);
+    await assert.rejects(g.io('graph.json').write().iterate(), /FORBIDDEN/);
+  });
+
+  if (user) {
+    it('is refused with a wrong password', async () => {
+      const stranger = new driver.Client(url, loggedIn(`${password}?`));
+      await assert.rejects(stranger.submit('g.V()'), /UNAUTHENTICATED/).finally(() => stranger.close());
+    });
+  }
+}

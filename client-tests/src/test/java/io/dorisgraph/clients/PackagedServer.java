@@ -1,0 +1,72 @@
+package io.dorisgraph.clients;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The command {@code serve} on an empty graph, as this build has packaged it. */
+record PackagedServer(Process process, URI uri) implements AutoCloseable {
+  static final String USER = "ada";
+  static final String PASSWORD = "open sesame";
+
+  static PackagedServer anonymous(Path folder) throws IOException {
+    return start(command(folder, "serve", "--port", "0"));
+  }
+
+  static PackagedServer withLogin(Path folder) throws IOException, InterruptedException {
+    ProcessBuilder add =
+        command(folder, "user", "add", USER, "--role", "admin", "--users", "users.json");
+    add.environment().put("DORISGRAPH_USER_PASSWORD", PASSWORD);
+    assertThat(add.start().waitFor()).isZero();
+    return start(command(folder, "serve", "--port", "0", "--users", "users.json"));
+  }
+
+  @Override
+  public void close() {
+    process.destroyForcibly().onExit().join();
+  }
+
+  private static PackagedServer start(ProcessBuilder serve) throws IOException {
+    Process process = serve.start();
+    String greeting = String.valueOf(process.inputReader(UTF_8).readLine());
+    Matcher address = Pattern.compile("ws://\\S+/gremlin").matcher(greeting);
+    if (!address.find()) {
+      process.destroyForcibly();
+      throw new AssertionError("The server has not said where it listens: " + greeting);
+    }
+    return new PackagedServer(process, URI.create(address.group()));
+  }
+
+  private static ProcessBuilder command(Path folder, String... arguments) throws IOException {
+    // The server's module is built in the same place as this one, which depends on the profile.
+    Path module = Path.of("").toAbsolutePath();
+    Path build =
+        module
+            .resolveSibling("gremlin-server-conf")
+            .resolve(module.relativize(Path.of(System.getProperty("build"))));
+    List<String> line =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-Djava.io.tmpdir=" + folder,
+                "-cp",
+                build.resolve("classes")
+                    + File.pathSeparator
+                    + Files.readString(build.resolve("classpath.txt")),
+                "io.dorisgraph.internal.cli.Main"));
+    line.addAll(List.of(arguments));
+    return new ProcessBuilder(line)
+        .directory(folder.toFile())
+        .redirectError(ProcessBuilder.Redirect.INHERIT);
+  }
+}
