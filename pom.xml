@@ -20,6 +20,7 @@
     <module>sqlg-doris-dialect</module>
     <module>graph-provider</module>
     <module>gremlin-server-conf</module>
+    <module>client-tests</module>
     <module>benchmarks</module>
   </modules>
 
