@@ -18,8 +18,8 @@ services:
     environment:
       # This image's back end calls itself 127.0.0.1, so loads go to it without the redirect.
       URL: jdbc:doris://doris:9030/graph?loadUrl=http://doris:8040
-    entrypoint: [bash, -c]
-    command: ['./dorisgraph init --url "$$URL" && exec ./dorisgraph serve --url "$$URL" --host 0.0.0.0 --allow-anonymous']
+    entrypoint: [sh, -c]
+    command: ['dorisgraph init --url "$$URL" && exec dorisgraph serve --url "$$URL" --host 0.0.0.0 --allow-anonymous']
     ports:
       - 127.0.0.1:8182:8182
     depends_on:

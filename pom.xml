@@ -106,6 +106,14 @@
         <artifactId>jcl-over-slf4j</artifactId>
         <version>2.0.17</version>
       </dependency>
+      <!-- TinkerPop's Groovy, 4.0.25, cannot read the classes of Java 25, which the console needs to. -->
+      <dependency>
+        <groupId>org.apache.groovy</groupId>
+        <artifactId>groovy-bom</artifactId>
+        <version>4.0.29</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
       <!-- Cucumber's own modules ask for each other in ranges, which no two builds need resolve alike. -->
       <dependency>
         <groupId>io.cucumber</groupId>
@@ -153,12 +161,23 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.4.2</version>
+          <configuration>
+            <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+            </archive>
+          </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-install-plugin</artifactId>
+          <version>3.1.4</version>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.8.1</version>
           <executions>
-            <!-- For the modules that scripts/launch starts. -->
+            <!-- For scripts/launch, and for LibrariesIT. -->
             <execution>
               <phase>package</phase>
               <goals>
@@ -194,7 +213,8 @@
   </build>
 
   <profiles>
-    <!-- -Dquick leaves the linters out. Its classes are kept apart, so that none passes for linted. -->
+    <!-- -Dquick leaves out the linters, sources, Javadoc and the distribution.
+         Its classes are kept apart, so that none passes for linted. -->
     <profile>
       <id>quick</id>
       <activation>
@@ -269,6 +289,50 @@
                 </goals>
               </execution>
             </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- What others install. A module that is no library skips the sources and Javadoc. -->
+    <profile>
+      <id>libraries</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.2</version>
+            <configuration>
+              <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
           </plugin>
         </plugins>
       </build>

@@ -11,6 +11,11 @@
   <artifactId>benchmarks</artifactId>
   <description>JMH benchmarks beside other providers, and the graphs that they run on.</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.dorisgraph</groupId>

@@ -11,6 +11,11 @@
   <artifactId>doris-standin</artifactId>
   <description>For tests only: a stand-in for Doris on loopback, and a real one where Docker exists.</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.duckdb</groupId>

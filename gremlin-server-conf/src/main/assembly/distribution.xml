@@ -1,0 +1,88 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>distribution</id>
+  <formats>
+    <format>tar.gz</format>
+  </formats>
+
+  <fileSets>
+    <fileSet>
+      <directory>src/main/dist</directory>
+      <outputDirectory/>
+      <excludes>
+        <exclude>bin/*</exclude>
+      </excludes>
+      <lineEnding>unix</lineEnding>
+      <fileMode>0644</fileMode>
+    </fileSet>
+    <fileSet>
+      <directory>..</directory>
+      <outputDirectory/>
+      <includes>
+        <include>LICENSE</include>
+        <include>*.md</include>
+        <include>docs/**</include>
+      </includes>
+      <fileMode>0644</fileMode>
+    </fileSet>
+  </fileSets>
+
+  <files>
+    <file>
+      <source>src/main/dist/bin/dorisgraph</source>
+      <outputDirectory>bin</outputDirectory>
+      <lineEnding>unix</lineEnding>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>src/main/dist/bin/dorisgraph.bat</source>
+      <outputDirectory>bin</outputDirectory>
+      <lineEnding>windows</lineEnding>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
+      <source>src/main/resources/gremlin-server.yaml</source>
+      <outputDirectory>docs</outputDirectory>
+      <destName>server-defaults.yaml</destName>
+      <fileMode>0644</fileMode>
+    </file>
+  </files>
+
+  <dependencySets>
+    <!-- What goes in front of a stock server's class path. That server's Caffeine and Commons Lang
+         are older than ours, and our SLF4J would silence its Logback. -->
+    <dependencySet>
+      <outputDirectory>lib/provider</outputDirectory>
+      <useTransitiveFiltering>true</useTransitiveFiltering>
+      <includes>
+        <include>io.dorisgraph:graph-provider</include>
+        <include>com.github.ben-manes.caffeine:caffeine</include>
+        <include>org.apache.commons:commons-lang3</include>
+      </includes>
+      <excludes>
+        <exclude>org.slf4j:*</exclude>
+      </excludes>
+      <fileMode>0644</fileMode>
+    </dependencySet>
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+      <useTransitiveFiltering>true</useTransitiveFiltering>
+      <excludes>
+        <exclude>io.dorisgraph:graph-provider</exclude>
+        <exclude>com.github.ben-manes.caffeine:caffeine</exclude>
+        <exclude>org.apache.commons:commons-lang3</exclude>
+        <!-- jcl-over-slf4j has the same classes. -->
+        <exclude>commons-logging:*</exclude>
+        <exclude>org.slf4j:*</exclude>
+      </excludes>
+      <fileMode>0644</fileMode>
+    </dependencySet>
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+      <includes>
+        <include>org.slf4j:*</include>
+      </includes>
+      <fileMode>0644</fileMode>
+    </dependencySet>
+  </dependencySets>
+</assembly>
