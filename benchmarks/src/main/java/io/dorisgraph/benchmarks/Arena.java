@@ -66,6 +66,10 @@ final class Arena implements AutoCloseable {
     return all;
   }
 
+  String startup() throws IOException {
+    return new StartupTrial(Files.createDirectory(folder.resolve("startup")), quick ? 5 : 15).run();
+  }
+
   /** The tables of {@link SearchTrial}, which has a JVM and graphs of its own. */
   String searches() throws IOException {
     Path tables = folder.resolve("search.md");

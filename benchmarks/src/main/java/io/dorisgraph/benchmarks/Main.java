@@ -20,6 +20,7 @@ import picocli.CommandLine.Parameters;
 public final class Main implements Callable<Integer> {
   /** In the order in which they run. The last to use a graph is the one that writes to it. */
   enum Table {
+    STARTUP,
     SQL,
     CACHES,
     CLIENTS,
@@ -64,7 +65,7 @@ public final class Main implements Callable<Integer> {
   @Parameters(
       paramLabel = "TABLE",
       description =
-          "Any of sql, caches, clients, scale, forks, crowd, merges, search, wear, peers and views (default: all).")
+          "Any of startup, sql, caches, clients, scale, forks, crowd, merges, search, wear, peers and views (default: all).")
   List<Table> tables = List.of(Table.values());
 
   private Main() {}
@@ -87,6 +88,7 @@ public final class Main implements Callable<Integer> {
       for (Table table : EnumSet.copyOf(tables)) {
         System.out.print(
             switch (table) {
+              case STARTUP -> arena.startup();
               case SQL -> url == null ? reports.handWritten() : "";
               case CACHES -> reports.caches();
               case CLIENTS -> reports.clients();
