@@ -44,7 +44,7 @@ class DistributionIT {
 
     assertThat(demo.status()).as(demo.err()).isZero();
     assertThat(demo.out()).contains("JOIN entity_edge", "Try next");
-    assertThat(demo.err()).startsWith("Loading").hasLineCount(1);
+    assertThat(demo.err()).isEmpty();
   }
 
   @Test
