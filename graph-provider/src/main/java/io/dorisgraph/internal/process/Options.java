@@ -2,6 +2,9 @@ package io.dorisgraph.internal.process;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Ascii;
+import com.google.common.base.Strings;
+import com.google.common.collect.ImmutableList;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.structure.Workspace;
@@ -9,6 +12,7 @@ import io.dorisgraph.internal.value.Texts;
 import io.dorisgraph.internal.worlds.AsOf;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.process.traversal.strategy.decoration.OptionsStrategy;
 import org.apache.tinkerpop.gremlin.structure.Graph;
@@ -25,6 +29,9 @@ public record Options(
     boolean counted) {
   /** Keeps a traversal of DorisGraph's own out of the count of routes. */
   public static final String UNCOUNTED = Graph.Hidden.hide("uncounted");
+
+  private static final ImmutableList<String> NAMES =
+      ImmutableList.of("world", "asOf", "traceId", "pushdown", "cache", "views");
 
   /** Which views may be read. */
   enum Views {
@@ -53,6 +60,7 @@ public record Options(
 
   static Options of(Traversal.Admin<?, ?> root) {
     Map<String, Object> given = given(root);
+    given.keySet().forEach(Options::checkIsNoSlip);
     return new Options(
         given.containsKey("world") ? typed(given, "world", String.class, "a world's name") : null,
         given.containsKey("asOf") ? asOf(given.get("asOf")) : null,
@@ -70,6 +78,32 @@ public record Options(
         .getStrategy(OptionsStrategy.class)
         .map(OptionsStrategy::getOptions)
         .orElse(Map.of());
+  }
+
+  /** Others may have options of any name, but past 'wrold' a write would go to the wrong world. */
+  private static void checkIsNoSlip(String name) {
+    if (NAMES.contains(name)) {
+      return;
+    }
+    for (String ours : NAMES) {
+      if (isOneSlipApart(Ascii.toLowerCase(name), Ascii.toLowerCase(ours))) {
+        throw new DorisGraphException(
+            ErrorCode.INVALID_ARGUMENT,
+            "there is no option %s; the nearest is '%s'".formatted(Texts.quote(name), ours));
+      }
+    }
+  }
+
+  /** A letter is added, missing or wrong, or two neighbours have changed places. */
+  private static boolean isOneSlipApart(String typed, String meant) {
+    int first = Strings.commonPrefix(typed, meant).length();
+    return new LevenshteinDistance(1).apply(typed, meant) >= 0
+        || (first + 2 <= meant.length()
+            && typed.equals(
+                meant.substring(0, first)
+                    + meant.charAt(first + 1)
+                    + meant.charAt(first)
+                    + meant.substring(first + 2)));
   }
 
   private static boolean isOn(Map<String, Object> given, String name, String expected) {
