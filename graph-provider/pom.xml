@@ -32,6 +32,12 @@
       <version>4.4.0</version>
     </dependency>
     <dependency>
+      <!-- The JDK's own XML parser prints errors, and from release 24 refuses large files. -->
+      <groupId>com.fasterxml.woodstox</groupId>
+      <artifactId>woodstox-core</artifactId>
+      <version>7.1.0</version>
+    </dependency>
+    <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
       <version>2.20.0</version>

@@ -1,91 +1,125 @@
 package io.dorisgraph.internal.load;
 
-import io.dorisgraph.internal.row.Field;
+import static java.util.Objects.requireNonNull;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.dorisgraph.error.DorisGraphException;
+import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.input.BadRow;
+import io.dorisgraph.internal.input.Entry;
+import io.dorisgraph.internal.input.Parsed;
+import io.dorisgraph.internal.input.Source;
+import io.dorisgraph.internal.input.Sources;
 import io.dorisgraph.internal.store.BulkLoad;
+import io.dorisgraph.internal.store.LoadPolicy;
 import io.dorisgraph.internal.store.Store;
+import io.dorisgraph.internal.value.Attributes;
 import java.nio.file.Path;
-import java.util.HexFormat;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
+import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalInterruptedException;
 
-/** Loads CSV files into a world as one commit. Files stream, and may be given in any order. */
+/** Loads files into a world as one commit. They stream, and may be given in any order. */
 public final class Loader {
-  private static final int LINE_BITS = 40;
-
   /** Hears how a load is going. */
   public interface Listener {
     Listener NONE = new Listener() {};
 
-    /** A file in a folder is not being loaded, since it is no table of vertices or edges. */
-    default void skipped(Path file) {}
+    /** Something that a user should know, as a sentence. */
+    default void notice(String text) {}
 
     default void read(long bytes, long totalBytes) {}
+
+    default void parsed(Source file, Parsed element) {}
 
     /** All has been read, and is now being checked and written. */
     default void committing() {}
   }
 
-  /** What a load has added. */
-  public record Summary(long vertices, long edges) {}
-
-  private final List<CsvFile> files;
   private final BulkLoad load;
+  private final LoadOptions options;
   private final Listener listener;
-  private final long totalBytes;
+  private long bytes;
+  private long entries;
 
-  /** Begins the ids of edges that have none. A count ends them. */
-  private final String edgeIdPrefix =
-      HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong(), 12) + "-";
-
-  private long vertices;
-  private long edges;
-
-  private Loader(List<CsvFile> files, BulkLoad load, Listener listener) {
-    this.files = files;
+  private Loader(BulkLoad load, LoadOptions options, Listener listener) {
     this.load = load;
+    this.options = options;
     this.listener = listener;
-    this.totalBytes = files.stream().mapToLong(file -> file.path().toFile().length()).sum();
   }
 
   /** Loads the files, and those in the folders, or none of them. The world is made if need be. */
-  public static Summary load(Store store, String world, List<Path> paths, Listener listener) {
-    List<CsvFile> files = Sources.find(paths, listener::skipped);
+  @CanIgnoreReturnValue
+  public static BulkLoad.Outcome load(
+      Store store, String world, List<Path> paths, Listener listener) {
+    return load(store, world, paths, LoadOptions.DEFAULT, listener);
+  }
+
+  @CanIgnoreReturnValue
+  public static BulkLoad.Outcome load(
+      Store store, String world, List<Path> paths, LoadOptions options, Listener listener) {
+    Sources sources = new Sources(paths, options.reading(), listener::notice);
     try (BulkLoad load = store.newLoad(world)) {
-      return new Loader(files, load, listener).run();
+      new Loader(load, options, listener).read(sources.all());
+      sources.checkFlags();
+      listener.committing();
+      Places places = new Places(sources.all());
+      Path rejects = options.rejects();
+      return load.publish(
+          places,
+          new LoadPolicy(
+              options.onDuplicate(),
+              options.dryRun(),
+              rejects == null ? null : new RejectsFile(rejects, places)::write));
     }
   }
 
-  private Summary run() {
-    long bytes = 0;
-    for (int index = 0; index < files.size(); index++) {
-      CsvFile file = files.get(index);
-      long firstOrigin = (long) index << LINE_BITS;
-      long earlier = bytes;
+  private void read(List<Source> files) {
+    long totalBytes = files.stream().mapToLong(file -> file.path().toFile().length()).sum();
+    for (int i = 0; i < files.size(); i++) {
+      int index = i;
+      Source file = files.get(index);
+      entries = 0;
       file.read(
-          row -> add(row, firstOrigin + row.line()),
-          count -> listener.read(earlier + count, totalBytes));
-      bytes += file.path().toFile().length();
+          entry -> add(file, index, entry),
+          count -> {
+            bytes += count;
+            listener.read(bytes, totalBytes);
+          });
     }
-    listener.committing();
-    load.publish(
-        (origin, field) ->
-            files.get((int) (origin >>> LINE_BITS)).place(origin & ((1L << LINE_BITS) - 1), field));
-    return new Summary(vertices, edges);
   }
 
-  private void add(CsvRow row, long origin) {
-    if (row.isEdge()) {
-      load.addEdge(
-          row.findId(Field.ID).orElseGet(() -> edgeIdPrefix + edges),
-          row.label(),
-          row.id(Field.SOURCE_ID),
-          row.id(Field.TARGET_ID),
-          row.attributes(),
-          origin);
-      edges++;
-    } else {
-      load.addVertex(row.id(Field.ID), row.label(), row.attributes(), origin);
-      vertices++;
+  private void add(Source file, int index, Entry entry) {
+    if (Thread.interrupted()) {
+      throw new TraversalInterruptedException();
+    }
+    try {
+      listener.parsed(file, stage(entry, index));
+    } catch (BadRow e) {
+      if (options.rejects() == null) {
+        throw e.at(file.path() + ", " + entry.place());
+      }
+      load.reject(new Origin(index, entries, false).number(), e.reason());
+    }
+    entries++;
+  }
+
+  private Parsed stage(Entry entry, int file) {
+    try {
+      Parsed element = entry.parser().get();
+      long origin = new Origin(file, entries, element.namesLabel()).number();
+      Attributes attributes = Attributes.of(element.properties());
+      Parsed.Ends ends = element.ends();
+      if (ends == null) {
+        load.addVertex(requireNonNull(element.id()), element.label(), attributes, origin);
+      } else {
+        load.addEdge(element.id(), element.label(), ends.from(), ends.to(), attributes, origin);
+      }
+      return element;
+    } catch (DorisGraphException e) {
+      // A failure of the engine's that passes for the row's is thrown again at the end.
+      boolean ofThisRow =
+          e.code() == ErrorCode.LIMIT_EXCEEDED || e.code() == ErrorCode.INVALID_ARGUMENT;
+      throw ofThisRow ? new BadRow(e.code(), null, e.detail()) : e;
     }
   }
 }

@@ -1,6 +1,6 @@
 /**
- * Loading files into a world: finding them, reading each format, and saying where a mistake is. The
- * store does the staging and the commit.
+ * Loading files into a world, and saying which rows could not be. The store does the staging and
+ * the commit.
  */
 @NullMarked
 package io.dorisgraph.internal.load;

@@ -134,6 +134,7 @@ public final class DorisStrategy
       traversal.setGraph(writes ? new WritingGraph(workspace, traversal) : workspace.graph());
       Strangers.refuse(traversal, workspace);
     }
+    BulkReadStep.replaceIn(traversal);
     // The ids that they stand for change with each commit, so no plan may be kept.
     if (TextFilters.resolve(traversal, workspace)) {
       options = options.uncached();

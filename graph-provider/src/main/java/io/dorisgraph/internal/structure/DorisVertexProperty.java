@@ -1,10 +1,7 @@
 package io.dorisgraph.internal.structure;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.dorisgraph.internal.value.StoredProperty;
 import io.dorisgraph.internal.value.Values;
-import java.net.URLEncoder;
 import java.util.Iterator;
 import java.util.Objects;
 import java.util.Optional;
@@ -32,9 +29,7 @@ final class DorisVertexProperty<V> implements VertexProperty<V> {
   /** Unless one was stored, the vertex's id and the key, which has no slash once it is encoded. */
   @Override
   public String id() {
-    return original.id() == null
-        ? vertex.id() + "/" + URLEncoder.encode(key, UTF_8)
-        : original.id();
+    return original.id() == null ? Ids.ofProperty(vertex.id(), key) : original.id();
   }
 
   @Override

@@ -1,7 +1,10 @@
 package io.dorisgraph.internal.structure;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.value.Texts;
+import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -41,6 +44,11 @@ public final class Ids {
       throw refusal.get();
     }
     return Texts.checkName("id", id.toString());
+  }
+
+  /** The id of a vertex's property that has none of its own. */
+  public static String ofProperty(String vertexId, String key) {
+    return vertexId + "/" + URLEncoder.encode(key, UTF_8);
   }
 
   public static String generate() {

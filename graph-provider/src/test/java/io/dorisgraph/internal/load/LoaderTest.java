@@ -4,9 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.google.common.io.MoreFiles;
-import io.dorisgraph.GraphTest;
-import io.dorisgraph.internal.store.Store;
+import io.dorisgraph.internal.store.BulkLoad;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -23,7 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-class LoaderTest extends GraphTest {
+class LoaderTest extends LoadingTest {
   private static final String PEOPLE =
       "~id,~label,name,age:int\nada,person,\"Ada, L\",36\nbob,person,Bob,\n";
 
@@ -34,7 +32,8 @@ class LoaderTest extends GraphTest {
     Path more =
         write("c.csv", "~id,nick:String[],born:Date,rdf\\:type\ncy,c;see\\;why;c,2001-02-03,UTC\n");
 
-    assertThat(load(edges, write("b.csv", PEOPLE), more)).isEqualTo(new Loader.Summary(3, 2));
+    assertThat(load(edges, write("b.csv", PEOPLE), more))
+        .isEqualTo(new BulkLoad.Outcome(3, 2, 0, 0, 0));
     assertThat(g.V("ada").outE().values("weights").toList()).containsExactly(List.of(0.5, 2.0));
     assertThat(g.V("ada").out().label().toList()).containsExactlyInAnyOrder("person", "c");
     assertThat(g.V("cy").valueMap().next())
@@ -149,14 +148,5 @@ class LoaderTest extends GraphTest {
   void refusesWhatCanBeReadOnlyOnce() {
     assertThatThrownBy(() -> load(Path.of("/dev/null")))
         .hasMessageContaining("a pipe cannot be loaded");
-  }
-
-  private Path write(String name, String content) throws IOException {
-    MoreFiles.createParentDirectories(folder.resolve(name));
-    return Files.writeString(folder.resolve(name), content);
-  }
-
-  private Loader.Summary load(Path... paths) {
-    return Loader.load(store(), Store.DEFAULT_WORLD, List.of(paths), Loader.Listener.NONE);
   }
 }

@@ -2,25 +2,42 @@ package io.dorisgraph.internal.cli;
 
 import com.google.common.base.Stopwatch;
 import io.dorisgraph.DorisGraph;
+import io.dorisgraph.error.DorisGraphException;
+import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.engine.DataFolder;
+import io.dorisgraph.internal.input.Parsed;
+import io.dorisgraph.internal.input.Source;
+import io.dorisgraph.internal.load.LoadOptions;
 import io.dorisgraph.internal.load.Loader;
+import io.dorisgraph.internal.store.BulkLoad.Outcome;
+import io.dorisgraph.internal.store.LoadPolicy.OnDuplicate;
 import io.dorisgraph.internal.store.StoreSettings;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.value.Texts;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.commons.configuration2.Configuration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
     name = "load",
-    description = "Load CSV files in Neptune's or Neo4j's style: all of them, or nothing.",
+    description =
+        "Load CSV, GraphML, GraphSON, JSON Lines or Parquet, gzipped or not: all of it, or nothing.",
     footer = {
       "  dorisgraph load vertices.csv edges.csv",
-      "  dorisgraph load exports/ --world staging"
+      "  dorisgraph load exports/ --world staging --dry-run",
+      "  dorisgraph load people.csv knows.csv --id id --from a --to b --type age=int",
+      "  dorisgraph load changes.jsonl --on-duplicate update --skip-bad"
     })
 final class LoadCommand extends GraphCommand {
   @Parameters(
@@ -29,28 +46,104 @@ final class LoadCommand extends GraphCommand {
       description = "Files of vertices and edges, in any order.")
   List<Path> paths = List.of();
 
+  @Option(
+      names = "--dry-run",
+      description = "Check everything and say what would load, but change nothing.")
+  boolean dryRun;
+
+  @Option(
+      names = "--on-duplicate",
+      paramLabel = "ACTION",
+      description = "fail (the default), update or skip: what to do with an id that is taken.")
+  OnDuplicate onDuplicate = OnDuplicate.FAIL;
+
+  @Option(
+      names = "--skip-bad",
+      description = "Load the good rows, and write the others to a file with their reasons.")
+  boolean skipBad;
+
+  @Option(
+      names = "--rejects",
+      paramLabel = "FILE",
+      description = "That file, which must be new (default: ./rejected.csv). Implies --skip-bad.")
+  @Nullable Path rejects;
+
+  @Mixin ReadFlags reading = new ReadFlags();
+
   @Override
   void run(PrintWriter out, PrintWriter err) {
+    LoadOptions how = new LoadOptions(reading.options(), onDuplicate, dryRun, rejectsFile());
     Configuration settings = options.commandSettings();
     String world = StoreSettings.of(settings).defaultWorld();
     // The world need not exist yet.
     settings.clearProperty(DorisGraph.WORLD);
     Stopwatch watch = Stopwatch.createStarted();
-    try (DorisGraph graph = DorisGraph.open(settings);
-        Progress progress = new Progress(err)) {
-      Loader.Summary summary = Loader.load(Workspace.of(graph).store(), world, paths, progress);
-      out.printf(
-          Locale.ROOT,
-          "Loaded %,d vertices and %,d edges into the world %s in %.1f s.%n",
-          summary.vertices(),
-          summary.edges(),
-          Texts.quote(world),
-          watch.elapsed().toMillis() / 1000.0);
+    Progress progress = new Progress(err);
+    Outcome outcome;
+    try (DorisGraph graph = open(settings);
+        progress) {
+      outcome = Loader.load(Workspace.of(graph).store(), world, paths, how, progress);
+    }
+    progress.contents.forEach(
+        (file, contents) -> {
+          out.println(file.path() + " (" + file.format() + ")");
+          contents.print(out);
+        });
+    String added =
+        String.format(
+            Locale.ROOT,
+            "%,d vertices and %,d edges into the world %s",
+            outcome.vertices(),
+            outcome.edges(),
+            Texts.quote(world));
+    out.println(
+        dryRun
+            ? "Would load " + added + ". Nothing was changed."
+            : String.format(
+                Locale.ROOT, "Loaded %s in %.1f s.", added, watch.elapsed().toMillis() / 1000.0));
+    count(out, "Updated", outcome.updated(), "");
+    count(
+        out,
+        onDuplicate == OnDuplicate.SKIP ? "Duplicates skipped" : "Unchanged",
+        outcome.skipped(),
+        "");
+    count(out, "Rejected", outcome.rejected(), ", with the reasons in " + how.rejects());
+  }
+
+  private void count(PrintWriter out, String what, long rows, String more) {
+    if (rows > 0) {
+      out.printf(Locale.ROOT, "%s: %,d %s%s.%n", what, rows, rows == 1 ? "row" : "rows", more);
     }
   }
 
-  private static final class Progress implements Loader.Listener, AutoCloseable {
+  /** It never takes the place of another file, which may be an earlier load's, or the input. */
+  private @Nullable Path rejectsFile() {
+    if (rejects != null && Files.exists(rejects) && rejects.toFile().length() > 0) {
+      throw new DorisGraphException(
+          ErrorCode.INVALID_ARGUMENT, rejects + " exists already; name a new file with --rejects");
+    } else if (rejects != null || !skipBad) {
+      return rejects;
+    }
+    return Stream.iterate(1, number -> number + 1)
+        .map(number -> Path.of("rejected" + (number == 1 ? "" : "-" + number) + ".csv"))
+        .filter(file -> !Files.exists(file))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  private DorisGraph open(Configuration settings) {
+    StoreSettings store = StoreSettings.of(settings);
+    if (dryRun && store.url() == null && !DataFolder.hasDatabase(store.folder())) {
+      settings.setProperty(DorisGraph.DATA, TemporaryFolders.create().toString());
+    }
+    return HeldFolders.open(
+        settings,
+        "stop it (kill %s lets a server finish its requests), run this command again, and then start the server again");
+  }
+
+  private final class Progress implements Loader.Listener, AutoCloseable {
     private final PrintWriter err;
+    private final Map<Source, FileContents> contents = new LinkedHashMap<>();
     private @Nullable ProgressLine bar;
 
     Progress(PrintWriter err) {
@@ -58,8 +151,8 @@ final class LoadCommand extends GraphCommand {
     }
 
     @Override
-    public void skipped(Path file) {
-      err.println("Skipping " + file + ", which has no header of vertices or edges.");
+    public void notice(String text) {
+      err.println(text);
     }
 
     @Override
@@ -71,10 +164,17 @@ final class LoadCommand extends GraphCommand {
     }
 
     @Override
+    public void parsed(Source file, Parsed element) {
+      if (dryRun) {
+        contents.computeIfAbsent(file, any -> new FileContents()).add(element);
+      }
+    }
+
+    @Override
     public void committing() {
       close();
       Shutdown.check();
-      bar = ProgressLine.waiting(err, "Checking and committing");
+      bar = ProgressLine.waiting(err, dryRun ? "Checking" : "Checking and committing");
     }
 
     @Override

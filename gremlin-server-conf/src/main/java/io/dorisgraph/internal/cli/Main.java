@@ -43,6 +43,7 @@ import picocli.CommandLine.ScopeType;
       ViewCommand.class,
       IndexCommand.class,
       LoadCommand.class,
+      ExportCommand.class,
       InitCommand.class,
       CheckCommand.class,
       UserCommand.class,

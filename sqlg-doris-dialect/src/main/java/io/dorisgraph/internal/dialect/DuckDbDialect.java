@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.internal.row.SqlType;
 import io.dorisgraph.internal.value.Kind;
+import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HexFormat;
@@ -52,6 +53,12 @@ public final class DuckDbDialect extends GraphDialect {
     return text.indexOf('\0') < 0 && text.indexOf('\n') < 0
         ? "'" + text.replace("'", "''") + "'"
         : "decode(from_hex('" + HexFormat.of().formatHex(text.getBytes(UTF_8)) + "'))";
+  }
+
+  /** DuckDB reads a file's name as a pattern, and a user's folder may be called anything. */
+  public static String fileLiteral(Path file) {
+    return new DuckDbDialect()
+        .textLiteral(file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]"));
   }
 
   @Override

@@ -14,12 +14,13 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -63,16 +64,22 @@ public final class DataFolder implements AutoCloseable {
       throw e;
     } catch (SQLException | IOException e) {
       HELD.remove(folder);
-      Matcher holder = HOLDER.matcher(String.valueOf(e.getMessage()));
       throw unavailable(
           path,
-          holder.find()
-              ? "is in use by process "
-                  + holder.group(1)
-                  + "; stop that process, or if it is a server, connect to it with --remote"
-              : "cannot be opened: " + Failures.firstLine(e),
+          holderIn(e)
+              .map(
+                  "is in use by process %s; stop that process, or if it is a server, connect to it with --remote"
+                      ::formatted)
+              .orElse("cannot be opened: " + Failures.firstLine(e)),
           e);
     }
+  }
+
+  /** The id of the process that has the folder, if that is why it could not be opened. */
+  public static Optional<String> holder(DorisGraphException failure) {
+    return Stream.of(failure.getSuppressed())
+        .flatMap(cause -> holderIn(cause).stream())
+        .findFirst();
   }
 
   public static boolean hasDatabase(Path path) {
@@ -153,6 +160,14 @@ public final class DataFolder implements AutoCloseable {
     } finally {
       HELD.remove(folder);
     }
+  }
+
+  private static Optional<String> holderIn(Throwable failure) {
+    return HOLDER
+        .matcher(String.valueOf(failure.getMessage()))
+        .results()
+        .map(found -> found.group(1))
+        .findFirst();
   }
 
   private static Path prepare(Path path) {

@@ -28,6 +28,16 @@ public record Batch(
     return new Builder<>(table, items);
   }
 
+  /** Whether it has so few rows, and so little in them, that a statement can spell them out. */
+  boolean isWithin(int maxRows, long maxCharacters) {
+    return rows.size() <= maxRows
+        && rows.stream()
+                .flatMap(List::stream)
+                .mapToLong(value -> String.valueOf(value).length())
+                .sum()
+            <= maxCharacters;
+  }
+
   /** Collects the columns of a batch, each with the way to get its value from an item. */
   public static final class Builder<T> {
     private final String table;

@@ -2,12 +2,14 @@ package io.dorisgraph.internal.layout;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.function.BiConsumer;
 
 /**
  * One atomic write.
  *
  * @param nonce tells this commit from another process's that has the same number
  * @param records the rows that go with it, for the events and the side tables
+ * @param volumes further changes, of which the heap holds only one volume at a time
  */
 public record Commit(
     long number,
@@ -15,4 +17,11 @@ public record Commit(
     String nonce,
     List<Edits> edits,
     List<Bulk> bulks,
-    List<Batch> records) {}
+    List<Batch> records,
+    Volumes volumes) {
+
+  /** Hands out changes, each lot with the rows that go with it. */
+  public interface Volumes {
+    void forEach(BiConsumer<Edits, List<Batch>> writer);
+  }
+}

@@ -102,12 +102,7 @@ final class DorisScript implements AutoCloseable {
   }
 
   static boolean isSmall(Batch batch) {
-    return batch.rows().size() <= MAX_INLINE_ROWS
-        && batch.rows().stream()
-                .flatMap(List::stream)
-                .mapToLong(value -> String.valueOf(value).length())
-                .sum()
-            <= MAX_INLINE_CHARACTERS;
+    return batch.isWithin(MAX_INLINE_ROWS, MAX_INLINE_CHARACTERS);
   }
 
   /** Loads a batch that has no constants, and waits until the condition finds all its rows. */

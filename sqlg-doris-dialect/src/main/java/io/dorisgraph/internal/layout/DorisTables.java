@@ -150,6 +150,13 @@ public final class DorisTables implements Tables {
       commit.records().forEach(script::insert);
       DorisRows rows = new DorisRows(script, dialect, layout, commit);
       commit.edits().forEach(rows::write);
+      commit
+          .volumes()
+          .forEach(
+              (edits, records) -> {
+                rows.write(edits);
+                records.forEach(script::insert);
+              });
       commit.bulks().forEach(rows::write);
       return new LabelledCommit(engine(), format, commit).write(script.statements());
     }

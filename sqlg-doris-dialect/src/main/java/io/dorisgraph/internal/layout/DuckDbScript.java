@@ -3,6 +3,7 @@ package io.dorisgraph.internal.layout;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
+import io.dorisgraph.internal.dialect.DuckDbDialect;
 import io.dorisgraph.internal.dialect.GraphDialect;
 import io.dorisgraph.internal.engine.DataFolder;
 import io.dorisgraph.internal.engine.Failures;
@@ -20,6 +21,7 @@ final class DuckDbScript implements AutoCloseable {
   /** Beyond this, parsing the rows as SQL takes longer than reading them from a file. */
   private static final int MAX_INLINE_ROWS = 100;
 
+  private static final int MAX_INLINE_CHARACTERS = 1 << 20;
   private static final int MAX_UTF8_BYTES_PER_ESCAPED_CHARACTER = 6;
   private static final int NAMES_AND_NUMBERS = 1_000;
   private static final int DEFAULT_MAX_LINE_BYTES = 16 << 20;
@@ -62,7 +64,7 @@ final class DuckDbScript implements AutoCloseable {
   /** A query that gives the rows of a batch that is not empty. */
   String query(Batch batch) {
     List<Column> columns = batch.columns();
-    if (batch.rows().size() > MAX_INLINE_ROWS) {
+    if (!batch.isWithin(MAX_INLINE_ROWS, MAX_INLINE_CHARACTERS)) {
       return fromFile(batch);
     }
     List<List<String>> rows =
@@ -112,15 +114,10 @@ final class DuckDbScript implements AutoCloseable {
             .collect(joining(", "));
     return "SELECT * FROM read_json(%s, format = 'newline_delimited', hive_partitioning = false, maximum_object_size = %s, columns = {%s})"
         .formatted(
-            dialect.textLiteral(withoutWildcards(file)),
+            DuckDbDialect.fileLiteral(file),
             Math.max(
                 DEFAULT_MAX_LINE_BYTES,
                 (longest + NAMES_AND_NUMBERS) * MAX_UTF8_BYTES_PER_ESCAPED_CHARACTER),
             types);
-  }
-
-  /** DuckDB reads a file's name as a pattern, and a user's folder may be called anything. */
-  private static String withoutWildcards(Path file) {
-    return file.toString().replaceAll("[*?\\[]", "[$0]");
   }
 }

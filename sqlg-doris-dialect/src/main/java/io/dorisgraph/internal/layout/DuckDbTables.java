@@ -91,6 +91,13 @@ public final class DuckDbTables implements Tables {
           script -> {
             DuckDbRows rows = new DuckDbRows(script, engine(), dialect, commit);
             commit.edits().forEach(edits -> rows.write(edits, format.isShared()));
+            commit
+                .volumes()
+                .forEach(
+                    (edits, records) -> {
+                      rows.write(edits, format.isShared());
+                      records.forEach(script::insert);
+                    });
             commit.bulks().forEach(rows::write);
             commit.records().forEach(script::insert);
           });

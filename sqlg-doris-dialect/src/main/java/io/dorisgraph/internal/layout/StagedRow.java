@@ -34,9 +34,10 @@ public record StagedRow(
   /** The result of a change: the new version, or a tombstone. */
   public static StagedRow of(Change change) {
     ElementRow row = change.after();
-    if (row == null) {
-      return new StagedRow(change.id(), null, null, Ends.NONE, 0);
-    }
+    return row == null ? new StagedRow(change.id(), null, null, Ends.NONE, 0) : of(row);
+  }
+
+  public static StagedRow of(ElementRow row) {
     Ends ends =
         row instanceof EdgeRow edge
             ? new Ends(

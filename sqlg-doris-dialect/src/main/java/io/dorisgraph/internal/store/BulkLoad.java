@@ -1,8 +1,9 @@
 package io.dorisgraph.internal.store;
 
-import com.google.common.collect.ArrayListMultimap;
-import com.google.common.collect.ImmutableListMultimap;
-import com.google.common.collect.ListMultimap;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Sets;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.layout.Bulk;
@@ -16,43 +17,64 @@ import io.dorisgraph.internal.row.Field;
 import io.dorisgraph.internal.value.Attributes;
 import io.dorisgraph.internal.value.Document;
 import io.dorisgraph.internal.value.Texts;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Adds many new elements to a world in one commit. They are staged as they come, so that the heap
- * holds two batches at most, and nothing is visible until {@link #publish} has succeeded.
+ * Adds many elements to a world in one commit. They are staged as they come, so the heap need not
+ * hold them, and nothing is visible until {@link #publish} has succeeded.
  */
 public final class BulkLoad implements AutoCloseable {
-  private static final int BATCH_ROWS = 30_000;
-  private static final int BATCH_CHARACTERS = 8 << 20;
-
-  /** Says where a field of a row came from, given the origin that the row was added with. */
+  /** Knows the rows by the origins that they were added with, which differ and are not negative. */
   public interface Places {
+    /** Says where a field of a row came from. */
     String describe(long origin, Field field);
+
+    /** Whether the row has a label of its own, and not a default that an update may ignore. */
+    default boolean namesLabel(long origin) {
+      return true;
+    }
+
+    default DorisGraphException refusal(ErrorCode code, long origin, Field field, String problem) {
+      return new DorisGraphException(
+          code, describe(origin, field) + ": " + problem + "; nothing was loaded");
+    }
   }
+
+  /**
+   * What has become of the rows: each is counted once.
+   *
+   * @param skipped duplicates that have changed nothing
+   */
+  public record Outcome(long vertices, long edges, long updated, long skipped, long rejected) {}
 
   private final Store store;
   private final Tables tables;
   private final String world;
-  private final Stage stage;
+  private final StageWriter stage;
+  private final Rejections rejections;
   private final Storing storing;
-  private final ListMultimap<Entity, StagedRow> waiting = ArrayListMultimap.create();
   private final Set<KeySummary.Use> uses = new LinkedHashSet<>();
   private final Set<String> vertexLabels = new HashSet<>();
-  private long waitingCharacters;
 
-  /** The batch before, which another thread stages while the next one is read. */
-  private CompletableFuture<Void> staging = CompletableFuture.completedFuture(null);
+  /** Begins the ids of edges that have none. A count ends them. */
+  private final String namelessPrefix =
+      HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong(), 12) + "-";
+
+  private long namelessEdges;
 
   BulkLoad(Store store, String world) {
     this.store = store;
     this.tables = store.tables();
     this.world = world;
-    this.stage = new Stage(tables);
+    this.stage = new StageWriter(tables);
+    this.rejections = new Rejections(tables);
     store.catchUp();
     this.storing = store.indexRules().storing(world);
   }
@@ -62,9 +84,11 @@ public final class BulkLoad implements AutoCloseable {
     vertexLabels.add(label);
   }
 
-  /** Adds an edge. Its ends may be added later, or be in the world already. */
+  /**
+   * Adds an edge, which gets an id if it has none. Its ends may come later, or be there already.
+   */
   public void addEdge(
-      String id,
+      @Nullable String id,
       String label,
       String sourceId,
       String targetId,
@@ -73,37 +97,100 @@ public final class BulkLoad implements AutoCloseable {
     StagedRow.Ends ends =
         new StagedRow.Ends(
             Texts.checkName("id", sourceId), null, Texts.checkName("id", targetId), null);
-    add(Entity.EDGE, id, label, ends, attributes, origin);
+    add(
+        Entity.EDGE,
+        id == null ? namelessPrefix + namelessEdges++ : id,
+        label,
+        ends,
+        attributes,
+        origin);
+  }
+
+  /** Notes a row that could not be added, for the policy's rejects. */
+  public void reject(long origin, String reason) {
+    rejections.add(origin, reason);
   }
 
   /** Commits all that was added, or names the first row that cannot be and commits nothing. */
   public void publish(Places places) {
-    flush();
-    Waits.join(staging);
-    store.commitAlone(
-        deed -> {
-          boolean isNew = store.worlds().find(world).isEmpty();
-          World target = isNew ? World.root(world) : store.worlds().present(world);
-          new LoadChecks(tables.engine(), tables.layout(), stage.name(), target, places).run();
-          store.indexRules().verifyLoad(target, stage.name(), vertexLabels);
-          followIndexes(target);
-          if (isNew) {
-            store.clearLeftovers(world);
-            deed.add(WorldEntry.root(world, deed.number()));
-          }
-          deed.fill(world, Action.LOAD, null, Author.UNKNOWN, KeySummary.EMPTY.plus(uses));
-          deed.add(new Bulk.Publish(stage.name(), target));
-          return target;
-        });
+    publish(places, LoadPolicy.STRICT);
+  }
+
+  @CanIgnoreReturnValue
+  public Outcome publish(Places places, LoadPolicy policy) {
+    String staged = stage.filled();
+    // Each planning has its own, since another process may have changed the world between two.
+    List<Settlement> settlements = new ArrayList<>();
+    try {
+      return store.commitAlone(
+          deed -> {
+            World target =
+                store.worlds().find(world).isEmpty()
+                    ? World.root(world)
+                    : store.worlds().present(world);
+            Settlement settlement = new Settlement(storing, target, policy, places);
+            settlements.add(settlement);
+            LoadChecks checks =
+                new LoadChecks(tables.engine(), tables.layout(), staged, target, places);
+            boolean findsTwins =
+                namelessEdges > 0 && policy.onDuplicate() != LoadPolicy.OnDuplicate.FAIL;
+            if (policy.isStrict()) {
+              checks.enforce();
+            } else if (findsTwins || !checks.pass()) {
+              settlement.settle(staged, findsTwins ? namelessPrefix : null);
+              return plan(deed, target, settlement.added, settlement, policy);
+            }
+            return plan(deed, target, stage, settlement, policy);
+          });
+    } finally {
+      settlements.forEach(Settlement::close);
+    }
   }
 
   @Override
   public void close() {
-    staging.exceptionally(alreadyThrown -> null).join();
-    stage.close();
+    try (stage) {
+      rejections.close();
+    }
   }
 
-  private void followIndexes(World target) {
+  private Outcome plan(
+      Deed deed, World target, StageWriter added, Settlement settlement, LoadPolicy policy) {
+    boolean updates = settlement.updated.count() > 0;
+    store
+        .indexRules()
+        .verifyLoad(
+            target,
+            updates
+                ? List.of(added.filled(), settlement.updated.filled())
+                : List.of(added.filled()),
+            Sets.union(vertexLabels, settlement.updatedLabels));
+    long rejected = rejections.count() + settlement.rejections.count();
+    if (rejected > 0) {
+      rejections.reportWith(settlement.rejections, requireNonNull(policy.rejects()));
+    }
+    boolean isNew = store.worlds().find(world).isEmpty();
+    if (!policy.dryRun() && (isNew || updates || added.count() > 0)) {
+      followIndexes(target, added.filled());
+      if (isNew) {
+        store.clearLeftovers(world);
+        deed.add(WorldEntry.root(world, deed.number()));
+      }
+      deed.fill(world, Action.LOAD, null, Author.UNKNOWN, KeySummary.EMPTY.plus(uses));
+      deed.add(new Bulk.Publish(added.filled(), target));
+      if (updates) {
+        deed.serials.add(settlement::forEachUpdate);
+      }
+    }
+    return new Outcome(
+        added.count(Entity.VERTEX),
+        added.count(Entity.EDGE),
+        settlement.updates(),
+        settlement.skips(),
+        rejected);
+  }
+
+  private void followIndexes(World target, String added) {
     if (!store.indexRules().storing(world).equals(storing)) {
       throw new DorisGraphException(
           ErrorCode.WRITE_CONFLICT,
@@ -113,7 +200,7 @@ public final class BulkLoad implements AutoCloseable {
     if (!vectors.isEmpty()) {
       store
           .elements()
-          .staged(stage.name(), Entity.VERTEX)
+          .staged(added, Entity.VERTEX)
           .forEachBatch(rows -> vectors.forEach(table -> table.put(rows)));
     }
   }
@@ -125,30 +212,9 @@ public final class BulkLoad implements AutoCloseable {
       StagedRow.Ends ends,
       Attributes attributes,
       long origin) {
-    tables.checkFits(world, entity, id, label);
+    tables.checkFits(world, entity, Texts.checkName("id", id), Texts.checkName("label", label));
     Document document = storing.apply(entity, id, attributes).document();
-    waiting.put(
-        entity,
-        new StagedRow(
-            Texts.checkName("id", id), Texts.checkName("label", label), document, ends, origin));
+    stage.add(entity, new StagedRow(id, label, document, ends, origin));
     KeySummary.note(uses, entity, id, label, attributes);
-    waitingCharacters += id.length() + document.length();
-    if (waiting.size() >= BATCH_ROWS || waitingCharacters >= BATCH_CHARACTERS) {
-      flush();
-    }
-  }
-
-  private void flush() {
-    ImmutableListMultimap<Entity, StagedRow> batch = ImmutableListMultimap.copyOf(waiting);
-    waiting.clear();
-    waitingCharacters = 0;
-    Waits.join(staging);
-    staging =
-        CompletableFuture.runAsync(
-            () ->
-                batch
-                    .keySet()
-                    .forEach(entity -> tables.stage(stage.name(), entity, batch.get(entity))),
-            task -> new Thread(task, "dorisgraph-staging").start());
   }
 }

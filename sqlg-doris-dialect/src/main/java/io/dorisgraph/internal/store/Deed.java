@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Collects all that one commit is to do. One without a part is not written. */
@@ -30,9 +31,15 @@ public final class Deed {
       Set<KeySummary.Use> uses,
       Set<String> topics) {}
 
+  /** Changes that are too many for the heap. They are read, a volume at a time, by the write. */
+  interface Serial {
+    void forEach(Consumer<Edits> volume);
+  }
+
   final long number;
   final List<Part> parts = new ArrayList<>();
   final List<Edits> edits = new ArrayList<>();
+  final List<Serial> serials = new ArrayList<>();
   final List<Bulk> bulks = new ArrayList<>();
   final List<WorldEntry> entries = new ArrayList<>();
   final List<Tag> tags = new ArrayList<>();

@@ -1,9 +1,12 @@
 package io.dorisgraph.internal.store;
 
+import com.google.common.collect.Iterators;
 import io.dorisgraph.internal.engine.Cursor;
+import io.dorisgraph.internal.engine.Row;
 import io.dorisgraph.internal.plan.Scan;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -22,9 +25,12 @@ public final class ElementCursor implements AutoCloseable {
 
   /** The next elements, or none at the end. */
   public List<ElementRow> nextBatch() {
-    return cursor.nextBatch().stream()
-        .map(row -> ElementRow.read(entity, field -> row.get(Scan.column(field)), shared))
-        .toList();
+    return cursor.nextBatch().stream().map(this::element).toList();
+  }
+
+  /** The elements that are left, as they come. */
+  public Iterator<ElementRow> rows() {
+    return Iterators.transform(cursor.rows(), this::element);
   }
 
   /** Reads the elements that are left, and closes this. */
@@ -43,5 +49,9 @@ public final class ElementCursor implements AutoCloseable {
   @Override
   public void close() {
     cursor.close();
+  }
+
+  private ElementRow element(Row row) {
+    return ElementRow.read(entity, field -> row.get(Scan.column(field)), shared);
   }
 }

@@ -1,6 +1,7 @@
 package io.dorisgraph.internal.store;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import io.dorisgraph.internal.engine.Cursor;
 import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.plan.Exprs;
@@ -8,6 +9,7 @@ import io.dorisgraph.internal.plan.Literal;
 import io.dorisgraph.internal.plan.Operator;
 import io.dorisgraph.internal.plan.Query;
 import io.dorisgraph.internal.plan.Scan;
+import io.dorisgraph.internal.plan.SortKey;
 import io.dorisgraph.internal.plan.World;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
@@ -39,6 +41,15 @@ public final class ElementReader {
 
   public ElementCursor all(World world, Entity entity) {
     return open(world, entity, Literal.TRUE);
+  }
+
+  /** All of them, sorted by the UTF-8 bytes of these fields. */
+  public ElementCursor sorted(World world, Entity entity, List<Field> order) {
+    return open(
+        world,
+        entity,
+        Literal.TRUE,
+        Lists.transform(order, field -> SortKey.ascending(Scan.column(field))));
   }
 
   /** The elements with one of the ids in a field, and one of the labels if any is given. */
@@ -85,12 +96,16 @@ public final class ElementReader {
   }
 
   private ElementCursor open(World world, Entity entity, Expr condition) {
+    return open(world, entity, condition, List.of());
+  }
+
+  private ElementCursor open(World world, Entity entity, Expr condition, List<SortKey> order) {
     Cursor cursor =
         reads.open(
             world,
             current -> {
               Scan scan = Scan.of(entity, current, entity.fields());
-              return new Query(scan.where(condition), scan.columns(), List.of());
+              return new Query(scan.where(condition), scan.columns(), order);
             });
     return new ElementCursor(cursor, entity, shared);
   }

@@ -1,6 +1,7 @@
 package io.dorisgraph.internal.store;
 
 import io.dorisgraph.internal.layout.Batch;
+import io.dorisgraph.internal.layout.Edits;
 import io.dorisgraph.internal.plan.Literal;
 import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.row.ElementRow;
@@ -8,9 +9,9 @@ import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Field;
 import io.dorisgraph.internal.row.SqlType;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of entity_event that a commit writes: one for each element that it touches. */
@@ -30,15 +31,32 @@ final class Events {
   private Events() {}
 
   static Batch of(List<Deed.Part> parts, long commit, Instant time) {
-    List<Event> events = new ArrayList<>();
-    for (Deed.Part part : parts) {
-      for (Change whole : part.changes()) {
-        whole.steps().forEach(change -> events.add(new Event(part.world(), change)));
-      }
-    }
+    return of(
+        parts.stream().flatMap(part -> events(part.world(), part.changes())).toList(),
+        commit + "-",
+        commit,
+        time);
+  }
+
+  /** Those of one of a commit's volumes, which are numbered. */
+  static Batch of(Edits volume, int number, long commit, Instant time) {
+    return of(
+        events(volume.world().name(), volume.changes()).toList(),
+        commit + "-" + number + "-",
+        commit,
+        time);
+  }
+
+  private static Stream<Event> events(String world, List<Change> changes) {
+    return changes.stream()
+        .flatMap(whole -> whole.steps().stream())
+        .map(change -> new Event(world, change));
+  }
+
+  private static Batch of(List<Event> events, String idPrefix, long commit, Instant time) {
     Batch.Builder<Integer> batch =
         Batch.of("entity_event", IntStream.range(0, events.size()).boxed().toList())
-            .text("event_id", i -> commit + "-" + i)
+            .text("event_id", i -> idPrefix + i)
             .text("world_id", i -> events.get(i).world())
             .text("instance_id", i -> events.get(i).change().subject().id())
             .text("object_type_id", i -> events.get(i).change().subject().label())

@@ -2,6 +2,7 @@ package io.dorisgraph.internal.store;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import io.dorisgraph.internal.index.Index;
 import io.dorisgraph.internal.index.SearchIndex;
 import io.dorisgraph.internal.index.UniqueKey;
@@ -99,8 +100,8 @@ public final class IndexRules {
   }
 
   /** Refuses a load whose vertices, of these labels, would break a unique key. */
-  void verifyLoad(World world, String stage, Set<String> labels) {
-    World loaded = world.under(List.of(new World.StagedLayer(stage)));
+  void verifyLoad(World world, List<String> stages, Set<String> labels) {
+    World loaded = world.under(Lists.transform(stages, World.StagedLayer::new));
     catalog.of(world.name(), UniqueKey.class).stream()
         .filter(index -> labels.contains(index.label()))
         .forEach(

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.store;
 
-import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.dialect.GraphDialect;
 import io.dorisgraph.internal.engine.Engine;
@@ -16,6 +15,8 @@ import io.dorisgraph.internal.row.SqlType;
 import io.dorisgraph.internal.value.Texts;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Finds the first staged row that would repeat an id or leave an edge without an end. */
 record LoadChecks(Engine engine, Layout layout, String stage, World world, BulkLoad.Places places) {
@@ -23,50 +24,63 @@ record LoadChecks(Engine engine, Layout layout, String stage, World world, BulkL
   private static final Column ORIGIN = new Column("origin", SqlType.INTEGER);
   private static final Column FIRST = new Column("first_origin", SqlType.INTEGER);
 
-  void run() {
-    for (Entity entity : Entity.values()) {
-      checkUnique(entity);
-      checkNew(entity);
-    }
-    checkExists(Field.SOURCE_ID);
-    checkExists(Field.TARGET_ID);
+  /** What is wrong with a row. Its place is looked up only if it is reported. */
+  private record Flaw(ErrorCode code, Row row, Field field, Supplier<String> problem) {}
+
+  boolean pass() {
+    return first().isEmpty();
   }
 
-  private void checkUnique(Entity entity) {
+  /** Throws unless they pass. */
+  void enforce() {
+    first()
+        .ifPresent(
+            flaw -> {
+              throw places.refusal(
+                  flaw.code(), flaw.row().integer(ORIGIN), flaw.field(), flaw.problem().get());
+            });
+  }
+
+  private Optional<Flaw> first() {
+    return repeated(Entity.VERTEX)
+        .or(() -> taken(Entity.VERTEX))
+        .or(() -> repeated(Entity.EDGE))
+        .or(() -> taken(Entity.EDGE))
+        .or(() -> dangling(Field.SOURCE_ID))
+        .or(() -> dangling(Field.TARGET_ID));
+  }
+
+  private Optional<Flaw> repeated(Entity entity) {
     String sql =
         "SELECT id, MAX(origin) AS last_origin, MIN(origin) FROM %s s GROUP BY id HAVING COUNT(*) > 1 ORDER BY last_origin LIMIT 1"
             .formatted(staged(entity, Field.ID));
-    List<Row> found = engine.query(sql, List.of(ID, ORIGIN, FIRST)).toList();
-    if (!found.isEmpty()) {
-      Row row = found.get(0);
-      throw refusal(
-          ErrorCode.DUPLICATE_KEY,
-          row,
-          Field.ID,
-          "the %s id %s is also at %s"
-              .formatted(
-                  entity.noun(),
-                  Texts.quote(row.text(ID)),
-                  places.describe(row.integer(FIRST), Field.ID)));
-    }
+    return find(sql, ID, ORIGIN, FIRST)
+        .map(
+            row ->
+                new Flaw(
+                    ErrorCode.DUPLICATE_KEY,
+                    row,
+                    Field.ID,
+                    () ->
+                        "the %s id %s is also at %s"
+                            .formatted(
+                                entity.noun(),
+                                Texts.quote(row.text(ID)),
+                                places.describe(row.integer(FIRST), Field.ID))));
   }
 
-  private void checkNew(Entity entity) {
+  private Optional<Flaw> taken(Entity entity) {
     String sql =
         "SELECT s.id, origin FROM %s s JOIN %s c ON c.id = s.id ORDER BY origin LIMIT 1"
             .formatted(staged(entity, Field.ID), committed(entity));
-    List<Row> found = engine.query(sql, List.of(ID, ORIGIN)).toList();
-    if (!found.isEmpty()) {
-      Row row = found.get(0);
-      throw refusal(
-          ErrorCode.DUPLICATE_KEY,
-          row,
-          Field.ID,
-          "the graph already has the %s %s".formatted(entity.noun(), Texts.quote(row.text(ID))));
-    }
+    return find(sql, ID, ORIGIN)
+        .map(
+            row ->
+                new Flaw(
+                    ErrorCode.DUPLICATE_KEY, row, Field.ID, () -> isTaken(entity, row.text(ID))));
   }
 
-  private void checkExists(Field end) {
+  private Optional<Flaw> dangling(Field end) {
     String sql =
         "SELECT s.id, s.origin FROM %2$s s %1$s %3$s v ON v.id = s.id %1$s %4$s c ON c.id = s.id ORDER BY s.origin LIMIT 1"
             .formatted(
@@ -74,16 +88,20 @@ record LoadChecks(Engine engine, Layout layout, String stage, World world, BulkL
                 staged(Entity.EDGE, end),
                 staged(Entity.VERTEX, Field.ID),
                 committed(Entity.VERTEX));
-    List<Row> found = engine.query(sql, List.of(ID, ORIGIN)).toList();
-    if (!found.isEmpty()) {
-      Row row = found.get(0);
-      throw refusal(
-          ErrorCode.INVALID_INPUT,
-          row,
-          end,
-          "no vertex has the id %s, in these files or in the graph"
-              .formatted(Texts.quote(row.text(ID))));
-    }
+    return find(sql, ID, ORIGIN)
+        .map(row -> new Flaw(ErrorCode.INVALID_INPUT, row, end, () -> isMissing(row.text(ID))));
+  }
+
+  static String isTaken(Entity entity, String id) {
+    return "the graph already has the %s %s".formatted(entity.noun(), Texts.quote(id));
+  }
+
+  static String isMissing(String id) {
+    return "no vertex has the id %s, in these files or in the graph".formatted(Texts.quote(id));
+  }
+
+  private Optional<Row> find(String sql, Column... columns) {
+    return engine.query(sql, List.of(columns)).toList().stream().findFirst();
   }
 
   private String staged(Entity entity, Field field) {
@@ -98,11 +116,5 @@ record LoadChecks(Engine engine, Layout layout, String stage, World world, BulkL
   private String committed(Entity entity) {
     return Renderer.subquery(
         Scan.of(entity, world, Map.of(ID, Field.ID)), engine.dialect(), layout);
-  }
-
-  private DorisGraphException refusal(ErrorCode code, Row row, Field field, String problem) {
-    return new DorisGraphException(
-        code,
-        places.describe(row.integer(ORIGIN), field) + ": " + problem + "; nothing was loaded");
   }
 }

@@ -23,6 +23,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -183,7 +184,8 @@ final class Sequencer implements AutoCloseable {
     records.addAll(deed.records);
     deed.edits.forEach(edits -> records.addAll(indexes.follow(edits)));
     records.add(Events.of(deed.parts, deed.number, time));
-    Commit commit = new Commit(deed.number, time, nonce, deed.edits, deed.bulks, records);
+    Commit commit =
+        new Commit(deed.number, time, nonce, deed.edits, deed.bulks, records, volumes(deed, time));
 
     catalog
         .worlds()
@@ -209,6 +211,20 @@ final class Sequencer implements AutoCloseable {
       LOG.warn("Commit {} has left rows that nothing reads: {}", deed.number, e.getMessage());
     }
     return true;
+  }
+
+  private Commit.Volumes volumes(Deed deed, Instant time) {
+    return writer -> {
+      AtomicInteger count = new AtomicInteger();
+      for (Deed.Serial serial : deed.serials) {
+        serial.forEach(
+            edits -> {
+              List<Batch> records = new ArrayList<>(indexes.follow(edits));
+              records.add(Events.of(edits, count.getAndIncrement(), deed.number, time));
+              writer.accept(edits, records);
+            });
+      }
+    };
   }
 
   private boolean send(Deed deed, Commit commit) {

@@ -11,10 +11,15 @@ final class Stage implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Stage.class);
   private static final Cleaner CLEANER = Cleaner.create();
 
-  private final String name = StagedRow.newStageName();
+  private final String name;
   private final Cleaner.Cleanable closer;
 
   Stage(Tables tables) {
+    this(tables, StagedRow.newStageName());
+  }
+
+  Stage(Tables tables, String name) {
+    this.name = name;
     this.closer = CLEANER.register(this, dropper(tables, name));
   }
 

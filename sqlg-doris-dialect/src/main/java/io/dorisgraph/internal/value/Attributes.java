@@ -3,6 +3,7 @@ package io.dorisgraph.internal.value;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -103,10 +104,30 @@ public final class Attributes {
     return of(changed);
   }
 
+  /**
+   * These with the other's in their place, under each key where the two differ in more than ids.
+   */
+  public Attributes updatedBy(Attributes other) {
+    Map<String, List<StoredProperty>> merged = new LinkedHashMap<>(asMap());
+    other
+        .asMap()
+        .forEach(
+            (key, values) -> {
+              if (!StoredProperty.areSame(withoutIds(get(key)), withoutIds(values))) {
+                merged.put(key, values);
+              }
+            });
+    return of(merged);
+  }
+
   /** The keys whose properties differ from the other's. */
   public List<String> keysChangedFrom(Attributes other) {
     return Sets.union(asMap().keySet(), other.asMap().keySet()).stream()
         .filter(key -> !StoredProperty.areSame(get(key), other.get(key)))
         .toList();
+  }
+
+  private static List<StoredProperty> withoutIds(List<StoredProperty> values) {
+    return Lists.transform(values, each -> new StoredProperty(each.value(), null, each.meta()));
   }
 }

@@ -132,7 +132,7 @@ final class DocumentCodec {
             : values.stream().map(StoredProperty::value).toList());
   }
 
-  private static ObjectNode exactOf(List<StoredProperty> values) {
+  static ObjectNode exactOf(List<StoredProperty> values) {
     if (values.size() == 1) {
       return exactOf(values.get(0));
     }
@@ -154,7 +154,7 @@ final class DocumentCodec {
     return entry;
   }
 
-  private static List<StoredProperty> readProperties(JsonNode entry) {
+  static List<StoredProperty> readProperties(JsonNode entry) {
     return entry.path(Document.TYPE).asText().equals(Kind.MULTI.tag())
         ? entry.path(Document.VALUE).valueStream().map(DocumentCodec::readProperty).toList()
         : List.of(readProperty(entry));

@@ -9,6 +9,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Values as the JSON that other programs read and write. It loses most types. */
@@ -28,6 +29,11 @@ final class PlainJson {
   }
 
   static JsonNode write(@Nullable Object value) {
+    return write(value, Keys::stored);
+  }
+
+  /** Takes the name under which each key of a map is written. */
+  static JsonNode write(@Nullable Object value, UnaryOperator<String> names) {
     if (value == null) {
       return NODES.nullNode();
     }
@@ -39,9 +45,12 @@ final class PlainJson {
           fraction(((Number) value).doubleValue());
       case BIG_INTEGER -> whole((BigInteger) value);
       case LIST, SET ->
-          NODES.arrayNode().addAll(((Collection<?>) value).stream().map(PlainJson::write).toList());
+          NODES
+              .arrayNode()
+              .addAll(
+                  ((Collection<?>) value).stream().map(member -> write(member, names)).toList());
       case DATE_TIME -> NODES.textNode(DateTimes.instantText((OffsetDateTime) value));
-      case MAP -> object((Map<?, ?>) value);
+      case MAP -> object((Map<?, ?>) value, names);
       default -> NODES.textNode(Values.text(value));
     };
   }
@@ -72,9 +81,9 @@ final class PlainJson {
         : fraction(number.doubleValue());
   }
 
-  private static JsonNode object(Map<?, ?> map) {
+  private static JsonNode object(Map<?, ?> map, UnaryOperator<String> names) {
     ObjectNode object = NODES.objectNode();
-    map.forEach((key, value) -> object.set(Keys.stored(String.valueOf(key)), write(value)));
+    map.forEach((key, value) -> object.set(names.apply(String.valueOf(key)), write(value, names)));
     return object;
   }
 }

@@ -73,7 +73,7 @@ public final class Values {
   }
 
   /** The text that {@link Kind#parse} reads. */
-  static String text(Object scalar) {
+  public static String text(Object scalar) {
     if (scalar instanceof byte[] bytes) {
       return Base64.getEncoder().encodeToString(bytes);
     } else if (scalar instanceof ByteBuffer buffer) {

@@ -1,12 +1,15 @@
-package io.dorisgraph.internal.load;
+package io.dorisgraph.internal.input;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.Set;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class CellTypeTest {
+  private static final Spelling UNKNOWN = new Spelling(Set.of(), Set::of);
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -33,9 +36,18 @@ class CellTypeTest {
           DATETIME | 3/31/2024 6:30:00 PM        | 2024-03-31T18:30Z
           DATETIME | 31 mar 2024                 | 2024-03-31T00:00Z
           DATETIME | March 31, 2024              | 2024-03-31T00:00Z
+          DATETIME | Sun, 31 Mar 2024 08:30 GMT  | 2024-03-31T08:30Z
+          DATETIME | 2024-03-31 08:30:00 UTC     | 2024-03-31T08:30Z
+          DATETIME | 20240331                    | 2024-03-31T00:00Z
+          DATETIME | 2024-07-01T12:00[Asia/Baku] | 2024-07-01T12:00+04:00
+          LONG     | 1.234.567                   | 1234567
+          LONG     | 12,34,567                   | 1234567
+          DURATION | P1Y2M                       | P1Y2M
+          DURATION | P1DT2H                      | PT26H
+          LOCALTIME| 6:30 pm                     | 18:30
           """)
   void readsAValueAsPeopleWriteIt(CellType type, String cell, String expected) {
-    assertThat(type.parse(cell)).hasToString(expected);
+    assertThat(type.parse(cell, UNKNOWN)).hasToString(expected);
   }
 
   @ParameterizedTest
@@ -56,8 +68,31 @@ class CellTypeTest {
           DATETIME | 03/04/2024 | is ambiguous
           DATETIME | 2023-02-29 | names a day or a time that does not exist
           DATETIME | 45382      | is not a date
+          DATETIME | 31/03/24   | is ambiguous
+          UUID     | 1-2-3-4-5  | is not a UUID
           """)
   void saysWhyItCannot(CellType type, String cell, String problem) {
-    assertThatThrownBy(() -> type.parse(cell)).hasMessageStartingWith(problem);
+    assertThatThrownBy(() -> type.parse(cell, UNKNOWN)).hasMessageStartingWith(problem);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          DOUBLE   | 1,234      | DECIMAL_COMMA | 1.234
+          DOUBLE   | 1,234      | DECIMAL_POINT | 1234.0
+          DOUBLE   | 1.234      | DECIMAL_COMMA | 1234.0
+          DOUBLE   | 0.5        | DECIMAL_COMMA | 0.5
+          INT      | 1.000      | DECIMAL_COMMA | 1000
+          INT      | 1.000      | DECIMAL_POINT | 1
+          DATETIME | 03/04/2024 | DAY_FIRST     | 2024-04-03T00:00Z
+          DATETIME | 03.04.2024 | MONTH_FIRST   | 2024-03-04T00:00Z
+          DATETIME | 3/4/69     | MONTH_FIRST   | 1969-03-04T00:00Z
+          DATETIME | 3/4/68     | DAY_FIRST     | 2068-04-03T00:00Z
+          """)
+  void aStatedConventionSettlesWhatIsAmbiguous(
+      CellType type, String cell, Convention stated, String expected) {
+    assertThat(type.parse(cell, new Spelling(Set.of(stated), Set::of))).hasToString(expected);
   }
 }

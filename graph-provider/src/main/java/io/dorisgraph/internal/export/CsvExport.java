@@ -1,0 +1,120 @@
+package io.dorisgraph.internal.export;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.MappingIterator;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
+import com.google.common.collect.Lists;
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import de.siegmar.fastcsv.writer.QuoteStrategy;
+import io.dorisgraph.internal.export.Sheets.Cell;
+import io.dorisgraph.internal.export.Sheets.Sheet;
+import io.dorisgraph.internal.input.ColumnSyntax;
+import io.dorisgraph.internal.input.CsvText;
+import io.dorisgraph.internal.row.EdgeRow;
+import io.dorisgraph.internal.row.ElementRow;
+import io.dorisgraph.internal.row.Entity;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes tables of CSV that a spreadsheet can open safely, and that load back unchanged. */
+record CsvExport(ExportFormat style, Destination destination, Losses losses) {
+  private static final JsonMapper JSON = new JsonMapper();
+  private static final CharMatcher OTHER_SEPARATORS = CharMatcher.anyOf(";\t|");
+
+  /** Quotes tell an empty string from no value, and keep padding. */
+  private static final QuoteStrategy QUOTES =
+      new QuoteStrategy() {
+        @Override
+        public boolean quoteEmpty(int line, int column) {
+          return true;
+        }
+
+        @Override
+        public boolean quoteValue(int line, int column, String text) {
+          return OTHER_SEPARATORS.matchesAnyOf(text)
+              || !CharMatcher.whitespace().trimFrom(text).equals(text);
+        }
+      };
+
+  void write(Elements elements) throws IOException {
+    CsvCells cells = new CsvCells(style, losses);
+    for (Entity entity : Entity.values()) {
+      try (Sheets<String> sheets = new Sheets<>(entity, destination)) {
+        elements.forEach(
+            entity,
+            row -> {
+              List<Cell<String>> properties = new ArrayList<>();
+              row.attributes()
+                  .asMap()
+                  .forEach(
+                      (key, values) -> cells.of(entity, key, values).ifPresent(properties::add));
+              sheets.add(row, leading(row), properties);
+            });
+        for (Sheet<String> sheet : sheets.finish()) {
+          write(sheet, leadingNames(entity));
+        }
+      }
+    }
+  }
+
+  /** Neo4j's relationships have no ids, so it is told to ignore ours. */
+  private List<String> leadingNames(Entity entity) {
+    if (style == ExportFormat.NEO4J_CSV) {
+      return entity == Entity.VERTEX
+          ? List.of(":ID", ":LABEL")
+          : List.of("~id:IGNORE", ":START_ID", ":END_ID", ":TYPE");
+    }
+    return entity == Entity.VERTEX
+        ? List.of("~id", "~label")
+        : List.of("~id", "~from", "~to", "~label");
+  }
+
+  private static List<@Nullable String> leading(ElementRow row) {
+    List<String> names =
+        row instanceof EdgeRow edge
+            ? List.of(edge.id(), edge.source().id(), edge.target().id(), edge.label())
+            : List.of(row.id(), labels(row));
+    if (names.contains("")) {
+      throw Losses.refusal(row, "has an empty id, which CSV takes for none");
+    }
+    return Lists.transform(names, CsvText::guard);
+  }
+
+  /** A load makes a::b of the several labels a;b. */
+  private static String labels(ElementRow vertex) {
+    return CsvText.join(Splitter.on("::").splitToList(vertex.label()))
+        .or(() -> CsvText.join(List.of(vertex.label())))
+        .or(() -> Optional.of(vertex.label()).filter(label -> !label.contains(";")))
+        .orElseThrow(() -> Losses.refusal(vertex, "has a label that CSV cannot tell from several"));
+  }
+
+  private void write(Sheet<String> sheet, List<String> leadingNames) throws IOException {
+    List<String> names = new ArrayList<>(leadingNames);
+    sheet
+        .slots()
+        .forEach((key, slot) -> names.add(CsvText.guard(ColumnSyntax.CSV.name(key, slot.type()))));
+    List<String> indexes = IntStream.range(0, names.size()).mapToObj(Integer::toString).toList();
+    try (CsvWriter csv =
+            CsvWriter.builder()
+                .quoteStrategy(QUOTES)
+                .lineDelimiter(LineDelimiter.LF)
+                .build(destination.open(sheet.name() + ".csv"));
+        MappingIterator<JsonNode> rows =
+            JSON.readerFor(JsonNode.class).readValues(sheet.rows().toFile())) {
+      csv.writeRecord(names);
+      while (rows.hasNextValue()) {
+        JsonNode row = rows.nextValue();
+        csv.writeRecord(indexes.stream().map(index -> row.path(index).textValue()).toList());
+      }
+    }
+    Files.delete(sheet.rows());
+  }
+}

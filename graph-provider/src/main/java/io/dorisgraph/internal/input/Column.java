@@ -1,0 +1,53 @@
+package io.dorisgraph.internal.input;
+
+import io.dorisgraph.internal.row.Field;
+import io.dorisgraph.internal.value.Texts;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One column of a table. It may give a field, a property, both (as Neo4j's {@code name:ID} does) or
+ * neither.
+ *
+ * @param idSpace what goes in front of an id
+ */
+record Column(
+    int index, String name, @Nullable Field field, String idSpace, @Nullable Property property) {
+  /** What a cell of a property's column holds. */
+  enum Plurality {
+    ONE,
+    /** Neo4j's array, or any array on an edge: one value that is a list. */
+    LIST,
+    /** Neptune's array on a vertex: several properties under one key, no two alike. */
+    MULTI
+  }
+
+  /**
+   * How a column's cells become a property.
+   *
+   * @param type null if they stay as the file has them
+   * @param zone that of times which name none
+   */
+  record Property(String key, @Nullable CellType type, Plurality plurality, ZoneId zone) {
+    static Property of(String key, @Nullable CellType type) {
+      return new Property(key, type, Plurality.ONE, ZoneOffset.UTC);
+    }
+  }
+
+  static Column of(int index, String name, @Nullable Property property) {
+    return new Column(index, name, null, "", property);
+  }
+
+  Column giving(Field given) {
+    return new Column(index, name, given, "", null);
+  }
+
+  @Override
+  public String toString() {
+    String quoted = Texts.quote(name);
+    return "column "
+        + (index + 1)
+        + (name.isEmpty() ? "" : " (" + quoted.substring(1, quoted.length() - 1) + ")");
+  }
+}

@@ -1,0 +1,97 @@
+package io.dorisgraph.internal.input;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableMap;
+import io.dorisgraph.error.DorisGraphException;
+import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.row.Field;
+import io.dorisgraph.internal.value.Texts;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/**
+ * Matches the names that a user has given to those in the files, and notices any that is unused.
+ */
+final class ColumnFlags {
+  private static final int MAX_REMEMBERED = 10_000;
+  private static final ImmutableMap<Field, String> FLAGS =
+      ImmutableMap.of(
+          Field.ID,
+          "--id",
+          Field.LABEL,
+          "--label",
+          Field.SOURCE_ID,
+          "--from",
+          Field.TARGET_ID,
+          "--to");
+
+  private final ReadOptions options;
+  private final Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+
+  ColumnFlags(ReadOptions options) {
+    this.options = options;
+  }
+
+  /** Which of the names is that of the field's column. An exact match wins. */
+  Optional<String> find(Field field, Collection<String> names) {
+    List<String> wanted = options.columns().get(field);
+    return wanted.stream()
+        .filter(names::contains)
+        .findFirst()
+        .or(
+            () ->
+                wanted.stream()
+                    .flatMap(name -> names.stream().filter(name::equalsIgnoreCase))
+                    .findFirst());
+  }
+
+  Optional<CellType> type(String name) {
+    return options.types().entrySet().stream()
+        .filter(given -> given.getKey().equalsIgnoreCase(name))
+        .map(Map.Entry::getValue)
+        .findFirst();
+  }
+
+  /** Notes the names that a file has. */
+  void see(Collection<String> names) {
+    names.stream()
+        .filter(
+            name ->
+                seen.size() < MAX_REMEMBERED
+                    || given().anyMatch(flag -> flag.getValue().equalsIgnoreCase(name)))
+        .forEach(seen::add);
+  }
+
+  /** A mistyped --to would otherwise make vertices of a file of edges. */
+  void checkAllSeen() {
+    given()
+        .filter(flag -> !seen.contains(flag.getValue()))
+        .findFirst()
+        .ifPresent(
+            flag -> {
+              throw new DorisGraphException(
+                  ErrorCode.INVALID_ARGUMENT,
+                  "no file has the column %s, which %s names%s; nothing was loaded"
+                      .formatted(
+                          Texts.quote(flag.getValue()),
+                          flag.getKey(),
+                          seen.isEmpty()
+                              ? ""
+                              : ". The nearest are "
+                                  + Texts.quote(Texts.nearest(flag.getValue(), seen))));
+            });
+  }
+
+  private Stream<Map.Entry<String, String>> given() {
+    return Stream.concat(
+        options.columns().entries().stream()
+            .map(flag -> Map.entry(requireNonNull(FLAGS.get(flag.getKey())), flag.getValue())),
+        options.types().keySet().stream().map(name -> Map.entry("--type", name)));
+  }
+}

@@ -1,0 +1,39 @@
+package io.dorisgraph.internal.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.collect.ImmutableListMultimap;
+import io.dorisgraph.error.DorisGraphException;
+import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.row.Field;
+import java.nio.charset.Charset;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a user says about files that cannot say it themselves.
+ *
+ * @param columns for each field, the names that its column may have
+ * @param types for columns whose header gives none, by name
+ * @param separator null to find it
+ * @param conventions settle the cells that could mean two things
+ */
+public record ReadOptions(
+    ImmutableListMultimap<Field, String> columns,
+    Map<String, CellType> types,
+    @Nullable Character separator,
+    char arraySeparator,
+    Charset encoding,
+    Set<Convention> conventions) {
+
+  public static final ReadOptions DEFAULT =
+      new ReadOptions(ImmutableListMultimap.of(), Map.of(), null, ';', UTF_8, Set.of());
+
+  public ReadOptions {
+    if (columns.containsKey(Field.SOURCE_ID) != columns.containsKey(Field.TARGET_ID)) {
+      throw new DorisGraphException(
+          ErrorCode.INVALID_ARGUMENT, "an edge has two ends, so give both --from and --to");
+    }
+  }
+}

@@ -1,0 +1,176 @@
+package io.dorisgraph.internal.input;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.google.common.base.Joiner;
+import io.dorisgraph.internal.row.Field;
+import io.dorisgraph.internal.value.Portable;
+import io.dorisgraph.internal.value.StoredProperty;
+import io.dorisgraph.internal.value.Texts;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.apache.tinkerpop.gremlin.structure.Graph;
+import org.apache.tinkerpop.gremlin.structure.Vertex;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes vertices or edges of rows, whichever format has them.
+ *
+ * @param defaultLabel that of rows which have no column for one
+ * @param splitsLabels whether a label's text may list several
+ */
+record Table(
+    Header header,
+    String defaultLabel,
+    Spelling spelling,
+    char arraySeparator,
+    boolean splitsLabels) {
+  private static final Pattern SHARD = Pattern.compile("(?i)part[-_]\\d+.*");
+  private static final JsonMapper JSON = new JsonMapper();
+
+  /** The file's name without its endings, or for one of a job's many parts, its folder's. */
+  static String defaultLabel(Path file) {
+    String name =
+        String.valueOf(file.getFileName())
+            .replaceFirst("(?i)(\\.(snappy|zstd|gz))?(\\.\\w+?)?(\\.gz)?$", "");
+    Path folder = file.toAbsolutePath().normalize().getParent();
+    return SHARD.matcher(name).matches() && folder != null
+        ? String.valueOf(folder.getFileName())
+        : name;
+  }
+
+  /** Takes a cell for each column: text, a value of a typed format, or null for none. */
+  Parsed parse(List<@Nullable Object> cells) {
+    Map<String, List<StoredProperty>> properties = new LinkedHashMap<>();
+    Object exact = null;
+    for (Column column : header.columns()) {
+      Column.Property property = column.property();
+      Object cell = cells.get(column.index());
+      if (property != null && cell != null) {
+        List<StoredProperty> values = values(column, property, cell);
+        if (!values.isEmpty()) {
+          properties.put(property.key(), values);
+        }
+      } else if (column.name().equals(Portable.EXACT)) {
+        exact = cell;
+      }
+    }
+    if (exact != null) {
+      refine(properties, exact);
+    }
+    boolean isEdge = header.fields().containsKey(Field.SOURCE_ID);
+    String label = label(cells, isEdge);
+    return new Parsed(
+        isEdge && cell(cells, Field.ID) == null ? null : id(cells, Field.ID),
+        label == null ? Vertex.DEFAULT_LABEL : label,
+        cell(cells, Field.LABEL) != null,
+        isEdge ? new Parsed.Ends(id(cells, Field.SOURCE_ID), id(cells, Field.TARGET_ID)) : null,
+        properties);
+  }
+
+  private @Nullable Object cell(List<@Nullable Object> cells, Field field) {
+    Column column = header.fields().get(field);
+    return column == null ? null : cells.get(column.index());
+  }
+
+  private String id(List<@Nullable Object> cells, Field field) {
+    Column column = requireNonNull(header.fields().get(field));
+    String id = Parsed.id(cells.get(column.index()), column);
+    return column.idSpace().isEmpty() ? id : Parsed.name("id", column.idSpace() + id, column);
+  }
+
+  /** Several labels become one, as Neptune shows them. */
+  private @Nullable String label(List<@Nullable Object> cells, boolean isEdge) {
+    Column column = header.fields().get(Field.LABEL);
+    Object cell = column == null ? defaultLabel : cells.get(column.index());
+    String label = cell == null ? "" : cell.toString();
+    if (cell instanceof List<?> several) {
+      label = Joiner.on("::").skipNulls().join(several);
+    } else if (splitsLabels && !isEdge && label.indexOf(arraySeparator) >= 0) {
+      label = String.join("::", CsvText.split(label, arraySeparator));
+    }
+    if (label.isEmpty() && !isEdge) {
+      return null;
+    } else if (label.isEmpty() || Graph.Hidden.isHidden(label)) {
+      throw new BadRow(column, "the label is missing, or starts with ~");
+    }
+    return Parsed.name("label", label, column);
+  }
+
+  private List<StoredProperty> values(Column column, Column.Property property, Object cell) {
+    CellType type = property.type();
+    if (type == null) {
+      return List.of(StoredProperty.of(cell));
+    } else if (cell instanceof String text && type.isAbsent(text)) {
+      return List.of();
+    } else if (type == CellType.EXACT) {
+      return exact(cell.toString())
+          .orElseThrow(() -> new BadCell("is no exact entry").in(column, cell.toString()));
+    } else if (property.plurality() == Column.Plurality.ONE && !(cell instanceof List)) {
+      return List.of(StoredProperty.of(convert(column, property, cell)));
+    }
+    List<?> members =
+        cell instanceof List<?> list ? list : CsvText.split(cell.toString(), arraySeparator);
+    List<?> values =
+        members.stream()
+            .map(member -> member == null ? null : convert(column, property, member))
+            .toList();
+    if (property.plurality() == Column.Plurality.MULTI) {
+      return Parsed.several(values.stream().distinct().toList());
+    }
+    return cell.equals("") ? List.of() : List.of(StoredProperty.of(values));
+  }
+
+  private Object convert(Column column, Column.Property property, Object cell) {
+    String text = cell.toString();
+    try {
+      return requireNonNull(property.type())
+          .parse(text, cell instanceof String ? spelling : Spelling.STANDARD, property.zone());
+    } catch (BadCell e) {
+      throw e.in(column, text);
+    }
+  }
+
+  /** An exact entry counts only while no one has edited the plain value beside it. */
+  private static void refine(Map<String, List<StoredProperty>> properties, Object entries) {
+    JsonNode json = entries instanceof String text ? json(text) : JSON.valueToTree(entries);
+    if (!json.isObject()) {
+      throw new BadRow(Portable.EXACT + " is not as DorisGraph wrote it");
+    }
+    json.forEachEntry(
+        (key, entry) -> {
+          List<StoredProperty> exact =
+              Portable.readExact(entry)
+                  .orElseThrow(
+                      () ->
+                          new BadRow(
+                              "%s has no exact entry for %s"
+                                  .formatted(Portable.EXACT, Texts.quote(key))));
+          List<StoredProperty> plain =
+              properties.getOrDefault(key, List.of(StoredProperty.of(null)));
+          if (!plain.isEmpty() && Portable.agrees(exact, plain.get(0).value())) {
+            properties.put(key, exact);
+          }
+        });
+  }
+
+  private static Optional<List<StoredProperty>> exact(String cell) {
+    return Portable.readExact(json(cell));
+  }
+
+  private static JsonNode json(String text) {
+    try {
+      return JSON.readTree(text);
+    } catch (JsonProcessingException e) {
+      return MissingNode.getInstance();
+    }
+  }
+}

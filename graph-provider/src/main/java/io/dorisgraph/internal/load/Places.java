@@ -1,0 +1,35 @@
+package io.dorisgraph.internal.load;
+
+import io.dorisgraph.internal.input.Entry;
+import io.dorisgraph.internal.input.Source;
+import io.dorisgraph.internal.row.Field;
+import io.dorisgraph.internal.store.BulkLoad;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.ObjLongConsumer;
+
+/** Finds the entries that the store objects to, by reading their files again. */
+record Places(List<Source> files) implements BulkLoad.Places {
+  @Override
+  public String describe(long number, Field field) {
+    Origin origin = Origin.of(number);
+    Source file = files.get(origin.file());
+    StringBuilder place = new StringBuilder(file.path().toString());
+    forEach(
+        origin.file(),
+        (entry, index) -> place.append(index == origin.entry() ? ", " + entry.place() : ""));
+    file.column(field).ifPresent(column -> place.append(", ").append(column));
+    return place.toString();
+  }
+
+  @Override
+  public boolean namesLabel(long number) {
+    return Origin.of(number).namesLabel();
+  }
+
+  /** Hands over each entry of a file, with its index. */
+  void forEach(int file, ObjLongConsumer<Entry> action) {
+    AtomicLong index = new AtomicLong();
+    files.get(file).read(entry -> action.accept(entry, index.getAndIncrement()), bytes -> {});
+  }
+}

@@ -1,0 +1,104 @@
+package io.dorisgraph.internal.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.collect.ImmutableListMultimap;
+import com.google.common.io.MoreFiles;
+import io.dorisgraph.internal.row.Field;
+import io.dorisgraph.internal.value.Values;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
+
+/** Reads files without a database, into lines that are easy to compare. */
+final class Reading {
+  final List<String> notices = new ArrayList<>();
+  private final Path folder;
+  private ReadOptions options = ReadOptions.DEFAULT;
+
+  Reading(Path folder) {
+    this.folder = folder;
+  }
+
+  /** Takes the columns of --id, --label, --from and --to, in that order, with null for none. */
+  Reading naming(Map<String, CellType> types, String... columns) {
+    List<Field> fields = List.of(Field.ID, Field.LABEL, Field.SOURCE_ID, Field.TARGET_ID);
+    ImmutableListMultimap.Builder<Field, String> named = ImmutableListMultimap.builder();
+    IntStream.range(0, columns.length)
+        .filter(i -> columns[i] != null)
+        .forEach(i -> named.put(fields.get(i), columns[i]));
+    return with(new ReadOptions(named.build(), types, null, ';', UTF_8, Set.of()));
+  }
+
+  Reading with(ReadOptions given) {
+    options = given;
+    return this;
+  }
+
+  List<String> of(String name, String content) throws IOException {
+    return of(name, content.getBytes(UTF_8));
+  }
+
+  List<String> of(String name, byte[] content) throws IOException {
+    MoreFiles.createParentDirectories(folder.resolve(name));
+    return of(Files.write(folder.resolve(name), content));
+  }
+
+  List<String> of(Path path) {
+    List<String> elements = new ArrayList<>();
+    Sources sources = new Sources(List.of(path), options, notices::add);
+    for (Source source : sources.all()) {
+      source.read(
+          entry -> {
+            try {
+              elements.add(describe(entry.parser().get()));
+            } catch (BadRow e) {
+              throw e.at(entry.place());
+            }
+          },
+          bytes -> {});
+    }
+    sources.checkFlags();
+    return elements;
+  }
+
+  static byte[] gzip(byte[] content) throws IOException {
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    try (OutputStream out = new GZIPOutputStream(packed)) {
+      out.write(content);
+    }
+    return packed.toByteArray();
+  }
+
+  /** Such as {@code k knows a>b since=int:2001}. */
+  private static String describe(Parsed element) {
+    StringBuilder line = new StringBuilder(element.id() + " " + element.label());
+    if (element.ends() != null) {
+      line.append(" " + element.ends().from() + ">" + element.ends().to());
+    }
+    new TreeMap<>(element.properties())
+        .forEach(
+            (key, values) ->
+                values.forEach(
+                    each ->
+                        line.append(
+                            " %s=%s%s%s"
+                                .formatted(
+                                    key,
+                                    each.value() instanceof String
+                                        ? ""
+                                        : Values.kindOf(each.value()).tag() + ":",
+                                    each.value(),
+                                    each.meta().isEmpty() ? "" : new TreeMap<>(each.meta())))));
+    return line.toString();
+  }
+}

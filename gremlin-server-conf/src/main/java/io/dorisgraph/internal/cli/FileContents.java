@@ -1,0 +1,70 @@
+package io.dorisgraph.internal.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.LinkedHashMultimap;
+import com.google.common.collect.LinkedHashMultiset;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.SetMultimap;
+import io.dorisgraph.internal.input.Parsed;
+import io.dorisgraph.internal.value.Texts;
+import io.dorisgraph.internal.value.Values;
+import java.io.PrintWriter;
+import java.util.Locale;
+
+/** What a dry run has found in one file: enough to see whether it was read as it was meant. */
+final class FileContents {
+  private static final int MAX_LISTED = 40;
+
+  private final Multiset<String> vertices = LinkedHashMultiset.create();
+  private final Multiset<String> edges = LinkedHashMultiset.create();
+  private final SetMultimap<String, String> types = LinkedHashMultimap.create();
+  private boolean hasMoreKeys;
+
+  void add(Parsed element) {
+    Multiset<String> labels = element.ends() == null ? vertices : edges;
+    // No label is empty, so that stands for all the others.
+    labels.add(
+        labels.contains(element.label()) || labels.elementSet().size() < MAX_LISTED
+            ? element.label()
+            : "");
+    element
+        .properties()
+        .forEach(
+            (key, values) -> {
+              if (types.containsKey(key) || types.keySet().size() < MAX_LISTED) {
+                values.forEach(
+                    each ->
+                        types.put(key, Values.kindOf(each.value()).tag().replaceFirst("^.*-", "")));
+              } else {
+                hasMoreKeys = true;
+              }
+            });
+  }
+
+  void print(PrintWriter out) {
+    print(out, "vertices", vertices);
+    print(out, "edges", edges);
+    if (!types.isEmpty()) {
+      out.println(
+          types.keySet().stream()
+              .map(key -> Texts.quote(key) + " " + String.join(" or ", types.get(key)))
+              .collect(joining(", ", "  keys: ", hasMoreKeys ? ", and more" : "")));
+    }
+  }
+
+  private static void print(PrintWriter out, String what, Multiset<String> labels) {
+    if (!labels.isEmpty()) {
+      out.println(
+          labels.elementSet().stream()
+              .map(
+                  label ->
+                      String.format(
+                          Locale.ROOT,
+                          "%,d %s",
+                          labels.count(label),
+                          label.isEmpty() ? "others" : Texts.quote(label)))
+              .collect(joining(", ", "  " + what + ": ", "")));
+    }
+  }
+}

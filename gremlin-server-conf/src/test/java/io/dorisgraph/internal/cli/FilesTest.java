@@ -1,0 +1,126 @@
+package io.dorisgraph.internal.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.base.Splitter;
+import io.dorisgraph.server.ServerProcess;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The commands load and export. */
+@Timeout(180)
+class FilesTest {
+  private record Outcome(int status, String out, String err) {}
+
+  @TempDir Path folder;
+  private String people;
+
+  @BeforeEach
+  void writePeople() throws IOException {
+    people =
+        Files.writeString(folder.resolve("person.csv"), "Key;Weight;Born\nada;1,234;03/04/1815\n")
+            .toString();
+  }
+
+  @Test
+  void eachRefusalNamesTheFlagThatSettlesIt() {
+    List<String> line =
+        new ArrayList<>(List.of("load", people, "--type", "weight=double,born=date"));
+    for (String flag : List.of("--id Key", "--decimal comma", "--date-order dmy")) {
+      assertThat(run(line.toArray(String[]::new)).err()).startsWith("INVALID_INPUT").contains(flag);
+      line.addAll(Splitter.on(' ').splitToList(flag));
+    }
+
+    assertThat(run(line.toArray(String[]::new)).out()).startsWith("Loaded 1 vertices");
+    assertThat(run("query", "g.V('ada').values()").out())
+        .contains("1.234\n", "1815-04-03T00:00Z\n");
+  }
+
+  @Test
+  void aDryRunDescribesEachFileAndMakesNoFolder() {
+    assertThat(run("load", people, "--id", "key", "--dry-run").out().lines())
+        .containsExactly(
+            people + " (CSV)",
+            "  vertices: 1 'person'",
+            "  keys: 'Weight' string, 'Born' string",
+            "Would load 1 vertices and 0 edges into the world 'main'. Nothing was changed.");
+    assertThat(folder.resolve("data")).doesNotExist();
+  }
+
+  @Test
+  void rejectsNeverReplaceAFile() {
+    String rejects = folder.resolve("bad.csv").toString();
+
+    assertThat(run("load", people, "--id", "key", "--rejects", people).err())
+        .contains("exists already");
+    assertThat(run("load", people, "--id", "key", "--type", "born=int", "--rejects", rejects).out())
+        .contains("Rejected: 1 row, with the reasons in " + rejects);
+  }
+
+  @Test
+  void exportsAPastCommitToStandardOutput() {
+    assertThat(run("export", "-", "--format", "jsonl").err()).contains("there is no database");
+    run("query", "g.addV('p').property(id, 'é')");
+    run("world", "tag", "first");
+    run("query", "g.V().drop()");
+
+    assertThat(run("export", "-", "--format", "jsonl", "--as-of", "first"))
+        .isEqualTo(new Outcome(0, "{\"~id\":\"é\",\"~label\":\"p\"}\n", ""));
+    assertThat(run("export", folder.resolve("out").toString()).status()).isEqualTo(2);
+    assertThat(run("export", "-", "--format", "neo4j-csv").err())
+        .contains("Standard output takes only");
+  }
+
+  @Test
+  void besideAServerEachWorksOrSaysWhatToDo() throws Exception {
+    run("load", people, "--id", "key");
+    String file = folder.resolve("out.graphml.gz").toString();
+    Process server =
+        ServerProcess.command(
+                folder,
+                List.of(),
+                "serve",
+                "--port",
+                "0",
+                "--data",
+                folder.resolve("data").toString())
+            .redirectError(ProcessBuilder.Redirect.INHERIT)
+            .start();
+    try {
+      String url = Splitter.on(' ').splitToList(server.inputReader(UTF_8).readLine()).get(3);
+
+      assertThat(run("load", people, "--id", "key").err())
+          .contains("kill " + server.pid(), "run this command again");
+      assertThat(run("export", file).err()).contains("process " + server.pid(), "--remote");
+      assertThat(execute("export", file, "--remote", url).out())
+          .startsWith("Exported 1 vertices and 0 edges");
+    } finally {
+      server.destroyForcibly().waitFor();
+    }
+    assertThat(run("load", file, "--on-duplicate", "update").out()).contains("Unchanged: 1 row.");
+  }
+
+  private Outcome run(String... arguments) {
+    return execute(
+        Stream.concat(Stream.of(arguments), Stream.of("--data", folder.resolve("data").toString()))
+            .toArray(String[]::new));
+  }
+
+  private static Outcome execute(String... arguments) {
+    StringWriter out = new StringWriter();
+    StringWriter err = new StringWriter();
+    int status = Main.run(new PrintWriter(out), new PrintWriter(err), arguments);
+    return new Outcome(status, out.toString(), err.toString());
+  }
+}

@@ -1,0 +1,75 @@
+package io.dorisgraph.internal.value;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Properties as files hold them, in the manner of the tables: plain JSON that any program reads,
+ * and an exact entry beside it wherever that would lose something.
+ */
+public final class Portable {
+  /** Names the field of a row that has its exact entries, by key. */
+  public static final String EXACT = "~exact";
+
+  private Portable() {}
+
+  /** The properties of one key. Several are an array. */
+  public static JsonNode plain(List<StoredProperty> values) {
+    return json(
+        values.size() == 1
+            ? values.get(0).value()
+            : values.stream().map(StoredProperty::value).toList());
+  }
+
+  /** Whether {@link #plain} loses nothing. A null there is taken for no property. */
+  public static boolean staysPlain(List<StoredProperty> values) {
+    Object value = values.get(0).value();
+    return isBare(values) && value != null && keeps(value);
+  }
+
+  /** Whether there is one property, with neither an id nor properties of its own. */
+  public static boolean isBare(List<StoredProperty> values) {
+    return values.size() == 1 && values.get(0).id() == null && values.get(0).meta().isEmpty();
+  }
+
+  public static JsonNode exact(List<StoredProperty> values) {
+    return DocumentCodec.exactOf(values);
+  }
+
+  /** Reads an entry, or gives nothing if it is none. */
+  public static Optional<List<StoredProperty>> readExact(JsonNode entry) {
+    try {
+      return Optional.of(DocumentCodec.readProperties(entry)).filter(values -> !values.isEmpty());
+    } catch (RuntimeException e) {
+      // The codec trusts its input, as only DorisGraph writes the exact column.
+      return Optional.empty();
+    }
+  }
+
+  /** Whether the value beside an entry is still the one that was written with it. */
+  public static boolean agrees(List<StoredProperty> exact, @Nullable Object plain) {
+    return Agreement.holds(plain(exact), json(plain));
+  }
+
+  public static @Nullable Object readPlain(JsonNode json) {
+    return json.isBigInteger() ? json.bigIntegerValue() : PlainJson.read(json);
+  }
+
+  private static JsonNode json(@Nullable Object value) {
+    return PlainJson.write(value, UnaryOperator.identity());
+  }
+
+  private static boolean keeps(@Nullable Object value) {
+    if (value instanceof List<?> members) {
+      return members.stream().allMatch(Portable::keeps);
+    } else if (value instanceof Map<?, ?> map) {
+      return map.entrySet().stream()
+          .allMatch(entry -> entry.getKey() instanceof String && keeps(entry.getValue()));
+    }
+    return PlainJson.keeps(value);
+  }
+}
