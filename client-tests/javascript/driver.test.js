@@ -24,8 +24,7 @@ const DRIVERS = [
   ['gremlin-3.7', {}],
 ];
 
-// Past the login both servers do the same, so the other drivers need only one of them.
-for (const [name, identity] of user ? DRIVERS : DRIVERS.slice(0, 1)) {
+for (const [name, identity] of DRIVERS) {
   for (const mimeType of ['application/vnd.graphbinary-v1.0', 'application/vnd.gremlin-v3.0+json']) {
     describe(`${name} ${JSON.stringify(identity)} with ${mimeType}`, { timeout: 60_000 }, () =>
       defineTests(url, name, { ...identity, mimeType }),

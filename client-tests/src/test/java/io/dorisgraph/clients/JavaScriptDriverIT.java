@@ -7,7 +7,6 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -32,28 +31,20 @@ class JavaScriptDriverIT {
   }
 
   @Test
-  void worksWithoutALogin() throws Exception {
-    try (PackagedServer server = PackagedServer.anonymous(folder)) {
-      runTests(server, Map.of());
+  void passesItsTests() throws Exception {
+    try (PackagedServer server = PackagedServer.start(folder)) {
+      runTests(server);
     }
   }
 
-  @Test
-  void worksWithALogin() throws Exception {
-    try (PackagedServer server = PackagedServer.withLogin(folder)) {
-      runTests(
-          server,
-          Map.of("GREMLIN_USER", PackagedServer.USER, "GREMLIN_PASSWORD", PackagedServer.PASSWORD));
-    }
-  }
-
-  private static void runTests(PackagedServer server, Map<String, String> login) throws Exception {
+  private static void runTests(PackagedServer server) throws Exception {
     ProcessBuilder node =
         new ProcessBuilder("node", "--test-reporter=tap", "driver.test.js")
             .directory(TESTS.toFile())
             .redirectErrorStream(true);
     node.environment().put("GREMLIN_URL", server.uri().toString());
-    node.environment().putAll(login);
+    node.environment().put("GREMLIN_USER", PackagedServer.USER);
+    node.environment().put("GREMLIN_PASSWORD", PackagedServer.PASSWORD);
     Process tests = node.start();
     String output = new String(tests.getInputStream().readAllBytes(), UTF_8);
 

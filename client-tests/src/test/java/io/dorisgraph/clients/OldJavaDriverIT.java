@@ -64,7 +64,7 @@ class OldJavaDriverIT {
   @BeforeAll
   static void start() throws Exception {
     assertThat(Gremlin.version()).startsWith("3.7.");
-    server = PackagedServer.withLogin(folder);
+    server = PackagedServer.start(folder);
   }
 
   @AfterAll

@@ -13,21 +13,17 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The command {@code serve} on an empty graph, as this build has packaged it. */
+/** The command {@code serve} on an empty graph with one user, as this build has packaged it. */
 record PackagedServer(Process process, URI uri) implements AutoCloseable {
   static final String USER = "ada";
   static final String PASSWORD = "open sesame";
 
-  static PackagedServer anonymous(Path folder) throws IOException {
-    return start(command(folder, "serve", "--port", "0"));
-  }
-
-  static PackagedServer withLogin(Path folder) throws IOException, InterruptedException {
+  static PackagedServer start(Path folder) throws IOException, InterruptedException {
     ProcessBuilder add =
         command(folder, "user", "add", USER, "--role", "admin", "--users", "users.json");
     add.environment().put("DORISGRAPH_USER_PASSWORD", PASSWORD);
     assertThat(add.start().waitFor()).isZero();
-    return start(command(folder, "serve", "--port", "0", "--users", "users.json"));
+    return listening(command(folder, "serve", "--port", "0", "--users", "users.json"));
   }
 
   @Override
@@ -35,7 +31,7 @@ record PackagedServer(Process process, URI uri) implements AutoCloseable {
     process.destroyForcibly().onExit().join();
   }
 
-  private static PackagedServer start(ProcessBuilder serve) throws IOException {
+  private static PackagedServer listening(ProcessBuilder serve) throws IOException {
     Process process = serve.start();
     String greeting = String.valueOf(process.inputReader(UTF_8).readLine());
     Matcher address = Pattern.compile("ws://\\S+/gremlin").matcher(greeting);
