@@ -27,12 +27,14 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Follows docs/installing.md with Apache's own download of Gremlin Server, and its script. */
 @Timeout(180)
 @DisabledOnOs(OS.WINDOWS)
+@EnabledForJreRange(maxVersion = 24, disabledReason = "The stock server's Groovy fails on Java 25")
 class StockServerIT {
   private static final String YAML = "gremlin-server-dorisgraph.yaml";
 
