@@ -20,6 +20,14 @@ find_java() {
   esac
 }
 
+# Whether a command is one of those that are run often, and mostly end within seconds.
+is_short() {
+  case $1 in
+    query | explain | schema | world | view | index) return 0 ;;
+    *) return 1 ;;
+  esac
+}
+
 # A class-data-sharing archive holds classes ready to run. It fits one JVM and one set of jars.
 # Sets archive to the folder for these, or to nothing if none is wanted.
 name_archive() {
@@ -72,9 +80,15 @@ start() {
   if [ "$(locale charmap 2>/dev/null)" = ANSI_X3.4-1968 ]; then
     export LC_ALL=C.UTF-8
   fi
+  command=${1:-}
   set -f
   # shellcheck disable=SC2086
   set -- ${JAVA_OPTS:-} -cp "$classpath" "$main" "$@"
+  # The optimizing compiler waits 20 times as long as usual, or it would spend itself on start-up.
+  if is_short "$command"; then
+    set -- -XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=12000 \
+      -XX:Tier4CompileThreshold=300000 -XX:Tier4BackEdgeThreshold=800000 "$@"
+  fi
   # The JVM passes over an archive that is damaged or does not fit, and is told not to say so.
   # shellcheck disable=SC3067
   if [ -n "$archive" ] && [ -O "$archive/classes.jsa" ]; then
