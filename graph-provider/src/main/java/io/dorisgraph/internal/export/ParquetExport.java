@@ -1,7 +1,5 @@
 package io.dorisgraph.internal.export;
 
-import io.dorisgraph.internal.engine.ParquetType;
-
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -10,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import io.dorisgraph.internal.engine.Parquet;
+import io.dorisgraph.internal.engine.ParquetType;
 import io.dorisgraph.internal.export.Sheets.Cell;
 import io.dorisgraph.internal.export.Sheets.Sheet;
 import io.dorisgraph.internal.input.ColumnSyntax;

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.base.Suppliers;
 import com.google.common.base.Throwables;
 import com.google.common.collect.Lists;
+import com.google.common.primitives.Longs;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import io.dorisgraph.internal.input.CsvRecords.Cells;
 import io.dorisgraph.internal.row.Field;
@@ -19,6 +20,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
@@ -103,17 +105,19 @@ final class CsvFile implements Source {
   @Override
   public void read(Consumer<Entry> action, LongConsumer progress) {
     forEachRecord(
-        record ->
+        (record, isLast) ->
             action.accept(
                 Entry.atLine(
                     layout.headerLine() + record.line(),
                     () -> text(record),
-                    () -> table.parse(cells(record)))),
+                    () -> parse(record, isLast))),
         progress);
   }
 
-  /** Leaves out empty rows, and the header where joining files has repeated it. */
-  private void forEachRecord(Consumer<Cells> action, LongConsumer progress) {
+  /**
+   * Hands on each row, and whether it is the last: no empty one, and no repetition of the header.
+   */
+  private void forEachRecord(BiConsumer<Cells, Boolean> action, LongConsumer progress) {
     List<String> names = table.header().columns().stream().map(Column::name).toList();
     long line = layout.headerLine();
     try (Content content = Content.open(path, progress)) {
@@ -121,12 +125,19 @@ final class CsvFile implements Source {
       for (long skipped = 0; skipped < layout.headerLine(); skipped++) {
         text.readLine();
       }
+      Cells held = null;
       for (Cells record : CsvRecords.of(text, layout.separator())) {
         content.endRow();
         line = layout.headerLine() + record.line();
         if (!record.isBlank() && !(names.size() > 1 && record.texts().equals(names))) {
-          action.accept(record);
+          if (held != null) {
+            action.accept(held, false);
+          }
+          held = record;
         }
+      }
+      if (held != null) {
+        action.accept(held, true);
       }
     } catch (IOException | UncheckedIOException | CsvParseException e) {
       throw Throwables.getRootCause(e) instanceof CsvParseException
@@ -137,6 +148,14 @@ final class CsvFile implements Source {
               e)
           : Content.unreadable(path + ", after line " + line, e);
     }
+  }
+
+  private Parsed parse(Cells record, boolean isLast) {
+    if (isLast && record.isTotal()) {
+      throw new BadRow(
+          "this last row looks like a spreadsheet's total. Remove it, or put its first cell in double quotes");
+    }
+    return table.parse(cells(record));
   }
 
   private List<@Nullable Object> cells(Cells record) {
@@ -150,8 +169,9 @@ final class CsvFile implements Source {
         throw new BadRow(columns.get(i), "the row ends before this column");
       } else if (named && !Texts.isWellFormed(text)) {
         throw BadRow.notText(columns.get(i));
-      } else if (!named && i > 0 && !text.isBlank()) {
-        // A data frame saves its index in a first column that has no name.
+      } else if (!named && !text.isBlank() && !(i == 0 && Longs.tryParse(text) != null)) {
+        // The exception is for a data frame, which numbers its rows in a first column without a
+        // name.
         throw new BadRow(
             "column " + (i + 1),
             "the header has no name for this cell. If a value holds the separator, put it in double quotes");
@@ -172,7 +192,7 @@ final class CsvFile implements Source {
   private Set<Convention> survey() {
     Set<Convention> shown = EnumSet.noneOf(Convention.class);
     forEachRecord(
-        record -> {
+        (record, isLast) -> {
           for (Column column : table.header().columns()) {
             Column.Property property = column.property();
             CellType type = property == null ? null : property.type();

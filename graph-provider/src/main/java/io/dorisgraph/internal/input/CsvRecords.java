@@ -13,9 +13,12 @@ import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Collects the records of CSV. Padding goes, unless it is in quotes. */
 final class CsvRecords extends AbstractBaseCsvCallbackHandler<CsvRecords.Cells> {
+  private static final Pattern TOTAL = Pattern.compile("(?i)((grand )?totals?|sum):?");
+
   /**
    * One record.
    *
@@ -24,6 +27,15 @@ final class CsvRecords extends AbstractBaseCsvCallbackHandler<CsvRecords.Cells> 
   record Cells(long line, List<String> texts, BitSet quoted) {
     boolean isBlank() {
       return texts.stream().allMatch(String::isBlank);
+    }
+
+    /** Whether it has the word for a sum, and after that only figures. */
+    boolean isTotal() {
+      String rest = String.join("", texts.subList(1, texts.size()));
+      return TOTAL.matcher(texts.get(0)).matches()
+          && !quoted.get(0)
+          && !rest.isEmpty()
+          && rest.codePoints().noneMatch(Character::isLetter);
     }
   }
 

@@ -63,6 +63,10 @@ final class DateCells {
         return resolve(format, text, zone);
       }
     }
+    if (text.matches("\\d{5}([.,]\\d+)?")) {
+      throw new BadCell(
+          "is not a date, but perhaps a spreadsheet's number for one. Format the column as dates, and save it again");
+    }
     throw new BadCell("is not a date. Write it as 2024-03-31, or as 2024-03-31T18:30:00Z");
   }
 

@@ -4,7 +4,9 @@ import static io.dorisgraph.internal.input.GraphSonValues.expect;
 import static io.dorisgraph.internal.input.GraphSonValues.forEachField;
 import static io.dorisgraph.internal.input.GraphSonValues.start;
 import static io.dorisgraph.internal.input.GraphSonValues.value;
+import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ImmutableList;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.internal.structure.Ids;
 import io.dorisgraph.internal.value.StoredProperty;
@@ -38,6 +40,7 @@ import org.jspecify.annotations.Nullable;
  */
 record GraphSonFile(Path path) implements Source {
   private static final JsonFactory JSON = new JsonFactory();
+  private static final ImmutableList<String> SIDES = ImmutableList.of("outE", "inE");
   private static final Pattern VERTEX_PROPERTIES =
       Pattern.compile("(?s)\\{[^\\[{]*\\[\\s*\\{\\s*\"(id|value)\".*");
 
@@ -120,27 +123,35 @@ record GraphSonFile(Path path) implements Source {
       forEachField(
           json,
           name -> {
-            switch (name) {
-              case "vertices" -> vertices(json, content);
-              case "outE", "inE" -> edges(json, content, name.equals("outE"), fields.get("id"));
-              case "@class" ->
-                  throw new IOException(
-                      "version 1 with embedded types is not read; write version 3");
-              default -> fields.put(name, TokenBuffer.asCopyOfValue(json));
+            if (name.equals("@class")) {
+              throw new IOException("version 1 with embedded types is not read; write version 3");
+            } else if (name.equals("vertices")) {
+              vertices(json, content);
+            } else if (SIDES.contains(name) && fields.containsKey("id")) {
+              edges(json, content, name, requireNonNull(fields.get("id")), line);
+            } else {
+              fields.put(name, TokenBuffer.asCopyOfValue(json));
             }
           });
       content.endRow();
+      // Edges that come before their vertex's id have had to wait for it.
+      for (String side : SIDES) {
+        TokenBuffer waiting = fields.remove(side);
+        if (waiting != null && fields.containsKey("id")) {
+          edges(start(waiting), content, side, requireNonNull(fields.get("id")), line);
+        } else if (waiting != null) {
+          throw new IOException("a vertex has edges, but no id");
+        }
+      }
       if (outward && !fields.isEmpty()) {
         emit(line, fields, () -> vertexOf(fields));
       }
     }
 
     private void edges(
-        JsonParser json, Content content, boolean leave, @Nullable TokenBuffer vertexId)
+        JsonParser json, Content content, String side, TokenBuffer vertexId, long line)
         throws IOException {
-      if (vertexId == null) {
-        throw new IOException("a vertex's id must come before its edges");
-      }
+      boolean leave = side.equals("outE");
       forEachField(
           json,
           label -> {
@@ -149,7 +160,6 @@ record GraphSonFile(Path path) implements Source {
               hasOutEdges |= leave;
               hasInEdges |= !leave;
               if (leave == outward) {
-                long line = json.currentTokenLocation().getLineNr();
                 Map<String, TokenBuffer> fields = new LinkedHashMap<>();
                 fields.put(leave ? "outV" : "inV", vertexId);
                 forEachField(json, name -> fields.put(name, TokenBuffer.asCopyOfValue(json)));

@@ -74,6 +74,15 @@ class CsvFileTest {
   }
 
   @Test
+  void whatOnlyLooksLikeDataIsRefused() throws IOException {
+    assertThatThrownBy(() -> reading.of("p.csv", "~id,n:int\nsum,1\nTotal,1\n\n"))
+        .hasMessageContaining("line 3: this last row looks like a spreadsheet's total");
+    assertThat(reading.of("p.csv", "~id,n:int\n\"Total\",1\n")).containsExactly("Total p n=int:1");
+    assertThatThrownBy(() -> reading.of("p.csv", ",~id\nVolvo,1\n"))
+        .hasMessageContaining("column 1: the header has no name");
+  }
+
+  @Test
   void readsNeo4jsTypes() throws IOException {
     assertThat(
             reading.of(

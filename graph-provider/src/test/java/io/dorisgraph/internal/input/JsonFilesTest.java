@@ -58,6 +58,15 @@ class JsonFilesTest {
   }
 
   @Test
+  void readsGraphSonsFieldsInAnyOrder() throws IOException {
+    assertThat(
+            reading.of(
+                "g.json",
+                "{'outE': {'k': [{'inV': 1, 'id': 2}]}, 'label': 'p', 'id': 1}".replace('\'', '"')))
+        .containsExactly("2 k 1>1", "1 p");
+  }
+
+  @Test
   void readsObjectsHoweverTheyAreLaidOut() throws IOException {
     String ada = "{\"~id\": 1.0, \"~from\": null, \"rdf:type\": \"x\", \"at\": {\"a\": [1]}}";
     String knows = "{\"~from\": 1, \"~to\": \"1\", \"~label\": \"knows\", \"n\": 5000000000}";
