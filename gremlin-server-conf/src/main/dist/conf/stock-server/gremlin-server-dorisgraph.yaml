@@ -10,6 +10,7 @@ scriptEngines:
   gremlin-groovy:
     plugins:
       org.apache.tinkerpop.gremlin.server.jsr223.GremlinServerGremlinPlugin: {}
+      io.dorisgraph.jsr223.DorisGraphGremlinPlugin: {}
       # This script comes with the server, and binds g.
       org.apache.tinkerpop.gremlin.jsr223.ScriptFileGremlinPlugin:
         files: [scripts/empty-sample.groovy]

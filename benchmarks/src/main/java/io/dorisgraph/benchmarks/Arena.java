@@ -70,6 +70,10 @@ final class Arena implements AutoCloseable {
     return new StartupTrial(Files.createDirectory(folder.resolve("startup")), quick ? 5 : 15).run();
   }
 
+  String files() throws IOException {
+    return new FilesTrial(folder.resolve("files"), quick ? 20_000 : 200_000).run();
+  }
+
   /** The tables of {@link SearchTrial}, which has a JVM and graphs of its own. */
   String searches() throws IOException {
     Path tables = folder.resolve("search.md");

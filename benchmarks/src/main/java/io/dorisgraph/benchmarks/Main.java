@@ -1,6 +1,7 @@
 package io.dorisgraph.benchmarks;
 
 import com.google.common.collect.ImmutableList;
+import io.cucumber.core.runtime.Runtime;
 import io.dorisgraph.benchmarks.peers.Peer;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -21,6 +22,7 @@ public final class Main implements Callable<Integer> {
   /** In the order in which they run. The last to use a graph is the one that writes to it. */
   enum Table {
     STARTUP,
+    FILES,
     SQL,
     CACHES,
     CLIENTS,
@@ -65,7 +67,7 @@ public final class Main implements Callable<Integer> {
   @Parameters(
       paramLabel = "TABLE",
       description =
-          "Any of startup, sql, caches, clients, scale, forks, crowd, merges, search, wear, peers and views (default: all).")
+          "Any of startup, files, sql, caches, clients, scale, forks, crowd, merges, search, wear, peers and views (default: all).")
   List<Table> tables = List.of(Table.values());
 
   private Main() {}
@@ -89,6 +91,7 @@ public final class Main implements Callable<Integer> {
         System.out.print(
             switch (table) {
               case STARTUP -> arena.startup();
+              case FILES -> arena.files();
               case SQL -> url == null ? reports.handWritten() : "";
               case CACHES -> reports.caches();
               case CLIENTS -> reports.clients();

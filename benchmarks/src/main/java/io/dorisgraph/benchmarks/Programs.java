@@ -1,5 +1,9 @@
 package io.dorisgraph.benchmarks;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Lists;
 import com.google.common.io.Resources;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,6 +31,23 @@ final class Programs {
         .onExit()
         .join()
         .exitValue();
+  }
+
+  /** A command of {@code ./dorisgraph}. */
+  static ProcessBuilder launcher(String... arguments) {
+    String launcher =
+        requireNonNull(System.getenv("DORISGRAPH_LAUNCHER"), "start this with benchmarks/run");
+    return new ProcessBuilder(Lists.asList(launcher, arguments));
+  }
+
+  /** What a command that succeeds has printed. */
+  static String output(ProcessBuilder command) throws IOException {
+    Process process = command.redirectError(ProcessBuilder.Redirect.INHERIT).start();
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8).strip();
+    if (process.onExit().join().exitValue() != 0) {
+      throw new IOException(command.command() + " has failed");
+    }
+    return output;
   }
 
   /** The class path of a Maven project that lies beside this class. */

@@ -1,7 +1,6 @@
 package io.dorisgraph.benchmarks;
 
 import static com.google.common.base.Preconditions.checkState;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -66,9 +65,7 @@ record StartupTrial(Path folder, int rounds) {
   }
 
   private static ProcessBuilder query(String traversal) {
-    String launcher =
-        requireNonNull(System.getenv("DORISGRAPH_LAUNCHER"), "start this with benchmarks/run");
-    return new ProcessBuilder(launcher, "query", traversal, "--data", ".");
+    return Programs.launcher("query", traversal, "--data", ".");
   }
 
   private static ProcessBuilder bare() {
@@ -89,11 +86,8 @@ record StartupTrial(Path folder, int rounds) {
   /** Each command counts the one edge. */
   private long time(ProcessBuilder command) throws IOException {
     Stopwatch watch = Stopwatch.createStarted();
-    Process process =
-        command.directory(folder.toFile()).redirectError(ProcessBuilder.Redirect.INHERIT).start();
-    String answer = new String(process.getInputStream().readAllBytes(), UTF_8).strip();
-    int status = process.onExit().join().exitValue();
-    checkState(status == 0 && answer.equals("1"), "%s answered '%s'", command.command(), answer);
+    String answer = Programs.output(command.directory(folder.toFile()));
+    checkState(answer.equals("1"), "%s answered '%s'", command.command(), answer);
     return watch.elapsed().toMillis();
   }
 }

@@ -9,4 +9,9 @@ public final class DorisGraphGremlinPlugin extends AbstractGremlinPlugin {
   public DorisGraphGremlinPlugin() {
     super("dorisgraph", DefaultImportCustomizer.build().addClassImports(DorisGraph.class).create());
   }
+
+  /** A Gremlin Server calls this for a plugin that its YAML file lists. */
+  public static DorisGraphGremlinPlugin instance() {
+    return new DorisGraphGremlinPlugin();
+  }
 }

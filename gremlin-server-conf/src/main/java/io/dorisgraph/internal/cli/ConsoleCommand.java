@@ -10,6 +10,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.stream.Stream;
 import org.apache.tinkerpop.gremlin.console.Console;
 import org.apache.tinkerpop.gremlin.console.Preferences;
@@ -33,6 +35,7 @@ import picocli.CommandLine.Option;
     })
 public final class ConsoleCommand extends RemoteCommand {
   private static final AtomicReference<GraphTraversalSource> SOURCE = new AtomicReference<>();
+  private static final Logger PREFERENCES_LOG = Logger.getLogger("java.util.prefs");
 
   @Option(
       names = "--sample",
@@ -70,6 +73,8 @@ public final class ConsoleCommand extends RemoteCommand {
       start.add("println 'g is ready. The server commits each traversal.'");
     }
     Path script = Files.write(home.resolve("start.groovy"), start);
+    // Java would announce the folder that it makes for the console's preferences.
+    PREFERENCES_LOG.setLevel(Level.WARNING);
     Preferences.colors = Terminal.OUTPUT.isAttached();
     Shutdown.check();
     Shutdown.atOnce();

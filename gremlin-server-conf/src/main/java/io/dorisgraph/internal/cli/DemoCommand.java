@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.base.Stopwatch;
 import com.google.common.collect.ImmutableList;
 import io.dorisgraph.internal.language.Scripts;
@@ -67,10 +69,11 @@ final class DemoCommand extends GraphCommand {
           """
 
           Try next:
-            ./dorisgraph console --sample air-routes    ask your own questions
-            ./dorisgraph serve --sample air-routes      connect any Gremlin driver
-            ./dorisgraph load vertices.csv edges.csv    bring your own graph
-          """);
+            %1$s console --sample air-routes    ask your own questions
+            %1$s serve --sample air-routes      connect any Gremlin driver
+            %1$s load vertices.csv edges.csv    bring your own graph
+          """
+              .formatted(requireNonNullElse(System.getenv("DORISGRAPH_COMMAND"), "dorisgraph")));
       out.flush();
     }
   }

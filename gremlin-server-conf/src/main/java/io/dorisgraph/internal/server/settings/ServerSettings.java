@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.tinkerpop.gremlin.server.Settings;
+import org.apache.tinkerpop.gremlin.server.Settings.SerializerSettings;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
@@ -120,7 +121,7 @@ public final class ServerSettings extends Settings {
 
   private static boolean takes(String name, @Nullable Object value) {
     if (value == null) {
-      return false;
+      return defaults().get(name) == null;
     }
     try {
       bind(Map.of(name, value));

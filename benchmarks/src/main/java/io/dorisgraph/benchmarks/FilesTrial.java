@@ -1,0 +1,85 @@
+package io.dorisgraph.benchmarks;
+
+import static com.google.common.base.Preconditions.checkState;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Stopwatch;
+import com.google.common.collect.ImmutableList;
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import io.dorisgraph.benchmarks.graphs.Dataset;
+import io.dorisgraph.benchmarks.graphs.PowerLawGraph;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+
+/** Times whole exports and loads of a graph, and of one ten times its size, in the same heap. */
+record FilesTrial(Path folder, int edges) {
+  private static final String HEAP = "-Xmx256m";
+  private static final ImmutableList<String> FORMATS =
+      ImmutableList.of("csv", "parquet", "jsonl", "graphml", "graphson");
+
+  String run() throws IOException {
+    Map<String, Double> small = times(edges);
+    Map<String, Double> large = times(10 * edges);
+    StringBuilder table =
+        new StringBuilder(
+            String.format(
+                Locale.ROOT,
+                "\n## Files\n\n| Seconds | %,d edges | %,d edges | Ratio |\n|---|--:|--:|--:|\n",
+                edges,
+                10 * edges));
+    small.forEach(
+        (work, seconds) -> {
+          double longer = requireNonNull(large.get(work));
+          table.append(
+              String.format(
+                  Locale.ROOT,
+                  "| %s | %.1f | %.1f | %.1f |\n",
+                  work,
+                  seconds,
+                  longer,
+                  longer / seconds));
+        });
+    return table.toString();
+  }
+
+  /** Each without the time that a command takes on an empty file. */
+  private Map<String, Double> times(int size) throws IOException {
+    Path home = Files.createDirectories(folder.resolve("edges" + size));
+    new PowerLawGraph(size / 10, size, 1).write(home.resolve("given"));
+    time(home, "Loaded", "load", "given", "--data", "graph");
+    Files.writeString(home.resolve("empty.csv"), "~id\n");
+    double start = time(home, "Loaded 0", "load", "empty.csv", "--data", "graph");
+
+    String all = String.format(Locale.ROOT, "%,d vertices and %,d edges", size / 10, size);
+    Map<String, Double> times = new LinkedHashMap<>();
+    for (String format : FORMATS) {
+      times.put(
+          "Export " + format,
+          time(home, all, "export", "--format", format, format, "--data", "graph") - start);
+      times.put("Load " + format, time(home, all, "load", format, "--data", "copy") - start);
+      MoreFiles.deleteRecursively(home.resolve("copy"), RecursiveDeleteOption.ALLOW_INSECURE);
+    }
+    Path file = home.resolve("given").resolve(Dataset.EDGE_FILE);
+    Files.writeString(file, Files.readString(file).replaceFirst("weight", "cost"));
+    String updated = String.format(Locale.ROOT, "Updated: %,d rows", size);
+    times.put(
+        "Update every edge",
+        time(home, updated, "load", "given", "--on-duplicate", "update", "--data", "graph")
+            - start);
+    return times;
+  }
+
+  private static double time(Path home, String expected, String... arguments) throws IOException {
+    ProcessBuilder command = Programs.launcher(arguments).directory(home.toFile());
+    command.environment().put("JAVA_OPTS", HEAP);
+    Stopwatch watch = Stopwatch.createStarted();
+    String answer = Programs.output(command);
+    checkState(answer.contains(expected), "%s answered '%s'", command.command(), answer);
+    return watch.elapsed().toMillis() / 1000.0;
+  }
+}
