@@ -36,10 +36,11 @@ public abstract class GraphTest {
     database = DorisServer.chosen().map(DorisServer::newDatabase).orElse(null);
     if (database == null) {
       settings.setProperty(DorisGraph.DATA, folder.resolve("data").toString());
+      EmptyFolders.setUp(folder.resolve("data"), writers());
     } else {
       settings.setProperty(DorisGraph.URL, database.url());
+      Setup.run(StoreSettings.of(settings), new TableOptions(2, 1, ""), writers());
     }
-    Setup.run(StoreSettings.of(settings), new TableOptions(2, 1, ""), writers());
     openGraph();
   }
 

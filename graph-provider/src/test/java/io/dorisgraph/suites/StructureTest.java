@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.dorisgraph.DorisGraph;
+import io.dorisgraph.EmptyFolders;
 import io.dorisgraph.internal.structure.DorisFeatures;
 import java.io.File;
 import java.nio.file.Path;
@@ -52,6 +53,12 @@ class StructureTest {
           data == LoadGraphWith.GraphData.CREW ? "list" : "single",
           DorisGraph.DATA,
           folder.resolve(graphName + "-" + Objects.hash(test, method)).toString());
+    }
+
+    @Override
+    public Graph openTestGraph(Configuration configuration) {
+      EmptyFolders.setUp(Path.of(configuration.getString(DorisGraph.DATA)), null);
+      return super.openTestGraph(configuration);
     }
 
     @Override
