@@ -1,7 +1,6 @@
 package io.dorisgraph.benchmarks;
 
 import com.google.common.collect.ImmutableList;
-import io.cucumber.core.runtime.Runtime;
 import io.dorisgraph.benchmarks.peers.Peer;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -40,6 +40,7 @@ record CsvExport(ExportFormat style, Destination destination, Losses losses) {
         @Override
         public boolean quoteValue(int line, int column, String text) {
           return OTHER_SEPARATORS.matchesAnyOf(text)
+              || CsvText.meansTotal(text)
               || !CharMatcher.whitespace().trimFrom(text).equals(text);
         }
       };

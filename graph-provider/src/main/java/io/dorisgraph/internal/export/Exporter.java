@@ -7,6 +7,8 @@ import io.dorisgraph.internal.plan.WorldAt;
 import io.dorisgraph.internal.store.Store;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.LongConsumer;
@@ -54,10 +56,19 @@ public final class Exporter {
           "nothing was exported, since "
               + place
               + " could not be written to its end: "
-              + Throwables.getRootCause(e),
+              + reason(Throwables.getRootCause(e)),
           e);
     }
     return new Summary(elements.vertices(), elements.edges(), losses.sentences());
+  }
+
+  private static String reason(Throwable cause) {
+    if (cause instanceof FileAlreadyExistsException file) {
+      return file.getFile() + " is a file, and no folder";
+    }
+    return cause instanceof AccessDeniedException
+        ? "you may not write there"
+        : String.valueOf(cause.getMessage());
   }
 
   /** It takes several statements. Where there is a past, commits in between need not show. */

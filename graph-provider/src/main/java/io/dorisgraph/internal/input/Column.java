@@ -39,8 +39,8 @@ record Column(
     return new Column(index, name, null, "", property);
   }
 
-  Column giving(Field given) {
-    return new Column(index, name, given, "", null);
+  Column giving(Field given, String prefix) {
+    return new Column(index, name, given, prefix, null);
   }
 
   @Override

@@ -3,6 +3,7 @@ package io.dorisgraph.internal.input;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Streams;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.row.Field;
@@ -33,6 +34,7 @@ final class ColumnFlags {
 
   private final ReadOptions options;
   private final Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+  private final Set<String> keys = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
 
   ColumnFlags(ReadOptions options) {
     this.options = options;
@@ -52,10 +54,19 @@ final class ColumnFlags {
   }
 
   Optional<CellType> type(String name) {
-    return options.types().entrySet().stream()
-        .filter(given -> given.getKey().equalsIgnoreCase(name))
-        .map(Map.Entry::getValue)
-        .findFirst();
+    return get(options.types(), name);
+  }
+
+  /** What goes in front of the ids in a column of a file with this label. */
+  String idPrefix(String name, String label) {
+    return get(options.idSpaces(), name)
+        .map(space -> (space.equals(ReadOptions.FILE) ? label : space) + ":")
+        .orElse("");
+  }
+
+  /** Notes names that only --label can use. */
+  void seeKeys(Collection<String> names) {
+    keys.addAll(names);
   }
 
   /** Notes the names that a file has. */
@@ -72,6 +83,7 @@ final class ColumnFlags {
   void checkAllSeen() {
     given()
         .filter(flag -> !seen.contains(flag.getValue()))
+        .filter(flag -> !flag.getKey().equals("--label") || !keys.contains(flag.getValue()))
         .findFirst()
         .ifPresent(
             flag -> {
@@ -82,14 +94,22 @@ final class ColumnFlags {
                           Texts.quote(flag.getValue()),
                           flag.getKey(),
                           seen.isEmpty()
-                              ? ""
+                              ? ". GraphML takes only --label, with the name of one of its keys, and GraphSON no such flag"
                               : ". The nearest are "
                                   + Texts.quote(Texts.nearest(flag.getValue(), seen))));
             });
   }
 
+  private static <V> Optional<V> get(Map<String, V> byColumn, String name) {
+    return byColumn.entrySet().stream()
+        .filter(given -> given.getKey().equalsIgnoreCase(name))
+        .map(Map.Entry::getValue)
+        .findFirst();
+  }
+
   private Stream<Map.Entry<String, String>> given() {
-    return Stream.concat(
+    return Streams.concat(
+        options.idSpaces().keySet().stream().map(name -> Map.entry("--id-space", name)),
         options.columns().entries().stream()
             .map(flag -> Map.entry(requireNonNull(FLAGS.get(flag.getKey())), flag.getValue())),
         options.types().keySet().stream().map(name -> Map.entry("--type", name)));

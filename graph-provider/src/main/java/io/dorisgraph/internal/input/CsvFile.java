@@ -2,9 +2,9 @@ package io.dorisgraph.internal.input;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.base.Suppliers;
 import com.google.common.base.Throwables;
-import com.google.common.collect.Lists;
 import com.google.common.primitives.Longs;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import io.dorisgraph.internal.input.CsvRecords.Cells;
@@ -15,76 +15,48 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A CSV file whose header has been found. A title may stand above it. */
+/** A CSV file whose header has been found. */
 final class CsvFile implements Source {
-  private static final String SEPARATORS = ",;\t|";
-  private static final int MAX_LINES_ABOVE_HEADER = 20;
-
-  /**
-   * How the file is written.
-   *
-   * @param quotesAll whether even the header is in quotes, so that "" is no empty string
-   * @param crlf whether lines end as on Windows, and so those within a cell too
-   */
-  private record Layout(char separator, long headerLine, boolean quotesAll, boolean crlf) {}
+  private static final CharMatcher BYTE_ORDER_MARK = CharMatcher.is('\uFEFF');
 
   private final Path path;
   private final ReadOptions options;
-  private final Layout layout;
+  private final CsvLayout layout;
+  private final long headerLine;
+  private final boolean quotesAll;
   private final Table table;
 
-  private CsvFile(Path path, ReadOptions options, Layout layout, Header header) {
+  CsvFile(Path path, CsvLayout layout, ReadOptions options, ColumnFlags flags) {
     this.path = path;
     this.options = options;
     this.layout = layout;
-    Spelling spelling = new Spelling(options.conventions(), Suppliers.memoize(this::survey));
-    this.table =
-        new Table(header, Table.defaultLabel(path), spelling, options.arraySeparator(), true);
-  }
-
-  /** Finds the header, and with it the separator: the one under which a line names an id column. */
-  static Optional<Source> find(Path path, String head, ReadOptions options, ColumnFlags flags) {
-    List<String> lines = firstLines(head);
-    for (int index = 0; index < lines.size(); index++) {
-      String line = lines.get(index);
-      Optional<Character> separator =
-          separators(options)
-              .filter(each -> Header.isOne(names(line, each), ColumnSyntax.CSV, flags))
-              .max(Comparator.comparingInt(each -> names(line, each).size()));
-      if (separator.isPresent()) {
-        try {
-          Header header = Header.parse(names(line, separator.get()), ColumnSyntax.CSV, flags);
-          boolean quotesAll = CsvRecords.ofLine(line, separator.get()).quoted().get(0);
-          Layout layout =
-              new Layout(separator.get(), index + 1L, quotesAll, head.contains(line + "\r\n"));
-          return Optional.of(new CsvFile(path, options, layout, header));
-        } catch (BadRow e) {
-          throw e.at(path + ", line " + (index + 1));
-        }
+    this.headerLine = layout.lastLine();
+    this.quotesAll = layout.quotesAll();
+    try {
+      if (options.headerLine() == null && layout.mayBeARow()) {
+        throw new BadRow(
+            "this line names the id column, but one above it is as wide, so it may be a row. If it is the header, give --header-line "
+                + layout.firstLine());
       }
+      String label = FileName.of(path).label();
+      this.table =
+          new Table(
+              Header.parse(layout.names(), ColumnSyntax.CSV, flags, label),
+              new Spelling(options.conventions(), Suppliers.memoize(this::survey)),
+              options.arraySeparator(),
+              true);
+    } catch (BadRow e) {
+      throw e.at(path + ", line " + layout.firstLine());
     }
-    return Optional.empty();
-  }
-
-  /** The likeliest header of a file that has no known one: the first of the widest lines. */
-  static List<String> likelyNames(String head, ReadOptions options) {
-    return firstLines(head).stream()
-        .flatMap(line -> separators(options).map(separator -> names(line, separator)))
-        .map(names -> names.stream().filter(name -> !name.isEmpty()).toList())
-        .max(Comparator.comparingInt(List::size))
-        .orElse(List.of());
   }
 
   @Override
@@ -105,39 +77,28 @@ final class CsvFile implements Source {
   @Override
   public void read(Consumer<Entry> action, LongConsumer progress) {
     forEachRecord(
-        (record, isLast) ->
+        record ->
             action.accept(
                 Entry.atLine(
-                    layout.headerLine() + record.line(),
+                    headerLine + record.line(),
                     () -> text(record),
-                    () -> parse(record, isLast))),
+                    () -> table.parse(cells(record)))),
         progress);
   }
 
-  /**
-   * Hands on each row, and whether it is the last: no empty one, and no repetition of the header.
-   */
-  private void forEachRecord(BiConsumer<Cells, Boolean> action, LongConsumer progress) {
-    List<String> names = table.header().columns().stream().map(Column::name).toList();
-    long line = layout.headerLine();
+  private void forEachRecord(Consumer<Cells> action, LongConsumer progress) {
+    long line = headerLine;
     try (Content content = Content.open(path, progress)) {
       BufferedReader text = content.text(options.encoding());
-      for (long skipped = 0; skipped < layout.headerLine(); skipped++) {
+      for (long skipped = 0; skipped < headerLine; skipped++) {
         text.readLine();
       }
-      Cells held = null;
       for (Cells record : CsvRecords.of(text, layout.separator())) {
         content.endRow();
-        line = layout.headerLine() + record.line();
-        if (!record.isBlank() && !(names.size() > 1 && record.texts().equals(names))) {
-          if (held != null) {
-            action.accept(held, false);
-          }
-          held = record;
+        line = headerLine + record.line();
+        if (!record.isBlank() && !repeatsHeader(record.texts())) {
+          action.accept(record);
         }
-      }
-      if (held != null) {
-        action.accept(held, true);
       }
     } catch (IOException | UncheckedIOException | CsvParseException e) {
       throw Throwables.getRootCause(e) instanceof CsvParseException
@@ -150,15 +111,26 @@ final class CsvFile implements Source {
     }
   }
 
-  private Parsed parse(Cells record, boolean isLast) {
-    if (isLast && record.isTotal()) {
-      throw new BadRow(
-          "this last row looks like a spreadsheet's total. Remove it, or put its first cell in double quotes");
+  /** Joining files leaves their headers among the rows. A lone name may as well be an id. */
+  private boolean repeatsHeader(List<String> texts) {
+    List<Column> columns = table.header().columns();
+    if (texts.size() != columns.size()
+        || (texts.size() == 1 && !ColumnSyntax.CSV.namesAnId(columns.get(0).name()))) {
+      return false;
     }
-    return table.parse(cells(record));
+    for (int i = 0; i < texts.size(); i++) {
+      if (!BYTE_ORDER_MARK.trimLeadingFrom(texts.get(i)).equalsIgnoreCase(columns.get(i).name())) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private List<@Nullable Object> cells(Cells record) {
+    if (record.isTotal()) {
+      throw new BadRow(
+          "this row looks like a spreadsheet's total. Remove it, or put its first cell in double quotes");
+    }
     List<Column> columns = table.header().columns();
     List<String> texts = record.texts();
     List<@Nullable Object> cells = new ArrayList<>(columns.size());
@@ -179,9 +151,7 @@ final class CsvFile implements Source {
       boolean isValue =
           named
               && (!text.isEmpty()
-                  || (record.quoted().get(i)
-                      && !layout.quotesAll()
-                      && columns.get(i).field() == null));
+                  || (record.quoted().get(i) && !quotesAll && columns.get(i).field() == null));
       cells.add(
           isValue ? CsvText.unguard(layout.crlf() ? text.replace("\r\n", "\n") : text) : null);
     }
@@ -192,7 +162,7 @@ final class CsvFile implements Source {
   private Set<Convention> survey() {
     Set<Convention> shown = EnumSet.noneOf(Convention.class);
     forEachRecord(
-        (record, isLast) -> {
+        record -> {
           for (Column column : table.header().columns()) {
             Column.Property property = column.property();
             CellType type = property == null ? null : property.type();
@@ -217,19 +187,5 @@ final class CsvFile implements Source {
                     ? '"' + texts.get(i).replace("\"", "\"\"") + '"'
                     : texts.get(i))
         .collect(joining(String.valueOf(layout.separator())));
-  }
-
-  private static List<String> firstLines(String head) {
-    return head.lines().limit(MAX_LINES_ABOVE_HEADER + 1).toList();
-  }
-
-  private static Stream<Character> separators(ReadOptions options) {
-    return options.separator() == null
-        ? Lists.charactersOf(SEPARATORS).stream()
-        : Stream.of(options.separator());
-  }
-
-  private static List<String> names(String line, char separator) {
-    return Lists.transform(CsvRecords.ofLine(line, separator).texts(), CsvText::unguard);
   }
 }

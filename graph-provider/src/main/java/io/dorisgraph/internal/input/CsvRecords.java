@@ -13,12 +13,9 @@ import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** Collects the records of CSV. Padding goes, unless it is in quotes. */
 final class CsvRecords extends AbstractBaseCsvCallbackHandler<CsvRecords.Cells> {
-  private static final Pattern TOTAL = Pattern.compile("(?i)((grand )?totals?|sum):?");
-
   /**
    * One record.
    *
@@ -31,11 +28,11 @@ final class CsvRecords extends AbstractBaseCsvCallbackHandler<CsvRecords.Cells> 
 
     /** Whether it has the word for a sum, and after that only figures. */
     boolean isTotal() {
+      if (quoted.get(0) || !CsvText.meansTotal(texts.get(0))) {
+        return false;
+      }
       String rest = String.join("", texts.subList(1, texts.size()));
-      return TOTAL.matcher(texts.get(0)).matches()
-          && !quoted.get(0)
-          && !rest.isEmpty()
-          && rest.codePoints().noneMatch(Character::isLetter);
+      return !rest.isEmpty() && rest.codePoints().noneMatch(Character::isLetter);
     }
   }
 

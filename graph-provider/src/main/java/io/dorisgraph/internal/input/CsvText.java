@@ -12,7 +12,15 @@ public final class CsvText {
   /** What a spreadsheet would run, also behind apostrophes, which must come back as they were. */
   private static final Pattern FORMULA = Pattern.compile("'*+(?:[\\t\\r]|\\s*+[=+\\-@＝＋－＠])");
 
+  private static final Pattern TOTAL =
+      Pattern.compile("(?=\\p{Upper})(?i:(grand |sub-?)?totals?|sum):?");
+
   private CsvText() {}
+
+  /** Whether a row that starts with this cell, without quotes, may be taken for a sum of rows. */
+  public static boolean meansTotal(String cell) {
+    return TOTAL.matcher(cell).matches();
+  }
 
   /** Puts an apostrophe in front of text that a spreadsheet would take for a formula. */
   public static String guard(String text) {

@@ -2,7 +2,6 @@ package io.dorisgraph.internal.input;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableList;
 import java.text.ParsePosition;
 import java.time.DateTimeException;
@@ -25,11 +24,18 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Dates and times as people write them. With no time it is midnight. */
 final class DateCells {
   private static final Pattern YEAR_LAST =
       Pattern.compile("(\\d\\d?)([/.-])(\\d\\d?)\\2(\\d{4}|\\d\\d)(?!\\d)(.*)");
+  private static final Pattern YEAR_AFTER_TIME =
+      Pattern.compile("^\\w{3} (\\w{3} +\\d\\d?) (\\d\\d:\\S++ \\S++) (\\d{4})$");
+  private static final Pattern SHORT_MONTH =
+      Pattern.compile("(?i)\\b(jan|feb|mar|apr|jun|jul|aug|sep|oct|nov|dec)(?:t?\\.|t\\b)");
+  private static final Pattern SHORT_YEAR =
+      Pattern.compile("(\\d\\d?[ -]\\p{Alpha}{3,9}[ -])(\\d\\d)(?![\\d:])");
   private static final int MONTHS = 12;
 
   /** As in POSIX, a year of two digits lies from 1969 to 2068. */
@@ -47,21 +53,18 @@ final class DateCells {
               "d-MMM-uuuu",
               "[EEE, ]MMM d[,] uuuu",
               "[EEEE, ]MMMM d[,] uuuu")
-          .flatMap(date -> Stream.of(format(date, "H:mm", ""), format(date, "h:mm", " a")))
+          .flatMap(date -> Stream.of(format(date, "H:mm", ""), format(date, "h:mm", "[ ]a")))
           .collect(ImmutableList.toImmutableList());
 
   private DateCells() {}
 
   static OffsetDateTime parse(String cell, Spelling spelling, ZoneId zone) {
-    String text = yearFirst(cell, spelling);
-    if (text.endsWith("UTC") || text.endsWith("GMT")) {
-      text = text.substring(0, text.length() - "UTC".length()) + "Z";
-    }
-    for (DateTimeFormatter format : FORMATS) {
-      ParsePosition end = new ParsePosition(0);
-      if (format.parseUnresolved(text, end) != null && end.getIndex() == text.length()) {
-        return resolve(format, text, zone);
-      }
+    // Most cells need no tidying, which takes longer than reading them.
+    OffsetDateTime time = read(yearFirst(cell, spelling), zone);
+    String text = time == null ? yearFirst(tidy(cell, spelling), spelling) : cell;
+    time = time == null ? read(text, zone) : time;
+    if (time != null) {
+      return time;
     }
     if (text.matches("\\d{5}([.,]\\d+)?")) {
       throw new BadCell(
@@ -72,9 +75,13 @@ final class DateCells {
 
   static LocalTime time(String text) {
     try {
-      return parse("2000-01-01 " + text, Spelling.STANDARD, ZoneOffset.UTC).toLocalTime();
+      OffsetDateTime time = parse("2000-01-01 " + text, Spelling.STANDARD, ZoneOffset.UTC);
+      if (!time.getOffset().equals(ZoneOffset.UTC)) {
+        throw new BadCell("has an offset");
+      }
+      return time.toLocalTime();
     } catch (BadCell e) {
-      throw new BadCell("is not a time of day. Write it as 18:30:00");
+      throw new BadCell("is not a time of day without an offset. Write it as 18:30:00");
     }
   }
 
@@ -99,6 +106,40 @@ final class DateCells {
         : Optional.of(firstIsDay ? Convention.DAY_FIRST : Convention.MONTH_FIRST);
   }
 
+  private static @Nullable OffsetDateTime read(String text, ZoneId zone) {
+    for (DateTimeFormatter format : FORMATS) {
+      ParsePosition end = new ParsePosition(0);
+      if (format.parseUnresolved(text, end) != null && end.getIndex() == text.length()) {
+        return resolve(format, text, zone);
+      }
+    }
+    return null;
+  }
+
+  /** Rewrites the spellings that no pattern of java.time has. */
+  private static String tidy(String cell, Spelling spelling) {
+    String text = YEAR_AFTER_TIME.matcher(cell).replaceFirst("$1 $3 $2");
+    text = SHORT_MONTH.matcher(text).replaceFirst("$1");
+    Matcher date = SHORT_YEAR.matcher(text);
+    if (date.lookingAt()) {
+      text = date.group(1) + year(date.group(2), spelling) + text.substring(date.end());
+    }
+    return text.endsWith("UTC") || text.endsWith("GMT")
+        ? text.substring(0, text.length() - "UTC".length()) + "Z"
+        : text;
+  }
+
+  private static String year(String figures, Spelling spelling) {
+    if (figures.length() > 2) {
+      return figures;
+    } else if (!spelling.states(Convention.DAY_FIRST) && !spelling.states(Convention.MONTH_FIRST)) {
+      throw new BadCell(
+          "is ambiguous: any of its parts may be the year. If it is the last, and from 1969 to 2068, give --date-order dmy or --date-order mdy");
+    }
+    return Integer.toString(
+        FIRST_SHORT_YEAR + Math.floorMod(Integer.parseInt(figures) - FIRST_SHORT_YEAR, 100));
+  }
+
   private static OffsetDateTime resolve(DateTimeFormatter format, String text, ZoneId zone) {
     try {
       TemporalAccessor parts = format.parse(text);
@@ -121,15 +162,7 @@ final class DateCells {
     if (!date.matches()) {
       return text;
     }
-    boolean isStated =
-        spelling.states(Convention.DAY_FIRST) || spelling.states(Convention.MONTH_FIRST);
-    int year = Integer.parseInt(date.group(4));
-    if (date.group(4).length() == 2 && !isStated) {
-      throw new BadCell(
-          "is ambiguous: any of its parts may be the year. If it is the last, and from 1969 to 2068, give --date-order dmy or --date-order mdy");
-    } else if (date.group(4).length() == 2) {
-      year = FIRST_SHORT_YEAR + Math.floorMod(year - FIRST_SHORT_YEAR, 100);
-    }
+    String year = year(date.group(4), spelling);
     int first = Integer.parseInt(date.group(1));
     int second = Integer.parseInt(date.group(3));
     // Where dates are written with points, the day comes first unless the file shows otherwise.
@@ -146,8 +179,12 @@ final class DateCells {
                 () ->
                     new BadCell(
                         "is ambiguous: the day or the month may come first. Say which with --date-order dmy or --date-order mdy"));
-    return Strings.padStart(Integer.toString(year), 4, '0')
-        + (order == Convention.DAY_FIRST ? "-" + second + "-" + first : "-" + first + "-" + second)
+    boolean isDayFirst = order == Convention.DAY_FIRST;
+    if (!isClear && spelling.states(isDayFirst ? Convention.MONTH_FIRST : Convention.DAY_FIRST)) {
+      throw new BadCell("contradicts --date-order " + (isDayFirst ? "mdy" : "dmy"));
+    }
+    return year
+        + (isDayFirst ? "-" + second + "-" + first : "-" + first + "-" + second)
         + date.group(5);
   }
 

@@ -3,6 +3,9 @@ package io.dorisgraph.internal.input;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.google.common.base.Strings;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Maps;
@@ -12,6 +15,7 @@ import com.google.common.escape.Escaper;
 import com.google.common.xml.XmlEscapers;
 import io.dorisgraph.internal.value.StoredProperty;
 import io.dorisgraph.internal.value.Texts;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,17 +37,30 @@ record GraphMlElement(
    * Declares a property.
    *
    * @param scope the tag that it is for, or all
+   * @param isList whether values are JSON arrays, as Neo4j writes them
    * @param name null for the drawing data of yEd and the like
    */
   record Key(
-      String id, String scope, @Nullable String name, CellType type, @Nullable String fallback) {
+      String id,
+      String scope,
+      @Nullable String name,
+      CellType type,
+      boolean isList,
+      @Nullable String fallback) {
     boolean isFor(String tag) {
       return scope.equals(tag) || scope.equals("all");
+    }
+
+    @Override
+    public String toString() {
+      return "key " + Texts.quote(String.valueOf(name));
     }
   }
 
   /** Stands for the key of the text that yEd draws on a shape. */
   static final String CAPTION = "<caption>";
+
+  private static final JsonMapper JSON = new JsonMapper();
 
   boolean isEdge() {
     return tag.equals("edge");
@@ -80,7 +97,7 @@ record GraphMlElement(
       } else if (key == null) {
         values.put(given.getKey(), text);
       } else if (key.name() != null && !key.type().isAbsent(text)) {
-        values.put(key.name(), value(key, text));
+        values.put(key.name(), key.isList() ? list(key, text) : value(key, text));
       }
     }
     String id = attributes.get("id");
@@ -136,16 +153,31 @@ record GraphMlElement(
     return all;
   }
 
-  /** NetworkX has declared Python's integers as int, however large they were. */
+  private static List<Object> list(Key key, String text) {
+    try {
+      JsonNode members = JSON.readTree(text);
+      if (members.isArray()) {
+        return members.valueStream().map(member -> value(key, member.asText())).toList();
+      }
+    } catch (JsonProcessingException e) {
+      // It is no array either.
+    }
+    throw new BadCell("is not a JSON array").in(key, text);
+  }
+
+  /** NetworkX has declared Python's integers as int or long, however large they were. */
   private static Object value(Key key, String text) {
     try {
-      if (key.type() != CellType.INT) {
+      if (key.type() != CellType.INT && key.type() != CellType.LONG) {
         return key.type().parse(text, Spelling.STANDARD);
       }
-      long number = (Long) CellType.LONG.parse(text, Spelling.STANDARD);
-      return number == (int) number ? (Object) (int) number : (Object) number;
+      BigInteger number = (BigInteger) CellType.BIGINTEGER.parse(text, Spelling.STANDARD);
+      if (key.type() == CellType.INT && number.bitLength() < Integer.SIZE) {
+        return number.intValue();
+      }
+      return number.bitLength() < Long.SIZE ? (Object) number.longValue() : number;
     } catch (BadCell e) {
-      throw e.in("key " + Texts.quote(String.valueOf(key.name())), text);
+      throw e.in(key, text);
     }
   }
 }

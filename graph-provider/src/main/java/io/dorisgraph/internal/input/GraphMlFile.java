@@ -111,7 +111,7 @@ final class GraphMlFile implements Source {
     all.stream()
         .filter(key -> key.isFor(tag) && key.name() != null)
         .forEach(key -> idsByName.put(requireNonNull(key.name()), key.id()));
-    flags.see(idsByName.keySet().stream().filter(name -> flags.type(name).isEmpty()).toList());
+    flags.seeKeys(idsByName.keySet());
     Optional<String> named = flags.find(Field.LABEL, idsByName.keySet());
     labelKeys.addAll(
         named.isEmpty() && (idsByName.containsValue(usual) || !idsByName.containsKey(usual))

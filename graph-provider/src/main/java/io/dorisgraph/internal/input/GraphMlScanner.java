@@ -13,7 +13,6 @@ import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.codehaus.stax2.XMLInputFactory2;
-import org.codehaus.stax2.XMLStreamReader2;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +34,7 @@ final class GraphMlScanner {
   private final XMLStreamReader xml;
   private final Deque<GraphMlElement> open = new ArrayDeque<>();
   private boolean isUndirected;
+  private boolean isYeds;
 
   GraphMlScanner(Content content) throws XMLStreamException {
     this.content = content;
@@ -85,6 +85,7 @@ final class GraphMlScanner {
     String id = attributes.getOrDefault("id", "");
     String fallback = text("default");
     boolean isDrawing = attributes.containsKey("yfiles.type");
+    isYeds |= isDrawing;
     keys.put(
         id,
         new GraphMlElement.Key(
@@ -94,6 +95,7 @@ final class GraphMlScanner {
             CellType.named(attributes.getOrDefault("attr.type", ""))
                 .filter(type -> type != CellType.EXACT)
                 .orElse(CellType.STRING),
+            attributes.containsKey("attr.list"),
             isDrawing || fallback.isBlank() ? null : fallback));
   }
 
@@ -102,11 +104,10 @@ final class GraphMlScanner {
     GraphMlElement.Key key = keys.get(id);
     GraphMlElement owner = open.peek();
     boolean isDrawing = key != null && key.name() == null;
-    // yEd writes <data key="d5"/> for a description that no one has given.
-    boolean isEmptyTag = ((XMLStreamReader2) xml).isEmptyElement();
     String text =
         text(!isDrawing ? null : owner != null && owner.isEdge() ? "EdgeLabel" : "NodeLabel");
-    if (owner != null && !isEmptyTag && !(isDrawing && text.isBlank())) {
+    // yEd writes an empty description where no one has given any.
+    if (owner != null && !(isYeds && text.isBlank())) {
       owner
           .data()
           .add(isDrawing ? Map.entry(GraphMlElement.CAPTION, text.strip()) : Map.entry(id, text));

@@ -15,10 +15,18 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The columns of a table, and which of them give the id, the label and the ends. */
-record Header(List<Column> columns, Map<Field, Column> fields) {
+/**
+ * The columns of a table, and which of them give the id, the label and the ends.
+ *
+ * @param defaultLabel that of rows which have no column for one
+ */
+record Header(List<Column> columns, Map<Field, Column> fields, String defaultLabel) {
+  private static final Pattern NEO4J_LABEL =
+      Pattern.compile("(?i)\\{(?:[^{}]*,)?\\s*label\\s*:\\s*([^,{}\\s]+)");
   private static final ImmutableList<String> LIKELY_IDS =
       ImmutableList.of("id", "_id", "key", "uuid");
   private static final ImmutableMap<String, String> LIKELY_ENDS =
@@ -57,8 +65,8 @@ record Header(List<Column> columns, Map<Field, Column> fields) {
         .formatted(names.isEmpty() ? "" : " among " + Texts.quote(names), guess);
   }
 
-  /** Throws {@link BadRow}. */
-  static Header parse(List<String> names, ColumnSyntax syntax, ColumnFlags flags) {
+  /** Takes the label that the file's name gives. Throws {@link BadRow}. */
+  static Header parse(List<String> names, ColumnSyntax syntax, ColumnFlags flags, String label) {
     boolean neptuneVertices =
         names.stream().anyMatch(name -> name.strip().equalsIgnoreCase("~id"))
             && names.stream().noneMatch(name -> name.strip().equalsIgnoreCase("~from"));
@@ -81,7 +89,8 @@ record Header(List<Column> columns, Map<Field, Column> fields) {
     named(fields.keySet(), properties.keySet(), flags)
         .forEach(
             (key, field) -> {
-              Column column = requireNonNull(properties.get(key)).giving(field);
+              Column column =
+                  requireNonNull(properties.get(key)).giving(field, flags.idPrefix(key, label));
               columns.set(column.index(), column);
               fields.put(field, column);
             });
@@ -90,7 +99,9 @@ record Header(List<Column> columns, Map<Field, Column> fields) {
     } else if (!fields.containsKey(Field.ID) && !fields.containsKey(Field.SOURCE_ID)) {
       throw new BadRow(advice(names));
     }
-    return new Header(columns, fields);
+    Column id = fields.get(Field.ID);
+    Matcher stated = NEO4J_LABEL.matcher(id == null ? "" : id.name());
+    return new Header(columns, fields, stated.find() ? stated.group(1) : label);
   }
 
   Optional<String> describe(Field field) {

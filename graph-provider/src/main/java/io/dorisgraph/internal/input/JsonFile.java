@@ -164,8 +164,7 @@ final class JsonFile implements Source {
 
   private Table table(List<String> names) {
     return new Table(
-        Header.parse(names, ColumnSyntax.JSON, flags),
-        Table.defaultLabel(path),
+        Header.parse(names, ColumnSyntax.JSON, flags, FileName.of(path).label()),
         new Spelling(options.conventions(), Set::of),
         options.arraySeparator(),
         false);

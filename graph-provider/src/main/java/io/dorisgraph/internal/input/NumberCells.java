@@ -60,6 +60,10 @@ final class NumberCells {
     if (point == null && comma == null) {
       throw new BadCell(
           text.length() > MAX_LENGTH ? "is too long for a number" : "is not a number");
+    } else if (point == null && spelling.states(Convention.DECIMAL_POINT)) {
+      throw new BadCell("contradicts --decimal point");
+    } else if (comma == null && spelling.states(Convention.DECIMAL_COMMA)) {
+      throw new BadCell("contradicts --decimal comma");
     } else if (point == null || comma == null || point.equals(comma)) {
       return requireNonNullElse(point, comma);
     }

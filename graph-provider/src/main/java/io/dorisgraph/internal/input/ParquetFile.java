@@ -15,23 +15,36 @@ import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.function.IOConsumer;
+import org.jspecify.annotations.Nullable;
 
-/** A Parquet file whose columns name ids. */
-record ParquetFile(Path path, Table table) implements Source {
+/**
+ * A Parquet file whose columns name ids.
+ *
+ * @param constants the cells that its folders add to each row
+ */
+record ParquetFile(Path path, Table table, List<@Nullable Object> constants) implements Source {
   static final String MAGIC = "PAR1";
 
   /** Throws unless the file has vertices or edges. */
   static ParquetFile open(Path path, ReadOptions options, ColumnFlags flags) {
     List<String> names = new ArrayList<>();
     unpacked(path, file -> names.addAll(Parquet.names(file)));
+    FileName name = FileName.of(path);
+    List<@Nullable Object> constants = new ArrayList<>();
+    name.partitions()
+        .forEach(
+            (key, value) -> {
+              if (!names.contains(key)) {
+                names.add(key);
+                constants.add(value);
+              }
+            });
     try {
-      Header header = Header.parse(names, ColumnSyntax.PARQUET, flags);
+      Header header = Header.parse(names, ColumnSyntax.PARQUET, flags, name.label());
       Spelling spelling = new Spelling(options.conventions(), Set::of);
       boolean isNeo4js = header.describe(Field.LABEL).orElse("").contains(":LABEL");
       return new ParquetFile(
-          path,
-          new Table(
-              header, Table.defaultLabel(path), spelling, options.arraySeparator(), isNeo4js));
+          path, new Table(header, spelling, options.arraySeparator(), isNeo4js), constants);
     } catch (BadRow e) {
       throw e.at(path.toString());
     }
@@ -56,6 +69,7 @@ record ParquetFile(Path path, Table table) implements Source {
             Parquet.read(
                 file,
                 (cells, number, count) -> {
+                  cells.addAll(constants);
                   action.accept(
                       new Entry("row", number, cells::toString, () -> table.parse(cells)));
                   progress.accept(

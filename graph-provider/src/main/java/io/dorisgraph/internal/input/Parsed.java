@@ -43,16 +43,21 @@ public record Parsed(
         });
   }
 
-  /**
-   * Takes an id as a typed format gives it. A data frame makes 7.0 of 7 where a column has gaps.
-   */
+  /** A data frame makes 7.0 of 7 where a column has gaps. */
+  static String text(Object value) {
+    return value instanceof Double number
+            && number == Math.rint(number)
+            && Math.abs(number) < 0x1p53
+        ? Long.toString(number.longValue())
+        : value.toString();
+  }
+
+  /** Takes an id as a typed format gives it. */
   static String id(@Nullable Object id, @Nullable Object column) {
-    if (id instanceof Double number && number == Math.rint(number) && Math.abs(number) < 0x1p53) {
-      return Long.toString(number.longValue());
-    } else if (id == null || !Ids.isAllowed(id)) {
+    if (id == null || !Ids.isAllowed(id)) {
       throw new BadRow(column, id == null ? "the id is missing" : "an id must be text or a number");
     }
-    return name("id", id.toString(), column);
+    return name("id", text(id), column);
   }
 
   static String name(String what, String name, @Nullable Object column) {

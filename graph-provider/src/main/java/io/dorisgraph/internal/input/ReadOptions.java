@@ -16,24 +16,34 @@ import org.jspecify.annotations.Nullable;
  *
  * @param columns for each field, the names that its column may have
  * @param types for columns whose header gives none, by name
+ * @param idSpaces what goes in front of the ids in a column, by its name
  * @param separator null to find it
+ * @param headerLine null to find it
  * @param conventions settle the cells that could mean two things
  */
 public record ReadOptions(
     ImmutableListMultimap<Field, String> columns,
     Map<String, CellType> types,
+    Map<String, String> idSpaces,
     @Nullable Character separator,
+    @Nullable Integer headerLine,
     char arraySeparator,
     Charset encoding,
     Set<Convention> conventions) {
 
+  /** As an id space, this stands for the name of each file. */
+  public static final String FILE = "FILE";
+
   public static final ReadOptions DEFAULT =
-      new ReadOptions(ImmutableListMultimap.of(), Map.of(), null, ';', UTF_8, Set.of());
+      new ReadOptions(
+          ImmutableListMultimap.of(), Map.of(), Map.of(), null, null, ';', UTF_8, Set.of());
 
   public ReadOptions {
     if (columns.containsKey(Field.SOURCE_ID) != columns.containsKey(Field.TARGET_ID)) {
       throw new DorisGraphException(
           ErrorCode.INVALID_ARGUMENT, "an edge has two ends, so give both --from and --to");
+    } else if (headerLine != null && headerLine < 1) {
+      throw new DorisGraphException(ErrorCode.INVALID_ARGUMENT, "--header-line counts from 1");
     }
   }
 }

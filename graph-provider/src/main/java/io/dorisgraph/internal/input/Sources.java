@@ -1,8 +1,11 @@
 package io.dorisgraph.internal.input;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableList;
 import com.google.common.io.MoreFiles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.dorisgraph.internal.value.Texts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,6 +28,7 @@ public final class Sources {
   private static final Pattern DATA_FILE =
       Pattern.compile("(?is).*\\.(csv|tsv|psv|graphml|graphson|jsonl|ndjson|parquet)(\\.gz)?");
 
+  private static final Pattern HEADER_FILE = Pattern.compile("(?i)headers?\\.[ctp]sv$");
   private static final Pattern JSON_START = Pattern.compile("\\s*+(\\[\\s*+)?\\{\\s*+\"");
 
   private final ReadOptions options;
@@ -32,6 +36,7 @@ public final class Sources {
   private final Consumer<String> notices;
   private final Map<Path, Source> found = new LinkedHashMap<>();
   private final Set<Path> folders = new HashSet<>();
+  private final Set<String> unusedPartitions = new HashSet<>();
 
   /** Throws unless each path is, or holds, a file of vertices or edges. */
   public Sources(List<Path> paths, ReadOptions options, Consumer<String> notices) {
@@ -83,8 +88,18 @@ public final class Sources {
     if (source.isPresent()) {
       found.putIfAbsent(real(path), source.get());
       source.get().notices().forEach(notice -> notices.accept(path + ": " + notice + "."));
+      Set<String> partitions = FileName.of(path).partitions().keySet();
+      if (!partitions.isEmpty()
+          && !(source.get() instanceof ParquetFile)
+          && unusedPartitions.addAll(partitions)) {
+        notices.accept(
+            path
+                + ": only Parquet takes columns from its folders' names, so "
+                + Texts.quote(List.copyOf(partitions))
+                + " is left out.");
+      }
     } else if (isRequired) {
-      throw Content.invalid(path, whyUnknown(head), null);
+      throw Content.invalid(path, whyUnknown(path, head), null);
     } else {
       notices.accept("Skipping " + path + ", which has no vertices or edges in a known format.");
     }
@@ -101,7 +116,8 @@ public final class Sources {
       // That is how these formats write a graph with nothing in it.
       return Optional.of(new JsonFile(path, head, options, flags));
     } else if (!JSON_START.matcher(head).lookingAt()) {
-      return CsvFile.find(path, head, options, flags);
+      return CsvLayout.find(head, options, flags)
+          .map(layout -> new CsvFile(path, layout, options, flags));
     }
     Map<String, String> fields = JsonFile.firstFields(head);
     boolean hasRows =
@@ -113,18 +129,25 @@ public final class Sources {
     return hasRows ? Optional.of(new JsonFile(path, head, options, flags)) : Optional.empty();
   }
 
-  private String whyUnknown(String head) {
+  private String whyUnknown(Path path, String head) {
     if (head.isBlank()) {
       return "the file is empty";
     } else if (head.startsWith("PK\3\4")) {
       return "this is a workbook or a zip archive; save each sheet as CSV, or unpack it";
     } else if (head.indexOf('\0') >= 0 || head.stripLeading().startsWith("<")) {
       return "this is not CSV, GraphML, GraphSON, JSON Lines or Parquet, gzipped or not. If it is text in UTF-16, give --encoding";
+    } else if (visibleEntries(requireNonNull(path.toAbsolutePath().getParent())).stream()
+        .anyMatch(
+            other ->
+                !other.endsWith(path.getFileName())
+                    && HEADER_FILE.matcher(String.valueOf(other.getFileName())).find())) {
+      return Header.advice(List.of())
+          + ". If the header is a file of its own, join the two, as with cat";
     }
     return Header.advice(
         JSON_START.matcher(head).lookingAt()
             ? List.copyOf(JsonFile.firstFields(head).keySet())
-            : CsvFile.likelyNames(head, options));
+            : CsvLayout.likelyNames(head, options));
   }
 
   private boolean isRejects(Path path) {

@@ -12,7 +12,8 @@ import java.util.function.Supplier;
  */
 public record Spelling(Set<Convention> stated, Supplier<Set<Convention>> shown) {
   /** That of programs. */
-  public static final Spelling STANDARD = new Spelling(Set.of(Convention.DECIMAL_POINT), Set::of);
+  public static final Spelling STANDARD =
+      new Spelling(Set.of(), () -> Set.of(Convention.DECIMAL_POINT));
 
   boolean states(Convention convention) {
     return stated.contains(convention);

@@ -11,12 +11,10 @@ import io.dorisgraph.internal.row.Field;
 import io.dorisgraph.internal.value.Portable;
 import io.dorisgraph.internal.value.StoredProperty;
 import io.dorisgraph.internal.value.Texts;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.apache.tinkerpop.gremlin.structure.Vertex;
 import org.jspecify.annotations.Nullable;
@@ -24,28 +22,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Makes vertices or edges of rows, whichever format has them.
  *
- * @param defaultLabel that of rows which have no column for one
  * @param splitsLabels whether a label's text may list several
  */
-record Table(
-    Header header,
-    String defaultLabel,
-    Spelling spelling,
-    char arraySeparator,
-    boolean splitsLabels) {
-  private static final Pattern SHARD = Pattern.compile("(?i)part[-_]\\d+.*");
+record Table(Header header, Spelling spelling, char arraySeparator, boolean splitsLabels) {
   private static final JsonMapper JSON = new JsonMapper();
-
-  /** The file's name without its endings, or for one of a job's many parts, its folder's. */
-  static String defaultLabel(Path file) {
-    String name =
-        String.valueOf(file.getFileName())
-            .replaceFirst("(?i)(\\.(snappy|zstd|gz))?(\\.\\w+?)?(\\.gz)?$", "");
-    Path folder = file.toAbsolutePath().normalize().getParent();
-    return SHARD.matcher(name).matches() && folder != null
-        ? String.valueOf(folder.getFileName())
-        : name;
-  }
 
   /** Takes a cell for each column: text, a value of a typed format, or null for none. */
   Parsed parse(List<@Nullable Object> cells) {
@@ -90,7 +70,7 @@ record Table(
   /** Several labels become one, as Neptune shows them. */
   private @Nullable String label(List<@Nullable Object> cells, boolean isEdge) {
     Column column = header.fields().get(Field.LABEL);
-    Object cell = column == null ? defaultLabel : cells.get(column.index());
+    Object cell = column == null ? header.defaultLabel() : cells.get(column.index());
     String label = cell == null ? "" : cell.toString();
     if (cell instanceof List<?> several) {
       label = Joiner.on("::").skipNulls().join(several);
@@ -130,7 +110,7 @@ record Table(
   }
 
   private Object convert(Column column, Column.Property property, Object cell) {
-    String text = cell.toString();
+    String text = Parsed.text(cell);
     try {
       return requireNonNull(property.type())
           .parse(text, cell instanceof String ? spelling : Spelling.STANDARD, property.zone());

@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.load;
 
+import io.dorisgraph.error.DorisGraphException;
+import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.input.Entry;
 import io.dorisgraph.internal.input.Source;
 import io.dorisgraph.internal.row.Field;
@@ -25,6 +27,23 @@ record Places(List<Source> files) implements BulkLoad.Places {
   @Override
   public boolean namesLabel(long number) {
     return Origin.of(number).namesLabel();
+  }
+
+  @Override
+  public DorisGraphException refusal(ErrorCode code, long origin, Field field, String problem) {
+    String remedy = field == Field.ID ? "Give --on-duplicate update or skip; or if" : "If";
+    boolean mayBeAnother =
+        code == ErrorCode.DUPLICATE_KEY && (field == Field.ID || !namesLabel(origin));
+    return BulkLoad.Places.super.refusal(
+        code,
+        origin,
+        field,
+        mayBeAnother
+            ? problem
+                + ". "
+                + remedy
+                + " each file numbers its own rows, give --id-space COLUMN=FILE"
+            : problem);
   }
 
   /** Hands over each entry of a file, with its index. */

@@ -115,6 +115,7 @@ class ExporterTest extends GraphTest {
     for (Object value : held(format)) {
       graph.addVertex("v", value).addEdge("e", hub, "v", value);
     }
+    graph.addVertex(T.id, "Total", T.label, "2024");
     if (format != ExportFormat.NEO4J_CSV) {
       graph.addVertex("several", "a", "several", "b;c");
     }

@@ -38,6 +38,10 @@ class CellTypeTest {
           DATETIME | March 31, 2024              | 2024-03-31T00:00Z
           DATETIME | Sun, 31 Mar 2024 08:30 GMT  | 2024-03-31T08:30Z
           DATETIME | 2024-03-31 08:30:00 UTC     | 2024-03-31T08:30Z
+          DATETIME | 31/03/2024 6:30PM           | 2024-03-31T18:30Z
+          DATETIME | Mar. 31, 2024               | 2024-03-31T00:00Z
+          DATETIME | 30 Sept 2024                | 2024-09-30T00:00Z
+          DATETIME | Sun Mar 31 18:30:00 UTC 2024| 2024-03-31T18:30Z
           DATETIME | 20240331                    | 2024-03-31T00:00Z
           DATETIME | 2024-07-01T12:00[Asia/Baku] | 2024-07-01T12:00+04:00
           LONG     | 1.234.567                   | 1234567
@@ -69,6 +73,7 @@ class CellTypeTest {
           DATETIME | 2023-02-29 | names a day or a time that does not exist
           DATETIME | 45382      | is not a date
           DATETIME | 31/03/24   | is ambiguous
+          LOCALTIME| 18:30+02:00| is not a time of day
           UUID     | 1-2-3-4-5  | is not a UUID
           """)
   void saysWhyItCannot(CellType type, String cell, String problem) {
@@ -83,7 +88,7 @@ class CellTypeTest {
           DOUBLE   | 1,234      | DECIMAL_COMMA | 1.234
           DOUBLE   | 1,234      | DECIMAL_POINT | 1234.0
           DOUBLE   | 1.234      | DECIMAL_COMMA | 1234.0
-          DOUBLE   | 0.5        | DECIMAL_COMMA | 0.5
+          DATETIME | 31-Mar-24  | DAY_FIRST     | 2024-03-31T00:00Z
           INT      | 1.000      | DECIMAL_COMMA | 1000
           INT      | 1.000      | DECIMAL_POINT | 1
           DATETIME | 03/04/2024 | DAY_FIRST     | 2024-04-03T00:00Z
@@ -94,5 +99,19 @@ class CellTypeTest {
   void aStatedConventionSettlesWhatIsAmbiguous(
       CellType type, String cell, Convention stated, String expected) {
     assertThat(type.parse(cell, new Spelling(Set.of(stated), Set::of))).hasToString(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "DOUBLE|1.5|DECIMAL_COMMA",
+        "DOUBLE|1,5|DECIMAL_POINT",
+        "DATETIME|3/31/2024|DAY_FIRST",
+        "DATETIME|31/3/2024|MONTH_FIRST"
+      })
+  void aCellThatShowsTheFlagToBeWrongIsRefused(CellType type, String cell, Convention stated) {
+    assertThatThrownBy(() -> type.parse(cell, new Spelling(Set.of(stated), Set::of)))
+        .hasMessageStartingWith("contradicts --d");
   }
 }

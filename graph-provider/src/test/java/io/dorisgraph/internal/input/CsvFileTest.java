@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.ImmutableListMultimap;
+import io.dorisgraph.internal.row.Field;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -76,10 +77,33 @@ class CsvFileTest {
   @Test
   void whatOnlyLooksLikeDataIsRefused() throws IOException {
     assertThatThrownBy(() -> reading.of("p.csv", "~id,n:int\nsum,1\nTotal,1\n\n"))
-        .hasMessageContaining("line 3: this last row looks like a spreadsheet's total");
+        .hasMessageContaining("line 3: this row looks like a spreadsheet's total");
     assertThat(reading.of("p.csv", "~id,n:int\n\"Total\",1\n")).containsExactly("Total p n=int:1");
     assertThatThrownBy(() -> reading.of("p.csv", ",~id\nVolvo,1\n"))
         .hasMessageContaining("column 1: the header has no name");
+  }
+
+  @Test
+  void aRowIsNeverTakenForTheHeader() throws IOException {
+    String file = "code,field\nA,name\nB,id\nC,city\n";
+
+    assertThatThrownBy(() -> reading.naming(Map.of(), "id").of("p.csv", file))
+        .hasMessageContaining("line 3: ")
+        .hasMessageContaining("--header-line 3");
+    ImmutableListMultimap<Field, String> id = ImmutableListMultimap.of(Field.ID, "id");
+    assertThat(
+            reading
+                .with(
+                    new ReadOptions(
+                        id, Map.of(), Map.of("id", "FILE"), null, 3, ';', UTF_8, Set.of()))
+                .of("p.csv", file))
+        .containsExactly("p:city p B=C");
+  }
+
+  @Test
+  void aNameMayHaveALineBreak() throws IOException {
+    assertThat(reading.of("p.csv", "5\" disks\n~id,\"first\nname\"\n1,Ada\n"))
+        .containsExactly("1 p first\nname=Ada");
   }
 
   @Test
@@ -88,12 +112,12 @@ class CsvFileTest {
             reading.of(
                 "p.csv",
                 "id:ID(P){label:P},t:datetime{timezone:Asia/Baku},d:duration,at:point\n1,2024-07-01T12:00,PT2H,\"{x:1}\"\n"))
-        .containsExactly("P:1 p at={x:1} d=duration:PT2H id=1 t=datetime:2024-07-01T12:00+04:00");
+        .containsExactly("P:1 P at={x:1} d=duration:PT2H id=1 t=datetime:2024-07-01T12:00+04:00");
   }
 
   @Test
   void knowsAFileByItsContentAndLabelsItByItsName() throws IOException {
-    byte[] joined = Reading.gzip("~id,a\n1,x\n~id,a\n2,y\n".getBytes(UTF_8));
+    byte[] joined = Reading.gzip("~id,a\n1,x\n\uFEFF~ID,a\n2,y\n".getBytes(UTF_8));
 
     assertThat(reading.of("city.csv.gz", joined)).containsExactly("1 city a=x", "2 city a=y");
     assertThat(reading.of("town/part-00000.json", joined)).startsWith("1 town a=x");
@@ -114,7 +138,9 @@ class CsvFileTest {
                     new ReadOptions(
                         ImmutableListMultimap.of(),
                         Map.of("a", CellType.STRING),
+                        Map.of(),
                         ':',
+                        null,
                         '/',
                         windows,
                         Set.of()))

@@ -102,10 +102,12 @@ class GraphMlFileTest {
     String file =
         graphMl(
             """
-            <graph><node id="n0" labels=":A:B"><data key="labels">:A:B</data><data key="name">x</data></node>
+            <key id="ns" for="node" attr.name="ns" attr.type="long" attr.list="long"/>
+            <graph><node id="n0" labels=":A:B"><data key="ns">[1,2]</data><data key="none"/><data key="labels">:A:B</data><data key="name">x</data></node>
             <edge id="e0" source="n0" target="n0" label="R"><data key="label">R</data></edge></graph>""");
 
-    assertThat(reading.of("a.graphml", file)).containsExactly("n0 A::B name=x", "e0 R n0>n0");
+    assertThat(reading.of("a.graphml", file))
+        .containsExactly("n0 A::B name=x none= ns=list:[1, 2]", "e0 R n0>n0");
   }
 
   @Test

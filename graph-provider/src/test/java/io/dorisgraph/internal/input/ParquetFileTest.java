@@ -12,6 +12,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.TimeZone;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -38,6 +39,28 @@ class ParquetFileTest {
     assertThatThrownBy(
             () -> reading.of("cut.parquet", Arrays.copyOf(Files.readAllBytes(file), 100)))
         .hasMessageContaining("cut.parquet: the file is damaged");
+  }
+
+  @Test
+  void readsWhatDataFramesWrite() throws IOException, SQLException {
+    Path file =
+        write(
+            """
+            SELECT 'a' AS id, 12345678::DOUBLE AS people, '2024-03-31 04:30:00.123456789+02'::TIMESTAMPTZ_NS AS seen,
+              {"a TIMESTAMP, b": [TIMESTAMP '2024-03-31 02:30:00']} AS nested
+            """);
+    TimeZone usual = TimeZone.getDefault();
+    TimeZone.setDefault(TimeZone.getTimeZone("Europe/Oslo"));
+    try {
+      assertThat(
+              new Reading(folder)
+                  .naming(Map.of("people", CellType.LONG, "year", CellType.INT), "id")
+                  .of("town/year=2023/land=a%20b/16edc5-0.parquet", Files.readAllBytes(file)))
+          .containsExactly(
+              "a town land=a b nested=map:{a TIMESTAMP, b=[2024-03-31T02:30Z]} people=long:12345678 seen=datetime:2024-03-31T02:30:00.123456789Z year=int:2023");
+    } finally {
+      TimeZone.setDefault(usual);
+    }
   }
 
   private Path write(String query) throws IOException, SQLException {

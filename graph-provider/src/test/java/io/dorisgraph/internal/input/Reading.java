@@ -36,7 +36,7 @@ final class Reading {
     IntStream.range(0, columns.length)
         .filter(i -> columns[i] != null)
         .forEach(i -> named.put(fields.get(i), columns[i]));
-    return with(new ReadOptions(named.build(), types, null, ';', UTF_8, Set.of()));
+    return with(new ReadOptions(named.build(), types, Map.of(), null, null, ';', UTF_8, Set.of()));
   }
 
   Reading with(ReadOptions given) {

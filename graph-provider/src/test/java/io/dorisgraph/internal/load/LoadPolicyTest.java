@@ -107,6 +107,18 @@ class LoadPolicyTest extends LoadingTest {
     Path longer = write("paid.csv", "~from,~to,amount:int\n" + rows + "ada,bob,12\nbob,ada,13\n");
     assertThat(load("main", on(OnDuplicate.SKIP), longer)).isEqualTo(new Outcome(0, 2, 0, 12, 0));
     assertThat(g.E().values("amount").toList()).hasSize(14).doesNotHaveDuplicates();
+    assertThat(load("main", on(OnDuplicate.UPDATE), longer)).isEqualTo(new Outcome(0, 0, 0, 14, 0));
+  }
+
+  @Test
+  void filesThatEachNumberTheirOwnRowsAreNotMerged() throws IOException {
+    Path towns = write("town.csv", "~id,name\n1,Oslo\n");
+    Path goods = write("goods.csv", "~id,name\n1,Kettle\n");
+
+    for (OnDuplicate action : List.of(OnDuplicate.FAIL, OnDuplicate.UPDATE)) {
+      assertThatThrownBy(() -> load("main", on(action), towns, goods))
+          .hasMessageContaining("--id-space");
+    }
   }
 
   @Test

@@ -3,6 +3,7 @@ package io.dorisgraph.internal.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Throwables;
+import io.dorisgraph.error.ErrorCode;
 import java.io.PrintWriter;
 import java.util.List;
 import picocli.CommandLine;
@@ -132,6 +133,10 @@ public final class Main {
       return status;
     } catch (ParameterException e) {
       throw e;
+    } catch (OutOfMemoryError e) {
+      err.println(
+          ErrorCode.LIMIT_EXCEEDED + ": the heap is full; raise it, as with JAVA_OPTS=-Xmx2g");
+      return ExitCode.SOFTWARE;
     } catch (RuntimeException e) {
       return report(e instanceof ExecutionException ? requireNonNullElse(e.getCause(), e) : e, err);
     }

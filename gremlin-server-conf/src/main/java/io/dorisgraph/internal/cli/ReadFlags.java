@@ -64,6 +64,20 @@ final class ReadFlags {
   Map<String, CellType> types = new LinkedHashMap<>();
 
   @Option(
+      names = "--id-space",
+      paramLabel = "COLUMN=NAME",
+      split = ",",
+      description =
+          "Make NAME:14 of the id 14 in a column, where each file numbers its own rows. FILE stands for the file's name.")
+  Map<String, String> idSpaces = new LinkedHashMap<>();
+
+  @Option(
+      names = "--header-line",
+      paramLabel = "N",
+      description = "The line of the header (default: the first that names an id column).")
+  @Nullable Integer headerLine;
+
+  @Option(
       names = "--decimal",
       paramLabel = "MARK",
       description = "point or comma: what marks the decimals in 1,234 and 1.234.")
@@ -113,7 +127,9 @@ final class ReadFlags {
             .putAll(Field.TARGET_ID, targets)
             .build(),
         types,
+        idSpaces,
         separator,
+        headerLine,
         arraySeparator,
         encoding,
         conventions);

@@ -6,10 +6,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.google.common.base.CharMatcher;
 import com.google.common.io.FileBackedOutputStream;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
+import io.dorisgraph.internal.input.CsvText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -28,7 +28,6 @@ final class ResultGrid implements AutoCloseable {
   private static final String LONE_COLUMN = "value";
   private static final int MAX_HEAP_BYTES = 4 << 20;
   private static final JsonMapper JSON = new JsonMapper();
-  private static final CharMatcher FORMULA_START = CharMatcher.anyOf("=+-@\t\r");
 
   private final boolean csv;
   private final FileBackedOutputStream spool = new FileBackedOutputStream(MAX_HEAP_BYTES);
@@ -107,7 +106,7 @@ final class ResultGrid implements AutoCloseable {
   /** Stored text must not run as a spreadsheet's formula, or move a terminal's cursor. */
   private String harmless(String text) {
     if (csv) {
-      return !text.isEmpty() && FORMULA_START.matches(text.charAt(0)) ? "'" + text : text;
+      return CsvText.guard(text);
     }
     return text.chars()
         .mapToObj(

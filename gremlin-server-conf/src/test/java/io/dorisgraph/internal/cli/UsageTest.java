@@ -7,12 +7,15 @@ import static org.junit.jupiter.api.condition.OS.LINUX;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
+import com.google.common.io.Resources;
+import io.dorisgraph.internal.server.settings.ServerSettings;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -21,6 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.yaml.snakeyaml.Yaml;
 import picocli.CommandLine.Model.CommandSpec;
 
 /** Help, completion, and what is said to someone who mistypes. */
@@ -96,6 +100,14 @@ class UsageTest {
         .contains(expected)
         .doesNotContain("s3cret")
         .hasLineCount(2);
+  }
+
+  @Test
+  void theDefaultsAreASettingsFile() throws IOException {
+    Map<String, Object> defaults =
+        new Yaml().load(Resources.toString(Resources.getResource("gremlin-server.yaml"), UTF_8));
+
+    assertThat(ServerSettings.with(defaults).isSecure()).isFalse();
   }
 
   @ParameterizedTest

@@ -65,6 +65,11 @@ public final class Failures {
     } else if (message.contains(GraphDialect.OVERFLOW)
         || (message.contains("INT128") && message.contains("out of range"))) {
       return overflow(failure);
+    } else if (message.contains("Java heap space")) {
+      return new DorisGraphException(
+          ErrorCode.LIMIT_EXCEEDED,
+          "the heap cannot hold the 2,048 rows that the engine hands over at a time; raise it, as with JAVA_OPTS=-Xmx2g",
+          failure);
     } else if (message.contains("Out of Memory Error")) {
       return new DorisGraphException(
           ErrorCode.LIMIT_EXCEEDED,

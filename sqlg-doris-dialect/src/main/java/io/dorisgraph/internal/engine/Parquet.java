@@ -29,6 +29,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.duckdb.DuckDBStruct;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +38,10 @@ import org.jspecify.annotations.Nullable;
 public final class Parquet {
   private static final DuckDbDialect DIALECT = new DuckDbDialect();
   private static final JsonMapper JSON = new JsonMapper();
+
+  /** Passes over what is in quotes, where a field's name may hold anything. */
+  private static final Pattern NESTED_TIMESTAMP =
+      Pattern.compile("\"[^\"]*+\"|'[^']*+'|\\b(TIMESTAMP(TZ)?(_S|_MS|_NS)?)(?=[,)\\[])");
 
   /** A column to write, whose cells are values of the type or lists of them. */
   public record Column(String name, ParquetType type, boolean isList) {}
@@ -51,13 +56,8 @@ public final class Parquet {
   /** The names of a file's columns. */
   public static List<String> names(Path file) throws IOException {
     try (Connection connection = connect();
-        Statement statement = connection.createStatement();
-        ResultSet columns = statement.executeQuery("DESCRIBE SELECT * FROM " + source(file))) {
-      List<String> names = new ArrayList<>();
-      while (columns.next()) {
-        names.add(columns.getString(1));
-      }
-      return names;
+        Statement statement = connection.createStatement()) {
+      return List.copyOf(types(statement, file).keySet());
     } catch (SQLException e) {
       throw new IOException(Failures.firstLine(e), e);
     }
@@ -71,12 +71,16 @@ public final class Parquet {
       try (ResultSet total = statement.executeQuery("SELECT count(*) FROM " + source(file))) {
         count = total.next() ? total.getLong(1) : 0;
       }
-      try (ResultSet rows = statement.executeQuery("SELECT * FROM " + source(file))) {
+      statement.execute("SET TimeZone = 'UTC'");
+      String outputs =
+          types(statement, file).entrySet().stream()
+              .map(column -> input(DIALECT.maybeWrapInQoutes(column.getKey()), column.getValue()))
+              .collect(joining(", "));
+      try (ResultSet rows = statement.executeQuery("SELECT " + outputs + " FROM " + source(file))) {
         ResultSetMetaData columns = rows.getMetaData();
         for (long number = 1; rows.next(); number++) {
           List<@Nullable Object> cells = new ArrayList<>();
           for (int i = 1; i <= columns.getColumnCount(); i++) {
-            // A java.sql.Timestamp would pass through this machine's time zone.
             Object cell = rows.getObject(i);
             cells.add(
                 value(cell instanceof Timestamp ? rows.getObject(i, LocalDateTime.class) : cell));
@@ -116,6 +120,30 @@ public final class Parquet {
     }
   }
 
+  private static Map<String, String> types(Statement statement, Path file) throws SQLException {
+    Map<String, String> types = new LinkedHashMap<>();
+    try (ResultSet columns = statement.executeQuery("DESCRIBE SELECT * FROM " + source(file))) {
+      while (columns.next()) {
+        types.put(columns.getString(1), columns.getString(2));
+      }
+    }
+    return types;
+  }
+
+  /**
+   * The driver gives a TIMESTAMPTZ_NS as text, and a nested timestamp without a zone only by way of
+   * this machine's, where some hours do not exist.
+   */
+  private static String input(String column, String type) {
+    String readable =
+        type.startsWith("TIMESTAMP") && !type.endsWith("]")
+            ? type.replace("TIMESTAMPTZ_NS", "TIMESTAMP_NS")
+            : NESTED_TIMESTAMP
+                .matcher(type)
+                .replaceAll(found -> found.group(1) == null ? "$0" : "TIMESTAMPTZ");
+    return readable.equals(type) ? column : "CAST(" + column + " AS " + readable + ")";
+  }
+
   private static String source(Path file) {
     return "read_parquet(" + DuckDbDialect.fileLiteral(file) + ", hive_partitioning = false)";
   }
@@ -149,7 +177,7 @@ public final class Parquet {
     } else if (cell instanceof org.duckdb.JsonNode json) {
       return Portable.readPlain(JSON.readTree(json.toString()));
     }
-    return cell instanceof Timestamp time ? inUtc(time.toLocalDateTime()) : inUtc(cell);
+    return inUtc(cell);
   }
 
   private static @Nullable Object inUtc(@Nullable Object cell) {

@@ -19,7 +19,6 @@ import io.dorisgraph.internal.value.Document;
 import io.dorisgraph.internal.value.Texts;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -63,9 +62,8 @@ public final class BulkLoad implements AutoCloseable {
   private final Set<KeySummary.Use> uses = new LinkedHashSet<>();
   private final Set<String> vertexLabels = new HashSet<>();
 
-  /** Begins the ids of edges that have none. A count ends them. */
-  private final String namelessPrefix =
-      HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong(), 12) + "-";
+  /** Begins the ids of edges that have none. These sort as they were added, across loads too. */
+  private final String namelessPrefix;
 
   private long namelessEdges;
 
@@ -76,6 +74,8 @@ public final class BulkLoad implements AutoCloseable {
     this.stage = new StageWriter(tables);
     this.rejections = new Rejections(tables);
     store.catchUp();
+    this.namelessPrefix =
+        "%08x%08x-".formatted(store.lastCommit(), ThreadLocalRandom.current().nextInt());
     this.storing = store.indexRules().storing(world);
   }
 
@@ -97,13 +97,7 @@ public final class BulkLoad implements AutoCloseable {
     StagedRow.Ends ends =
         new StagedRow.Ends(
             Texts.checkName("id", sourceId), null, Texts.checkName("id", targetId), null);
-    add(
-        Entity.EDGE,
-        id == null ? namelessPrefix + namelessEdges++ : id,
-        label,
-        ends,
-        attributes,
-        origin);
+    add(Entity.EDGE, id == null ? newEdgeId() : id, label, ends, attributes, origin);
   }
 
   /** Notes a row that could not be added, for the policy's rejects. */
@@ -152,6 +146,12 @@ public final class BulkLoad implements AutoCloseable {
     try (stage) {
       rejections.close();
     }
+  }
+
+  /** A letter gives the length of the count, so that b10 comes after a9. */
+  private String newEdgeId() {
+    String count = Long.toString(namelessEdges++);
+    return namelessPrefix + (char) ('a' + count.length() - 1) + count;
   }
 
   private Outcome plan(

@@ -143,17 +143,18 @@ final class Settlement implements AutoCloseable {
                       .formatted(row.entity().noun(), Texts.quote(row.id())));
       case SKIP -> skips++;
       case UPDATE -> {
-        return update(current, version);
+        return update(current, version, isCommitted);
       }
     }
     return current;
   }
 
-  private ElementRow update(ElementRow current, Version version) {
+  /** Two files with an id in common, and no labels, are likelier to be about two kinds of thing. */
+  private ElementRow update(ElementRow current, Version version, boolean isCommitted) {
     ElementRow row = version.row();
     for (Field field : List.of(Field.LABEL, Field.SOURCE_ID, Field.TARGET_ID)) {
       if (!Objects.equals(current.get(field), row.get(field))
-          && (field != Field.LABEL || places.namesLabel(version.origin()))) {
+          && (field != Field.LABEL || !isCommitted || places.namesLabel(version.origin()))) {
         reject(
             version,
             ErrorCode.DUPLICATE_KEY,

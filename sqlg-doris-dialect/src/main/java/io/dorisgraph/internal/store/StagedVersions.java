@@ -142,7 +142,6 @@ record StagedVersions(
             dialect().textLiteral(stage));
   }
 
-  /** Made-up ids end with a count, so shorter ones first is the order of an earlier load. */
   private String twins() {
     return """
         (SELECT n.origin AS origin, c.id1 AS twin
@@ -150,7 +149,7 @@ record StagedVersions(
                       ROW_NUMBER() OVER (PARTITION BY source_id, relation_type, target_id ORDER BY origin) AS place
                FROM %1$s WHERE world_id = %2$s AND edge_id LIKE %3$s) n
          JOIN (SELECT id1, %5$s, label1, %6$s,
-                      ROW_NUMBER() OVER (PARTITION BY %5$s, label1, %6$s ORDER BY LENGTH(id1), id1) AS place
+                      ROW_NUMBER() OVER (PARTITION BY %5$s, label1, %6$s ORDER BY id1) AS place
                FROM %4$s w) c
            ON c.%5$s = n.source_id AND c.label1 = n.relation_type AND c.%6$s = n.target_id AND c.place = n.place)"""
         .formatted(
