@@ -65,7 +65,8 @@ final class LoadCommand extends GraphCommand {
   @Option(
       names = "--rejects",
       paramLabel = "FILE",
-      description = "That file, which must be new (default: ./rejected.csv). Implies --skip-bad.")
+      description =
+          "The file of bad rows, which must be new (default: ./rejected.csv). Implies --skip-bad.")
   @Nullable Path rejects;
 
   @Mixin ReadFlags reading = new ReadFlags();

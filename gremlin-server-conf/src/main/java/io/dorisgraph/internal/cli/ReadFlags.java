@@ -33,7 +33,8 @@ final class ReadFlags {
   @Option(
       names = {"--id", "--id-column"},
       paramLabel = "COLUMN",
-      description = "The column of the ids. Repeat it, like the next three, for files that differ.")
+      description =
+          "The column of the ids. Repeat it, like --label, --from and --to, for files that differ.")
   List<String> ids = new ArrayList<>();
 
   @Option(
