@@ -17,6 +17,7 @@ import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.value.Kind;
 import io.dorisgraph.internal.value.Portable;
+import io.dorisgraph.internal.value.StoredProperty;
 import io.dorisgraph.internal.value.Values;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -80,7 +81,7 @@ record ParquetExport(Destination destination) {
               typed.or(() -> plain(key, Portable.plain(properties))).ifPresent(cells::add);
               boolean losesOffset =
                   value instanceof OffsetDateTime time && !time.getOffset().equals(ZoneOffset.UTC);
-              if (typed.isEmpty() || losesOffset || !Portable.isBare(properties)) {
+              if (typed.isEmpty() || losesOffset || !StoredProperty.isBare(properties)) {
                 exact.set(key, Portable.exact(properties));
               }
             });

@@ -53,6 +53,10 @@ final class ColumnFlags {
                     .findFirst());
   }
 
+  boolean findsEnds(Collection<String> names) {
+    return find(Field.SOURCE_ID, names).isPresent() && find(Field.TARGET_ID, names).isPresent();
+  }
+
   Optional<CellType> type(String name) {
     return get(options.types(), name);
   }

@@ -89,7 +89,10 @@ final class Content implements Closeable {
 
   /** What a library has to say, without the lines on where. */
   static String gist(Throwable failure) {
-    String message = failure instanceof EOFException ? "it ends too soon" : failure.getMessage();
+    return gist(failure instanceof EOFException ? "it ends too soon" : failure.getMessage());
+  }
+
+  static String gist(@Nullable String message) {
     return CharMatcher.javaIsoControl()
         .replaceFrom(
             Ascii.truncate(String.valueOf(message).lines().findFirst().orElse(""), 200, "..."),

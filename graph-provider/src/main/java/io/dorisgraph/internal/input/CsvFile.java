@@ -114,8 +114,7 @@ final class CsvFile implements Source {
   /** Joining files leaves their headers among the rows. A lone name may as well be an id. */
   private boolean repeatsHeader(List<String> texts) {
     List<Column> columns = table.header().columns();
-    if (texts.size() != columns.size()
-        || (texts.size() == 1 && !ColumnSyntax.CSV.namesAnId(columns.get(0).name()))) {
+    if (texts.size() != columns.size()) {
       return false;
     }
     for (int i = 0; i < texts.size(); i++) {
@@ -123,7 +122,7 @@ final class CsvFile implements Source {
         return false;
       }
     }
-    return true;
+    return texts.size() > 1 || ColumnSyntax.CSV.namesAnId(columns.get(0).name());
   }
 
   private List<@Nullable Object> cells(Cells record) {

@@ -89,10 +89,9 @@ record GraphSonFile(Path path) implements Source {
   }
 
   private static String gist(IOException failure) {
-    return Content.gist(
-        failure instanceof JsonProcessingException json
-            ? new IOException(json.getOriginalMessage())
-            : failure);
+    return failure instanceof JsonProcessingException json
+        ? Content.gist(json.getOriginalMessage())
+        : Content.gist(failure);
   }
 
   /** One reading: of the vertices and the edges that leave them, or of the edges that enter. */

@@ -37,8 +37,7 @@ record Header(List<Column> columns, Map<Field, Column> fields, String defaultLab
     List<String> bare = Lists.transform(names, name -> bare(name, syntax));
     return names.stream().anyMatch(syntax::namesAnId)
         || flags.find(Field.ID, bare).isPresent()
-        || (flags.find(Field.SOURCE_ID, bare).isPresent()
-            && flags.find(Field.TARGET_ID, bare).isPresent());
+        || flags.findsEnds(bare);
   }
 
   /** Says how to make one of a table that is none. */
@@ -111,9 +110,7 @@ record Header(List<Column> columns, Map<Field, Column> fields, String defaultLab
   /** The fields that flags give to keys. One end alone is just a property. */
   private static Map<String, Field> named(Set<Field> taken, Set<String> keys, ColumnFlags flags) {
     Map<String, Field> named = new LinkedHashMap<>();
-    boolean hasEnds =
-        flags.find(Field.SOURCE_ID, keys).isPresent()
-            && flags.find(Field.TARGET_ID, keys).isPresent();
+    boolean hasEnds = flags.findsEnds(keys);
     for (Field field : List.of(Field.SOURCE_ID, Field.TARGET_ID, Field.ID, Field.LABEL)) {
       if (!taken.contains(field) && (hasEnds || field == Field.ID || field == Field.LABEL)) {
         flags.find(field, keys).ifPresent(key -> named.putIfAbsent(key, field));

@@ -193,8 +193,6 @@ final class JsonFile implements Source {
   }
 
   private static String notJson(JsonProcessingException failure) {
-    return "this is not valid JSON ("
-        + Content.gist(new IOException(failure.getOriginalMessage()))
-        + ")";
+    return "this is not valid JSON (" + Content.gist(failure.getOriginalMessage()) + ")";
   }
 }

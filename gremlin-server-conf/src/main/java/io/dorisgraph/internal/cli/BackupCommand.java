@@ -1,7 +1,5 @@
 package io.dorisgraph.internal.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.admin.Backups;
@@ -9,7 +7,6 @@ import io.dorisgraph.internal.store.StoreSettings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
-import java.net.URLEncoder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,8 +59,7 @@ final class BackupCommand extends RemoteCommand {
 
   private void fetch(Optional<Remote> server, Path part) throws IOException, InterruptedException {
     if (server.isPresent()) {
-      try (InputStream body =
-          server.get().post("/backup?graph=" + URLEncoder.encode(options.source(), UTF_8))) {
+      try (InputStream body = server.get().backup(options.source())) {
         Files.copy(body, part);
       }
     } else {

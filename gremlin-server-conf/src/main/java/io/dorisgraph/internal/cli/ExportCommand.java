@@ -1,12 +1,8 @@
 package io.dorisgraph.internal.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.base.Joiner;
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.access.Role;
-import io.dorisgraph.error.DorisGraphException;
-import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.admin.Backups;
 import io.dorisgraph.internal.engine.DataFolder;
 import io.dorisgraph.internal.export.ExportFormat;
@@ -21,7 +17,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.Reader;
-import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -129,10 +124,8 @@ final class ExportCommand extends RemoteCommand {
     Optional<Remote> server = server();
     if (server.isEmpty()) {
       StoreSettings settings = StoreSettings.of(options.commandSettings());
-      if (settings.url() == null && !DataFolder.hasDatabase(settings.folder())) {
-        throw new DorisGraphException(
-            ErrorCode.INVALID_ARGUMENT,
-            "there is no database in " + settings.folder() + "; name its folder with --data");
+      if (settings.url() == null) {
+        DataFolder.checkHasDatabase(settings.folder());
       }
       return HeldFolders.open(
           options.commandSettings(),
@@ -144,8 +137,7 @@ final class ExportCommand extends RemoteCommand {
     Optional.ofNullable(options.remoteWorld())
         .ifPresent(world -> copy.setProperty(DorisGraph.WORLD, world));
     try (ProgressLine unused = ProgressLine.waiting(err, "Copying the database");
-        InputStream body =
-            server.get().post("/backup?graph=" + URLEncoder.encode(options.source(), UTF_8))) {
+        InputStream body = server.get().backup(options.source())) {
       Files.copy(body, backup);
       Backups.restore(backup, StoreSettings.of(copy));
       Files.delete(backup);

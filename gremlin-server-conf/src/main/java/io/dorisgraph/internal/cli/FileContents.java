@@ -7,10 +7,12 @@ import com.google.common.collect.LinkedHashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.SetMultimap;
 import io.dorisgraph.internal.input.Parsed;
+import io.dorisgraph.internal.value.Kind;
 import io.dorisgraph.internal.value.Texts;
 import io.dorisgraph.internal.value.Values;
 import java.io.PrintWriter;
 import java.util.Locale;
+import java.util.Set;
 
 /** What a dry run has found in one file: enough to see whether it was read as it was meant. */
 final class FileContents {
@@ -18,7 +20,7 @@ final class FileContents {
 
   private final Multiset<String> vertices = LinkedHashMultiset.create();
   private final Multiset<String> edges = LinkedHashMultiset.create();
-  private final SetMultimap<String, String> types = LinkedHashMultimap.create();
+  private final SetMultimap<String, Kind> types = LinkedHashMultimap.create();
   private boolean hasMoreKeys;
 
   void add(Parsed element) {
@@ -33,9 +35,7 @@ final class FileContents {
         .forEach(
             (key, values) -> {
               if (types.containsKey(key) || types.keySet().size() < MAX_LISTED) {
-                values.forEach(
-                    each ->
-                        types.put(key, Values.kindOf(each.value()).tag().replaceFirst("^.*-", "")));
+                values.forEach(each -> types.put(key, Values.kindOf(each.value())));
               } else {
                 hasMoreKeys = true;
               }
@@ -48,9 +48,17 @@ final class FileContents {
     if (!types.isEmpty()) {
       out.println(
           types.keySet().stream()
-              .map(key -> Texts.quote(key) + " " + String.join(" or ", types.get(key)))
+              .map(key -> Texts.quote(key) + " " + names(types.get(key)))
               .collect(joining(", ", "  keys: ", hasMoreKeys ? ", and more" : "")));
     }
+  }
+
+  /** To a user a special-double is a double. */
+  private static String names(Set<Kind> kinds) {
+    return kinds.stream()
+        .map(kind -> kind.tag().replaceFirst("^.*-", ""))
+        .distinct()
+        .collect(joining(" or "));
   }
 
   private static void print(PrintWriter out, String what, Multiset<String> labels) {

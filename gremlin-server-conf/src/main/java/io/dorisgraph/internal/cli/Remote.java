@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -74,6 +75,11 @@ record Remote(String url, @Nullable Credentials credentials, @Nullable Path trus
       cluster.close();
       throw unreachable(e);
     }
+  }
+
+  /** A copy of the database behind one of its graphs. */
+  InputStream backup(String source) throws IOException, InterruptedException {
+    return post("/backup?graph=" + URLEncoder.encode(source, UTF_8));
   }
 
   /** Asks for something over HTTP, and gives the body of a success. */

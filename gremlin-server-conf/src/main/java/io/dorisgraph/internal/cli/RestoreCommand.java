@@ -2,8 +2,8 @@ package io.dorisgraph.internal.cli;
 
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.admin.Backups;
+import io.dorisgraph.internal.engine.DataFolder;
 import io.dorisgraph.internal.store.StoreSettings;
-import java.io.File;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -14,8 +14,6 @@ import picocli.CommandLine.Parameters;
     description = "Make an embedded database from a backup, in a folder that has none.",
     footer = "  dorisgraph restore monday.backup --data restored")
 final class RestoreCommand extends GraphCommand {
-  private static final String DRAFT = "restoring-[0-9a-f-]{36}(\\.wal)?";
-
   @Parameters(paramLabel = "FILE", description = "What 'backup' has made.")
   Path file = Path.of("");
 
@@ -24,17 +22,10 @@ final class RestoreCommand extends GraphCommand {
     StoreSettings settings = StoreSettings.of(options.graphSettings());
     // The copying cannot be interrupted, so Ctrl-C ends the process in the middle of it.
     Shutdown.atOnce(ErrorCode.CANCELLED + ": interrupted; no part of a database is left");
-    Shutdown.cleanUp(() -> deleteDrafts(settings.folder()));
+    Shutdown.cleanUp(() -> DataFolder.deleteDrafts(settings.folder()));
     try (var unused = ProgressLine.waiting(err, "Restoring")) {
       Backups.restore(file, settings);
     }
     out.println("Restored " + file + " into " + settings.folder() + ".");
-  }
-
-  private static void deleteDrafts(Path folder) {
-    File[] drafts = folder.toFile().listFiles((same, name) -> name.matches(DRAFT));
-    for (File draft : drafts == null ? new File[0] : drafts) {
-      draft.delete();
-    }
   }
 }

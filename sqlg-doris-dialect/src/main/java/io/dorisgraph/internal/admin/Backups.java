@@ -31,11 +31,8 @@ public final class Backups {
   public static void take(StoreSettings settings, Path target) throws IOException {
     if (settings.url() != null) {
       throw onDoris();
-    } else if (!DataFolder.hasDatabase(settings.folder())) {
-      throw new DorisGraphException(
-          ErrorCode.INVALID_ARGUMENT,
-          "there is no database in " + settings.folder() + "; name its folder with --data");
     }
+    DataFolder.checkHasDatabase(settings.folder());
     try (Store store = Store.open(settings)) {
       Files.move(take(store), target);
     }

@@ -6,6 +6,7 @@ import com.zaxxer.hikari.HikariConfig;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.dialect.DuckDbDialect;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,6 +30,7 @@ import org.slf4j.LoggerFactory;
 public final class DataFolder implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(DataFolder.class);
   private static final String FILE = "graph.duckdb";
+  private static final String DRAFT = "restoring-";
   private static final Pattern HOLDER = Pattern.compile("PID (\\d+)");
   private static final int CONNECTIONS = 64;
   private static final Duration CONNECTION_WAIT = Duration.ofSeconds(10);
@@ -86,6 +88,24 @@ public final class DataFolder implements AutoCloseable {
     return Files.exists(path.resolve(FILE)) || Files.exists(path.resolve(FILE + ".wal"));
   }
 
+  /** For work that must not set a new database up. */
+  public static void checkHasDatabase(Path path) {
+    if (!hasDatabase(path)) {
+      throw new DorisGraphException(
+          ErrorCode.INVALID_ARGUMENT,
+          "there is no database in " + path + "; name its folder with --data");
+    }
+  }
+
+  /** Removes what a restore that was broken off has left. */
+  public static void deleteDrafts(Path path) {
+    File[] drafts =
+        path.toFile().listFiles((same, name) -> name.matches(DRAFT + "[0-9a-f-]{36}(\\.wal)?"));
+    for (File draft : drafts == null ? new File[0] : drafts) {
+      draft.delete();
+    }
+  }
+
   /** Copies a backup into a folder that has no database. Reading it all also verifies it. */
   public static void restore(Path backup, Path path, int newestFormat) {
     if (hasDatabase(path)) {
@@ -95,7 +115,7 @@ public final class DataFolder implements AutoCloseable {
               + path
               + " has a database already; restore into a new one, or move this one away");
     }
-    DuckDbFile copy = new DuckDbFile(prepare(path).resolve("restoring-" + UUID.randomUUID()));
+    DuckDbFile copy = new DuckDbFile(prepare(path).resolve(DRAFT + UUID.randomUUID()));
     try (Connection connection = DriverManager.getConnection("jdbc:duckdb:", settings(path, 0));
         Statement statement = connection.createStatement()) {
       if (!Files.isRegularFile(backup)

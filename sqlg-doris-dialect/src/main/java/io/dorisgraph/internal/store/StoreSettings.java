@@ -125,6 +125,9 @@ public record StoreSettings(
 
   /** Other keys belong to other code, unless they are ours with a slip in the prefix. */
   private static void checkIsSetting(String key) {
+    if (ALL.contains(key)) {
+      return;
+    }
     String lower = Ascii.toLowerCase(key);
     Optional<String> meant =
         (lower + ".").startsWith(PREFIX)
@@ -133,7 +136,7 @@ public record StoreSettings(
             : ALL.stream()
                 .filter(known -> SLIPS.apply(lower, Ascii.toLowerCase(known)) >= 0)
                 .findFirst();
-    if (meant.isPresent() && !ALL.contains(key)) {
+    if (meant.isPresent()) {
       throw new DorisGraphException(
           ErrorCode.INVALID_ARGUMENT,
           "there is no setting %s; the nearest is '%s'".formatted(Texts.quote(key), meant.get()));

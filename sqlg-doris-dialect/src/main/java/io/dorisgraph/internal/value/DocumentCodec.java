@@ -118,18 +118,11 @@ final class DocumentCodec {
   }
 
   private static boolean isPlain(List<StoredProperty> values) {
-    StoredProperty first = values.get(0);
-    return values.size() == 1
-        && first.id() == null
-        && first.meta().isEmpty()
-        && PlainJson.keeps(first.value());
+    return StoredProperty.isBare(values) && PlainJson.keeps(values.get(0).value());
   }
 
   private static JsonNode plainOf(List<StoredProperty> values) {
-    return PlainJson.write(
-        values.size() == 1
-            ? values.get(0).value()
-            : values.stream().map(StoredProperty::value).toList());
+    return PlainJson.write(StoredProperty.asOneValue(values));
   }
 
   static ObjectNode exactOf(List<StoredProperty> values) {

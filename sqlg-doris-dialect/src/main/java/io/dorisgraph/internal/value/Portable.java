@@ -19,21 +19,13 @@ public final class Portable {
 
   /** The properties of one key. Several are an array. */
   public static JsonNode plain(List<StoredProperty> values) {
-    return json(
-        values.size() == 1
-            ? values.get(0).value()
-            : values.stream().map(StoredProperty::value).toList());
+    return json(StoredProperty.asOneValue(values));
   }
 
   /** Whether {@link #plain} loses nothing. A null there is taken for no property. */
   public static boolean staysPlain(List<StoredProperty> values) {
     Object value = values.get(0).value();
-    return isBare(values) && value != null && keeps(value);
-  }
-
-  /** Whether there is one property, with neither an id nor properties of its own. */
-  public static boolean isBare(List<StoredProperty> values) {
-    return values.size() == 1 && values.get(0).id() == null && values.get(0).meta().isEmpty();
+    return StoredProperty.isBare(values) && value != null && keeps(value);
   }
 
   public static JsonNode exact(List<StoredProperty> values) {

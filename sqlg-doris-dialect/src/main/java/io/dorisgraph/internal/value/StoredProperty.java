@@ -21,6 +21,18 @@ public record StoredProperty(
     return new StoredProperty(value, null, Map.of());
   }
 
+  /** Whether there is one property, with neither an id nor properties of its own. */
+  public static boolean isBare(List<StoredProperty> values) {
+    return values.size() == 1 && values.get(0).id == null && values.get(0).meta.isEmpty();
+  }
+
+  /** The value of a key's one property, or a list of those of its several. */
+  static @Nullable Object asOneValue(List<StoredProperty> values) {
+    return values.size() == 1
+        ? values.get(0).value
+        : values.stream().map(StoredProperty::value).toList();
+  }
+
   /** Unlike equals, this looks into byte arrays. */
   static boolean areSame(List<StoredProperty> first, List<StoredProperty> second) {
     return first.equals(second)
