@@ -3,7 +3,7 @@ package io.dorisgraph;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.internal.adapter.Adapters;
 import io.dorisgraph.internal.control.Retention;
-import io.dorisgraph.internal.process.DorisStrategy;
+import io.dorisgraph.internal.process.Strategies;
 import io.dorisgraph.internal.process.ValueFinder;
 import io.dorisgraph.internal.services.Services;
 import io.dorisgraph.internal.store.Store;
@@ -98,7 +98,7 @@ public final class DorisGraph extends WorldGraph implements Graph {
   public static final String PASSIVE = StoreSettings.PASSIVE;
 
   static {
-    DorisStrategy.registerFor(DorisGraph.class, WorldGraph.class);
+    Strategies.registerFor(DorisGraph.class);
   }
 
   private final Adapters adapters = new Adapters();

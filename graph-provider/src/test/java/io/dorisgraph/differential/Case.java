@@ -7,11 +7,22 @@ import java.util.function.Predicate;
 /**
  * A graph and a traversal of it.
  *
- * @param writes scripts, among which {@link #COMMIT} may stand
+ * @param writes scripts, among which {@link #COMMIT}, {@link #FORK} and {@link #VIEW} may stand
  * @param ordered whether Gremlin defines the order within each list that the traversal gives
  */
 record Case(List<String> writes, String source, Chain chain, boolean ordered) {
   static final String COMMIT = "g.tx().commit()";
+
+  /** From here on, writes and traversals go to a fork. */
+  static final String FORK = "fork";
+
+  /** Is followed by the path of a view. */
+  static final String VIEW = "view ";
+
+  /** Takes a whole traversal, from which nothing can be left out. */
+  static Case of(List<String> writes, String query) {
+    return new Case(List.copyOf(writes), query, new Chain(List.of()), false);
+  }
 
   String query() {
     return source + "." + chain;

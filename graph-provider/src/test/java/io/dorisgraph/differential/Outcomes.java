@@ -8,7 +8,9 @@ import io.dorisgraph.Oracle;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.internal.language.Scripts;
 import io.dorisgraph.internal.process.compile.Steps;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
@@ -38,28 +40,37 @@ final class Outcomes {
         outcome(
             () ->
                 Oracle.answers(
-                    asked.updateAndGet(none -> script.apply(theirs)), example.ordered()));
+                    asked.updateAndGet(
+                        none ->
+                            Scripts.evaluate(RandomGraph.withStringIds(example.query()), theirs)),
+                    example.ordered()));
     if (expected.equals(NO_ANSWER)) {
       return Optional.empty();
     }
     // SQL need not compute a value that cannot reach the answer, so it may not come to fail on it.
     boolean mayBeSpared =
         expected.equals(List.of("fails with " + ArithmeticException.class.getName()));
-    for (boolean pushdown :
-        mayBeSpared || reducesWithoutInput(asked.get()) ? List.of(false) : List.of(true, false)) {
+    Map<String, GraphTraversalSource> ways = new LinkedHashMap<>();
+    if (!mayBeSpared && !reducesWithoutInput(asked.get())) {
+      ways.put("with default settings", ours);
+      ways.put("asked again", ours);
+    }
+    ways.put("without pushdown", ours.with("pushdown", false));
+    for (Map.Entry<String, GraphTraversalSource> way : ways.entrySet()) {
       List<String> actual =
-          outcome(
-              () ->
-                  Oracle.answers(
-                      script.apply(ours.with("pushdown", pushdown).with("cache", !pushdown)),
-                      example.ordered()));
+          outcome(() -> Oracle.answers(script.apply(way.getValue()), example.ordered()));
       if (!actual.equals(expected)) {
         return Optional.of(
-            "only TinkerGraph gives %s%nonly pushdown=%s gives %s"
-                .formatted(surplus(expected, actual), pushdown, surplus(actual, expected)));
+            "only TinkerGraph gives %s%n%s, only DorisGraph gives %s"
+                .formatted(surplus(expected, actual), way.getKey(), surplus(actual, expected)));
       }
     }
     return Optional.empty();
+  }
+
+  /** What a script that writes gives on TinkerGraph. */
+  static List<String> ofWrite(GraphTraversalSource theirs, String script) {
+    return outcome(() -> Oracle.answers(theirs, RandomGraph.withStringIds(script)));
   }
 
   /**

@@ -91,8 +91,8 @@ final class RandomGraph extends Dice {
       String multi =
           chance(3) ? ".property(list, 'm', 1).property(list, 'm', " + pick(VALUES) + ")" : "";
       writes.add(
-          "g.addV(%s).property(id, 'v%d')%s%s"
-              .formatted(pick("'p'", "'q'"), i, properties(), multi));
+          "g.addV(%s).property(id, %s)%s%s"
+              .formatted(pick("'p'", "'q'"), vertexId(i), properties(), multi));
     }
     IntStream.range(0, 2 * VERTICES).forEach(i -> writes.add(newEdge("e" + i)));
     return writes;
@@ -100,7 +100,10 @@ final class RandomGraph extends Dice {
 
   String change(int number) {
     String key = key();
-    return switch (random.nextInt(6)) {
+    return switch (random.nextInt(7)) {
+      case 6 ->
+          "g.V(%1$s).V(%2$s).mergeE([(T.label): 'u', (Direction.from): %1$s, (Direction.to): %2$s]).option(Merge.onCreate, [(T.id): 'm%3$d']).count()"
+              .formatted(vertexId(), vertexId(), number);
       case 0 -> "g.V(%s).property('%s', %s)".formatted(vertexId(), key, pick(valuesByKey.get(key)));
       case 1 ->
           "g.E('e%d').property('x', %s)".formatted(random.nextInt(2 * VERTICES), pick(VALUES));
@@ -119,9 +122,15 @@ final class RandomGraph extends Dice {
     return switch (random.nextInt(depth > 0 ? 11 : 8)) {
       case 0 -> "hasLabel(" + pick("'p'", "'r'", "'p', 'r'", "neq('q')") + ")";
       case 1 ->
-          "hasId("
-              + pick(vertexId(), "without(" + vertexId() + ")", "gt('v3')", "startingWith('e1')")
-              + ")";
+          pick("hasId(%s)", "hasId(%s)", "where(id().is(%s))")
+              .formatted(
+                  pick(
+                      vertexId(),
+                      "without(" + vertexId() + ")",
+                      "eq(%s).or(eq(%s))".formatted(vertexId(), vertexId()),
+                      "P.not(eq(" + vertexId() + "))",
+                      "gt(" + vertexId() + ")",
+                      "startingWith('e1')"));
       case 2 -> pick("has", "hasNot") + "('" + pick(key, "m", "none") + "')";
       case 3 -> "has('s', %s)".formatted(textPredicate());
       case 4 ->
@@ -187,7 +196,24 @@ final class RandomGraph extends Dice {
   }
 
   String vertexId() {
-    return "'v" + random.nextInt(VERTICES + 1) + "'";
+    return vertexId(random.nextInt(VERTICES + 1));
+  }
+
+  /** A third of the ids are given as numbers and a third as UUIDs, each in any of its spellings. */
+  private String vertexId(int vertex) {
+    String uuid = "'00000000-0000-4000-8000-00000000000" + vertex + "'";
+    return switch (vertex % 3) {
+      case 0 -> "'v" + vertex + "'";
+      case 1 -> pick("7000%d", "7000%dL", "'7000%d'").formatted(vertex);
+      default -> pick("UUID(" + uuid + ")", "UUID(" + uuid + ")", uuid);
+    };
+  }
+
+  /** The script as TinkerGraph must be given it, since it compares a number with no string id. */
+  static String withStringIds(String script) {
+    return script
+        .replaceAll("(?<![\\w'])(7000\\d)L?\\b", "'$1'")
+        .replaceAll("UUID\\(('00000000-[^']+')\\)", "$1");
   }
 
   private List<String> some(List<String> options, int atMost) {

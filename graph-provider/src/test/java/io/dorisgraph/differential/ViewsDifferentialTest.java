@@ -52,7 +52,8 @@ class ViewsDifferentialTest extends GraphTest {
       for (String query : queries) {
         assertThat(Oracle.answers(Scripts.evaluate(query, g), false))
             .as(() -> query + " after\n" + String.join("\n", history))
-            .isEqualTo(Oracle.answers(Scripts.evaluate(query, oracle), false));
+            .isEqualTo(
+                Oracle.answers(Scripts.evaluate(RandomGraph.withStringIds(query), oracle), false));
         served += Explanation.of(Scripts.traversal(query, g), store().dialect()).views().size();
       }
       moveOn(random, round);
@@ -98,6 +99,6 @@ class ViewsDifferentialTest extends GraphTest {
 
   private void write(String script) {
     history.add(script);
-    assertThat(Oracle.answers(g, script)).isEqualTo(Oracle.answers(oracle, script));
+    assertThat(Oracle.answers(g, script)).isEqualTo(Outcomes.ofWrite(oracle, script));
   }
 }

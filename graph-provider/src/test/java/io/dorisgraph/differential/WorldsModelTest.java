@@ -110,7 +110,7 @@ class WorldsModelTest extends GraphTest {
       history.add(world.name + ": " + script);
       assertThat(Outcomes.outcome(() -> Oracle.answers(in(world), script)))
           .as(this::story)
-          .isEqualTo(Outcomes.outcome(() -> Oracle.answers(Oracle.traversal(copy), script)));
+          .isEqualTo(Outcomes.ofWrite(Oracle.traversal(copy), script));
     }
     compare(in(world), PlainGraph.of(copy));
     graph.tx().commit();

@@ -30,6 +30,7 @@ import org.apache.tinkerpop.gremlin.driver.Client;
 import org.apache.tinkerpop.gremlin.driver.Cluster;
 import org.apache.tinkerpop.gremlin.driver.RequestOptions;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
+import org.apache.tinkerpop.gremlin.process.traversal.strategy.decoration.OptionsStrategy;
 import org.apache.tinkerpop.gremlin.process.traversal.strategy.verification.ReadOnlyStrategy;
 import org.apache.tinkerpop.gremlin.structure.Transaction;
 import org.junit.jupiter.api.AfterAll;
@@ -136,8 +137,10 @@ class AccessTest {
     for (GraphTraversalSource source :
         List.of(Served.source(reader), transaction.<GraphTraversalSource>begin())) {
       GraphTraversalSource bare =
-          source.withoutStrategies(DorisStrategy.class, ReadOnlyStrategy.class);
+          source.withoutStrategies(OptionsStrategy.class, ReadOnlyStrategy.class);
       assertThatThrownBy(() -> source.addV().iterate()).hasMessageContaining("FORBIDDEN");
+      assertThatThrownBy(() -> source.withoutStrategies(DorisStrategy.class).addV().iterate())
+          .hasMessageContaining("DorisStrategy cannot be removed");
       assertThatThrownBy(() -> bare.addV().iterate()).hasMessageContaining("FORBIDDEN");
       assertThatThrownBy(() -> bare.V("a").property("k", 1).iterate())
           .hasMessageContaining("FORBIDDEN");

@@ -2,6 +2,7 @@ package io.dorisgraph.internal.language;
 
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.structure.SourceStrategies;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Iterator;
@@ -11,6 +12,7 @@ import java.util.NoSuchElementException;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.antlr.v4.runtime.tree.Trees;
+import org.apache.tinkerpop.gremlin.language.grammar.GraphTraversalSourceVisitor;
 import org.apache.tinkerpop.gremlin.language.grammar.GremlinAntlrToJava;
 import org.apache.tinkerpop.gremlin.language.grammar.GremlinParser;
 import org.apache.tinkerpop.gremlin.language.grammar.GremlinParserException;
@@ -19,6 +21,7 @@ import org.apache.tinkerpop.gremlin.language.grammar.VariableResolver;
 import org.apache.tinkerpop.gremlin.language.grammar.VariableResolverException;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
+import org.apache.tinkerpop.gremlin.process.traversal.step.Configuring;
 import org.apache.tinkerpop.gremlin.process.traversal.step.Mutating;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.CallStepContract;
 import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalHelper;
@@ -59,6 +62,7 @@ public final class Scripts {
       if (last instanceof Traversal<?, ?> earlier && !earlier.asAdmin().isLocked()) {
         earlier.iterate();
       }
+      checkBeginning(statement, visitor);
       last = visit(() -> visitor.visitQuery(statement));
     }
     return last;
@@ -119,6 +123,26 @@ public final class Scripts {
         "the request nests more than " + maxNesting + " deep; flatten it, or raise maxNesting");
   }
 
+  /**
+   * A script has no variable to keep such a source in, so its next statement would lose the world.
+   */
+  private static void checkBeginning(
+      GremlinParser.QueryContext statement, GremlinAntlrToJava visitor) {
+    if (statement.transactionPart() != null
+        && statement.transactionPart().K_BEGIN() != null
+        && visit(
+                () ->
+                    new GraphTraversalSourceVisitor(visitor)
+                        .visitTraversalSource(statement.traversalSource()))
+            instanceof GraphTraversalSource source
+        && source.getStrategies() instanceof SourceStrategies strategies
+        && strategies.namesWorld()) {
+      throw new DorisGraphException(
+          ErrorCode.INVALID_ARGUMENT,
+          "in a script, begin() does not keep 'world' or 'asOf'; give the option to each traversal, or connect to the world as the traversal source g@NAME");
+    }
+  }
+
   private static GremlinAntlrToJava visitor(GraphTraversalSource g, Map<String, Object> variables) {
     return new GremlinAntlrToJava(g, new VariableResolver.DirectVariableResolver(variables));
   }
@@ -128,7 +152,15 @@ public final class Scripts {
       return visit.get();
     } catch (NoSuchElementException e) {
       throw new NoSuchElementException("next() was asked for a result, but the traversal has none");
-    } catch (GremlinParserException | VariableResolverException | ClassCastException e) {
+    } catch (ClassCastException e) {
+      String message = String.valueOf(e.getMessage());
+      throw new DorisGraphException(
+          ErrorCode.INVALID_ARGUMENT,
+          message.contains(Configuring.class.getName())
+              ? "with() follows a step that has no options; an option of the whole traversal goes before its first step, as in g.with('world', name).V()"
+              : message,
+          e);
+    } catch (GremlinParserException | VariableResolverException e) {
       throw new DorisGraphException(ErrorCode.INVALID_ARGUMENT, String.valueOf(e.getMessage()), e);
     }
   }

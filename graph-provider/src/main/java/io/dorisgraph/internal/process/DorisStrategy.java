@@ -1,17 +1,17 @@
 package io.dorisgraph.internal.process;
 
-import com.google.common.collect.ImmutableList;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.access.Role;
+import io.dorisgraph.internal.process.compile.Steps;
 import io.dorisgraph.internal.store.ChangeClock;
+import io.dorisgraph.internal.structure.HeldRows;
+import io.dorisgraph.internal.structure.SourceStrategies;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.structure.WorldGraph;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.stream.Stream;
+import java.util.Optional;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
-import org.apache.tinkerpop.gremlin.process.traversal.TraversalStrategies;
 import org.apache.tinkerpop.gremlin.process.traversal.TraversalStrategy;
 import org.apache.tinkerpop.gremlin.process.traversal.step.Mutating;
 import org.apache.tinkerpop.gremlin.process.traversal.step.filter.HasStep;
@@ -21,26 +21,8 @@ import org.apache.tinkerpop.gremlin.process.traversal.step.map.NoOpBarrierStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.sideEffect.ProfileSideEffectStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.util.HasContainer;
 import org.apache.tinkerpop.gremlin.process.traversal.strategy.AbstractTraversalStrategy;
-import org.apache.tinkerpop.gremlin.process.traversal.strategy.decoration.ConnectiveStrategy;
-import org.apache.tinkerpop.gremlin.process.traversal.strategy.decoration.OptionsStrategy;
-import org.apache.tinkerpop.gremlin.process.traversal.strategy.finalization.ProfileStrategy;
-import org.apache.tinkerpop.gremlin.process.traversal.strategy.optimization.AdjacentToIncidentStrategy;
-import org.apache.tinkerpop.gremlin.process.traversal.strategy.optimization.ByModulatorOptimizationStrategy;
-import org.apache.tinkerpop.gremlin.process.traversal.strategy.optimization.EarlyLimitStrategy;
-import org.apache.tinkerpop.gremlin.process.traversal.strategy.optimization.FilterRankingStrategy;
-import org.apache.tinkerpop.gremlin.process.traversal.strategy.optimization.GValueReductionStrategy;
-import org.apache.tinkerpop.gremlin.process.traversal.strategy.optimization.IdentityRemovalStrategy;
-import org.apache.tinkerpop.gremlin.process.traversal.strategy.optimization.IncidentToAdjacentStrategy;
-import org.apache.tinkerpop.gremlin.process.traversal.strategy.optimization.InlineFilterStrategy;
-import org.apache.tinkerpop.gremlin.process.traversal.strategy.optimization.LazyBarrierStrategy;
-import org.apache.tinkerpop.gremlin.process.traversal.strategy.optimization.MatchPredicateStrategy;
-import org.apache.tinkerpop.gremlin.process.traversal.strategy.optimization.PathRetractionStrategy;
-import org.apache.tinkerpop.gremlin.process.traversal.strategy.optimization.RepeatUnrollStrategy;
-import org.apache.tinkerpop.gremlin.process.traversal.strategy.verification.StandardVerificationStrategy;
-import org.apache.tinkerpop.gremlin.process.traversal.util.DefaultTraversalStrategies;
 import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalHelper;
 import org.apache.tinkerpop.gremlin.structure.Element;
-import org.apache.tinkerpop.gremlin.util.iterator.IteratorUtils;
 
 /**
  * Points a traversal at its world, and hands what SQL can do to SQL.
@@ -53,57 +35,21 @@ import org.apache.tinkerpop.gremlin.util.iterator.IteratorUtils;
  */
 public final class DorisStrategy
     extends AbstractTraversalStrategy<TraversalStrategy.ProviderOptimizationStrategy>
-    implements TraversalStrategy.ProviderOptimizationStrategy {
+    implements TraversalStrategy.ProviderOptimizationStrategy, SourceStrategies.Required {
   private static final long serialVersionUID = 1L;
 
-  /**
-   * TinkerPop's defaults, listed here because other providers edit that list, and without
-   * CountStrategy, which gets compound predicates wrong.
-   */
-  private static final ImmutableList<TraversalStrategy<?>> USUAL =
-      ImmutableList.of(
-          IdentityRemovalStrategy.instance(),
-          ConnectiveStrategy.instance(),
-          EarlyLimitStrategy.instance(),
-          InlineFilterStrategy.instance(),
-          IncidentToAdjacentStrategy.instance(),
-          AdjacentToIncidentStrategy.instance(),
-          ByModulatorOptimizationStrategy.instance(),
-          FilterRankingStrategy.instance(),
-          MatchPredicateStrategy.instance(),
-          RepeatUnrollStrategy.instance(),
-          PathRetractionStrategy.instance(),
-          LazyBarrierStrategy.instance(),
-          ProfileStrategy.instance(),
-          StandardVerificationStrategy.instance(),
-          GValueReductionStrategy.instance(),
-          new DorisStrategy());
-
-  private DorisStrategy() {}
-
-  /** Whether a traversal with these strategies sees the graph as it is. */
-  public static boolean changeNoAnswer(TraversalStrategies strategies) {
-    return IteratorUtils.allMatch(
-        strategies.iterator(),
-        strategy ->
-            USUAL.stream().anyMatch(usual -> usual.getClass() == strategy.getClass())
-                || strategy instanceof OptionsStrategy
-                || strategy instanceof TraversalStrategy.VerificationStrategy);
-  }
-
-  /** Gives the graph classes their strategies. */
-  public static void registerFor(Class<?>... graphClasses) {
-    TraversalStrategies strategies =
-        new DefaultTraversalStrategies().addStrategies(USUAL.toArray(TraversalStrategy<?>[]::new));
-    Stream.of(graphClasses)
-        .forEach(
-            graphClass ->
-                TraversalStrategies.GlobalCache.registerStrategies(graphClass, strategies));
-  }
+  DorisStrategy() {}
 
   @Override
   public void apply(Traversal.Admin<?, ?> traversal) {
-    if (!traversal.isRoot() || !(traversal.getGraph().orElse(null) instanceof WorldGraph graph)) {
+    if (!traversal.isRoot()) {
+      return;
+    }
+    for (Step<?, ?> step : Steps.all(traversal)) {
+      IdOperands.convert(step);
+      InterruptibleRegex.useIn(step);
+    }
+    if (!(traversal.getGraph().orElse(null) instanceof WorldGraph graph)) {
       return;
     }
     Options options = Options.of(traversal);
@@ -118,6 +64,7 @@ public final class DorisStrategy
   /** For a traversal that a step of a writing one has started, as mergeV() does to search. */
   private static void planWithinWrite(
       Traversal.Admin<?, ?> traversal, WritingGraph writing, Workspace workspace, Options given) {
+    writing.resumeRequest();
     Options options = bind(traversal, workspace, given);
     Searches.note(traversal.getStartStep(), workspace.buffer());
     addStatementsToProfile(traversal);
@@ -141,8 +88,10 @@ public final class DorisStrategy
       return;
     }
     // What is fetched here would be missing from a profile.
-    if (options.cache() && Nearby.isWarm(traversal, workspace, !isProfiled)) {
-      checkOnEachRerun((GraphStep<?, ?>) traversal.getStartStep(), workspace);
+    Optional<HeldRows> held =
+        options.cache() ? Nearby.gather(traversal, workspace, !isProfiled) : Optional.empty();
+    if (held.isPresent()) {
+      CachedReadStep.replace(traversal, workspace, options, held.get());
     } else {
       new RunFinder(traversal, workspace, options).split();
     }
@@ -182,15 +131,17 @@ public final class DorisStrategy
       Traversal.Admin<?, ?> traversal, Workspace workspace, Options options) {
     BulkReadStep.replaceIn(traversal);
     boolean hasTextFilters = TextFilters.resolve(traversal, workspace);
-    TraversalHelper.applyTraversalRecursively(
-        each -> {
-          for (GraphStep<?, ?> source : TraversalHelper.getStepsOfClass(GraphStep.class, each)) {
-            prepare(source, workspace);
-          }
-        },
-        traversal);
+    bindSources(traversal, workspace);
     // The ids that they stand for change with each commit, so no plan may be kept.
     return hasTextFilters ? options.uncached() : options;
+  }
+
+  static void bindSources(Traversal.Admin<?, ?> traversal, Workspace workspace) {
+    for (Step<?, ?> step : Steps.all(traversal)) {
+      if (step.getClass() == GraphStep.class) {
+        prepare((GraphStep<?, ?>) step, workspace);
+      }
+    }
   }
 
   /** Gives whether there is a profile. */
@@ -205,21 +156,6 @@ public final class DorisStrategy
     return profile.isPresent();
   }
 
-  /** A traversal that is reset, or a clone of it, is another request to the caches. */
-  private static <E extends Element> void checkOnEachRerun(
-      GraphStep<?, E> source, Workspace workspace) {
-    AtomicBoolean hasRun = new AtomicBoolean();
-    Object[] ids = source.getIds();
-    Class<E> type = source.getReturnClass();
-    source.setIteratorSupplier(
-        () -> {
-          if (hasRun.getAndSet(true)) {
-            workspace.store().clock().startRequest(ChangeClock.Reuse.IF_CHECKED);
-          }
-          return workspace.elements(type, ids);
-        });
-  }
-
   /** Binds the step to its world and its ids. A clone would otherwise ask its original for both. */
   private static <E extends Element> void prepare(GraphStep<?, E> source, Workspace workspace) {
     foldIds(source);
@@ -228,9 +164,7 @@ public final class DorisStrategy
     source.setIteratorSupplier(() -> workspace.elements(type, ids));
   }
 
-  /**
-   * Turns {@code V().hasId(1)} into {@code V(1)}, which finds the id "1" as it does on TinkerGraph.
-   */
+  /** Turns {@code V().hasId(1)} into {@code V(1)}. */
   private static void foldIds(GraphStep<?, ?> source) {
     for (Step<?, ?> next = source.getNextStep();
         next instanceof HasStep || next instanceof NoOpBarrierStep;

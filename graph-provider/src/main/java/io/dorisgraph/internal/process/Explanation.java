@@ -62,7 +62,7 @@ public record Explanation(
     }
 
     Fallback at(Step<?, ?> step) {
-      return new Fallback(step.toString(), reason, culprit.orElse(Steps.name(step)));
+      return new Fallback(StepText.of(step), reason, culprit.orElse(Steps.name(step)));
     }
   }
 
@@ -75,11 +75,15 @@ public record Explanation(
     Workspace workspace = Workspace.of(traversal.getGraph().orElseThrow());
     List<Fallback> fallbacks = new ArrayList<>();
     boolean pushdown = Options.of(traversal).pushdown();
-    Cause cause =
-        new Cause(pushdown ? firstReason(traversal, workspace) : "the option 'pushdown' is false");
+    Cause cause = new Cause(pushdown ? firstReason(traversal) : "the option 'pushdown' is false");
     for (Step<?, ?> step : Steps.of(traversal)) {
       if (step instanceof SqlStep compiled) {
         cause = compiled.run.end();
+      } else if (step instanceof CachedReadStep cached) {
+        cached.steps().stream()
+            .filter(each -> !Steps.changesNothing(each))
+            .forEach(
+                each -> fallbacks.add(new Cause("the caches hold all that it reads").at(each)));
       } else if (!Steps.changesNothing(step) && !RunFinder.isEpilogue(step)) {
         fallbacks.add(cause.at(step));
         cause = pushdown ? new Cause("it follows a step that runs in the JVM") : cause;
@@ -121,11 +125,9 @@ public record Explanation(
         .orElse("no compiled part of the traversal takes its hops");
   }
 
-  private static String firstReason(Traversal.Admin<?, ?> traversal, Workspace workspace) {
+  private static String firstReason(Traversal.Admin<?, ?> traversal) {
     Step<?, ?> first = traversal.getStartStep();
-    if (Nearby.fits(traversal, workspace)) {
-      return "the caches hold all that it reads";
-    } else if (first instanceof GraphStep) {
+    if (first instanceof GraphStep) {
       return "it is given more ids than one statement takes, or something that is no id";
     }
     return first instanceof InjectStep || first instanceof UnionStep

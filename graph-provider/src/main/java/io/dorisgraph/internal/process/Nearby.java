@@ -3,6 +3,7 @@ package io.dorisgraph.internal.process;
 import io.dorisgraph.internal.process.compile.Steps;
 import io.dorisgraph.internal.row.EdgeRow;
 import io.dorisgraph.internal.row.Entity;
+import io.dorisgraph.internal.structure.HeldRows;
 import io.dorisgraph.internal.structure.Ids;
 import io.dorisgraph.internal.structure.Vicinity;
 import io.dorisgraph.internal.structure.Workspace;
@@ -11,6 +12,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
@@ -69,26 +71,27 @@ final class Nearby {
   }
 
   /** Whether the steps are of the kind, whatever the caches hold. */
-  static boolean fits(Traversal.Admin<?, ?> root, Workspace workspace) {
+  private static boolean fits(Traversal.Admin<?, ?> root, Workspace workspace) {
     return root.getStartStep() instanceof GraphStep<?, ?> source
         && source.returnsVertex()
         && source.getIds() != null
         && source.getIds().length > 0
         && source.getIds().length <= MAX_IDS
         && Stream.of(source.getIds()).allMatch(id -> id instanceof Vertex || Ids.isAllowed(id))
-        && new Nearby(workspace.vicinity(false)).serves(root, List.of());
+        && new Nearby(workspace.vicinity()).serves(root, List.of());
   }
 
-  /** Whether all that the traversal reads is held, or has now been fetched. */
-  static boolean isWarm(Traversal.Admin<?, ?> root, Workspace workspace, boolean mayFetch) {
+  /** All that the traversal reads, if it is held or has now been fetched. */
+  static Optional<HeldRows> gather(
+      Traversal.Admin<?, ?> root, Workspace workspace, boolean mayFetch) {
     if (!fits(root, workspace)) {
-      return false;
+      return Optional.empty();
     }
     List<String> ids = Ids.of(Entity.VERTEX, ((GraphStep<?, ?>) root.getStartStep()).getIds());
-    return workspace.isWarm(
-        () -> root.getSteps().toString(),
+    return workspace.gather(
+        () -> StepText.of(Steps.of(root)),
         mayFetch,
-        fetches -> new Nearby(workspace.vicinity(fetches)).serves(root, ids));
+        vicinity -> new Nearby(vicinity).serves(root, ids));
   }
 
   private boolean serves(Traversal.Admin<?, ?> root, List<String> ids) {

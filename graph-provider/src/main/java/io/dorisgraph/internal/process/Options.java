@@ -82,16 +82,19 @@ public record Options(
 
   /** Others may have options of any name, but past 'wrold' a write would go to the wrong world. */
   private static void checkIsNoSlip(String name) {
-    if (NAMES.contains(name)) {
-      return;
+    Optional<String> meant = NAMES.contains(name) ? Optional.empty() : nearest(name);
+    if (meant.isPresent()) {
+      throw new DorisGraphException(
+          ErrorCode.INVALID_ARGUMENT,
+          "there is no option %s; the nearest is '%s'".formatted(Texts.quote(name), meant.get()));
     }
-    for (String ours : NAMES) {
-      if (isOneSlipApart(Ascii.toLowerCase(name), Ascii.toLowerCase(ours))) {
-        throw new DorisGraphException(
-            ErrorCode.INVALID_ARGUMENT,
-            "there is no option %s; the nearest is '%s'".formatted(Texts.quote(name), ours));
-      }
-    }
+  }
+
+  /** The option that has this name, or would have but for one slip. */
+  static Optional<String> nearest(String name) {
+    return NAMES.stream()
+        .filter(ours -> isOneSlipApart(Ascii.toLowerCase(name), Ascii.toLowerCase(ours)))
+        .findFirst();
   }
 
   /** A letter is added, missing or wrong, or two neighbours have changed places. */

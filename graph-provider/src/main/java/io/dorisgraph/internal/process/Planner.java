@@ -57,7 +57,7 @@ final class Planner {
     boolean plain =
         root.getBytecode().getSourceInstructions().stream()
                 .allMatch(each -> each.getOperator().endsWith("Strategies"))
-            && DorisStrategy.changeNoAnswer(root.getStrategies());
+            && Strategies.changeNoAnswer(root.getStrategies());
     return plain ? GremlinText.steps(root.getBytecode()) : Optional.empty();
   }
 
@@ -67,10 +67,10 @@ final class Planner {
     if (signature.isEmpty() || !context.whole() || !context.world().layers().isEmpty()) {
       return compile(steps, context, 0);
     }
-    Key key = new Key(signature.get(), steps.toString(), context);
+    Key key = new Key(signature.get(), StepText.of(steps), context);
     Plan plan = plans.getIfPresent(key);
     if (plan == null) {
-      long count = steps.stream().flatMap(Steps::within).count() * context.depth();
+      long count = (long) Steps.all(steps).size() * context.depth();
       plan =
           compile(
               steps,

@@ -1,5 +1,8 @@
 package io.dorisgraph.internal.process;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import io.dorisgraph.internal.process.compile.CheckpointStep;
 import io.dorisgraph.internal.process.compile.Compiler;
 import io.dorisgraph.internal.process.compile.Steps;
 import io.dorisgraph.internal.process.pipeline.Context;
@@ -13,7 +16,6 @@ import org.apache.tinkerpop.gremlin.process.traversal.step.Grouping;
 import org.apache.tinkerpop.gremlin.process.traversal.step.LambdaHolder;
 import org.apache.tinkerpop.gremlin.process.traversal.step.Mutating;
 import org.apache.tinkerpop.gremlin.process.traversal.step.SideEffectCapable;
-import org.apache.tinkerpop.gremlin.process.traversal.step.TraversalParent;
 import org.apache.tinkerpop.gremlin.process.traversal.step.branch.OptionalStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.branch.RepeatStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.branch.UnionStep;
@@ -36,11 +38,34 @@ final class RunFinder {
   /** Longer runs would pass the engines' limits on the depth of a statement. */
   private static final int MAX_STEPS = 150;
 
+  /**
+   * How many of a traversal's last steps are of some kind. Counting from the end, this stays true
+   * while runs are replaced from the start.
+   *
+   * @param fixed those that stay where they are: the epilogue, or the end of a repeat()'s body
+   * @param pathless those that do not read the path
+   */
+  private record Tail(int fixed, int pathless) {
+    static Tail of(Traversal.Admin<?, ?> traversal) {
+      List<Step<?, ?>> steps = Steps.of(traversal);
+      int loopEnd = Iterables.indexOf(steps, RepeatStep.RepeatEndStep.class::isInstance);
+      int pathless =
+          traversal.isRoot()
+              ? Iterables.indexOf(
+                  Lists.reverse(steps), step -> requires(List.of(step), TraverserRequirement.PATH))
+              : -1;
+      return new Tail(
+          steps.size() - (loopEnd < 0 ? epilogueStart(traversal) : loopEnd),
+          pathless < 0 ? steps.size() : pathless);
+    }
+  }
+
   private final Traversal.Admin<?, ?> root;
   private final Workspace workspace;
   private final Options options;
   private final Optional<String> signature;
   private final boolean needsPaths;
+  private final boolean needsOneBulk;
 
   /**
    * Whether some step can tell one traverser of bulk 2 from two of bulk 1, or sees what an earlier
@@ -55,9 +80,10 @@ final class RunFinder {
     this.root = root;
     this.workspace = workspace;
     this.needsPaths = requires(Steps.of(root), TraverserRequirement.PATH);
+    this.needsOneBulk = requires(Steps.of(root), TraverserRequirement.ONE_BULK);
     this.seesEachTraverser =
         root.getSideEffects().getSackInitialValue() != null
-            || requires(Steps.of(root), TraverserRequirement.ONE_BULK)
+            || needsOneBulk
             || anyWithin(Steps.of(root), RunFinder::seesEachTraverser);
   }
 
@@ -65,33 +91,51 @@ final class RunFinder {
     split(root);
   }
 
+  /** Where the steps begin that only dispose of the traversal's results. */
+  static int epilogueStart(Traversal.Admin<?, ?> traversal) {
+    List<Step<?, ?>> steps = Steps.of(traversal);
+    int start = steps.size();
+    while (start > 0 && disposesOfResults(steps.get(start - 1))) {
+      start--;
+    }
+    return start;
+  }
+
   /** Whether the step, and all after it, only dispose of the traversal's results. */
   static boolean isEpilogue(Step<?, ?> step) {
-    Step<?, ?> next = step.getNextStep();
-    return step instanceof EmptyStep
-        || (isEpilogue(next)
-            && (step instanceof DiscardStep
-                || step instanceof RequirementsStep
-                || step instanceof StatementsStep
-                || step instanceof ProfileStep
-                || step instanceof ProfileSideEffectStep
-                || (step instanceof SideEffectCapStep<?, ?> cap
-                    && cap.getSideEffectKeys()
-                        .equals(List.of(ProfileSideEffectStep.DEFAULT_METRICS_KEY)))));
+    Step<?, ?> next = step;
+    while (disposesOfResults(next)) {
+      next = next.getNextStep();
+    }
+    return next instanceof EmptyStep;
+  }
+
+  private static boolean disposesOfResults(Step<?, ?> step) {
+    return step instanceof DiscardStep
+        || step instanceof RequirementsStep
+        || step instanceof StatementsStep
+        || step instanceof ProfileStep
+        || step instanceof ProfileSideEffectStep
+        || (step instanceof SideEffectCapStep<?, ?> cap
+            && cap.getSideEffectKeys().equals(List.of(ProfileSideEffectStep.DEFAULT_METRICS_KEY)));
   }
 
   private void split(Traversal.Admin<?, ?> traversal) {
+    Tail tail = Tail.of(traversal);
+    // A child traversal is given its traversers one by one; their cohorts do its batching.
+    boolean mayReadAhead = traversal.isRoot() && !seesEachTraverser;
     for (int index = 0; index < traversal.getSteps().size(); index++) {
+      CheckpointStep.check();
       Step<?, ?> step = Steps.of(traversal).get(index);
       boolean whole = traversal.isRoot() && index == 0 && isStart(step);
       boolean resumes =
           (step instanceof GraphStep<?, ?> source && !source.isStartStep() && !isForeseen(source))
-              || (step instanceof VertexStep && mayReadAhead(traversal, index));
-      boolean replaced = (whole || resumes) && replaceRun(traversal, index, whole);
-      if (!replaced && step instanceof TraversalParent parent) {
-        parent.getLocalChildren().forEach(this::split);
-        parent.getGlobalChildren().forEach(this::split);
+              || (step instanceof VertexStep && mayReadAhead);
+      if (!((whole || resumes) && replaceRun(traversal, index, whole, tail))) {
+        Steps.children(step).forEach(this::split);
       }
+      mayReadAhead &=
+          !Steps.anyWithin(Steps.of(traversal).get(index), SideEffectCapable.class::isInstance);
     }
   }
 
@@ -105,23 +149,11 @@ final class RunFinder {
     return root.getGraph().orElse(null) instanceof WritingGraph writing && writing.foresees(source);
   }
 
-  /** Whether a step may take a batch of traversers before it passes on the first. */
-  private boolean mayReadAhead(Traversal.Admin<?, ?> traversal, int index) {
-    // A child traversal is given its traversers one by one; their cohorts do its batching.
-    return traversal.isRoot()
-        && !seesEachTraverser
-        && !anyWithin(Steps.of(traversal).subList(0, index), SideEffectCapable.class::isInstance);
-  }
-
-  private boolean replaceRun(Traversal.Admin<?, ?> traversal, int start, boolean whole) {
+  private boolean replaceRun(Traversal.Admin<?, ?> traversal, int start, boolean whole, Tail tail) {
+    int left = traversal.getSteps().size() - start;
+    int all = left - tail.fixed();
     List<Step<?, ?>> rest =
-        List.copyOf(Steps.of(traversal).subList(start, traversal.getSteps().size()));
-    // The end of a repeat()'s body must stay where its loop can find it.
-    int all =
-        (int)
-            rest.stream()
-                .takeWhile(step -> !(step instanceof RepeatStep.RepeatEndStep || isEpilogue(step)))
-                .count();
+        List.copyOf(Steps.of(traversal).subList(start, start + Math.min(all, MAX_STEPS)));
     int length = Math.min(all, MAX_STEPS);
     Explanation.Cause cause =
         new Explanation.Cause(
@@ -129,7 +161,7 @@ final class RunFinder {
                 ? "one statement takes at most " + MAX_STEPS + " steps"
                 : "a strategy adds it after the rest is compiled");
     while (true) {
-      boolean everything = whole && length == all && !requires(rest, TraverserRequirement.ONE_BULK);
+      boolean everything = whole && length == all && !needsOneBulk;
       if (seesEachTraverser && !everything) {
         int safe =
             rest.get(0) instanceof GraphStep
@@ -145,12 +177,7 @@ final class RunFinder {
       }
       Run run =
           new Run(
-              workspace,
-              options,
-              signature,
-              whole,
-              history(traversal, rest.subList(length, rest.size())),
-              cause);
+              workspace, options, signature, whole, history(traversal, left - length, tail), cause);
       try {
         run.plan(steps, run.sampleContext(rest.get(0), workspace.store().dialect()));
         SqlStep.replace(traversal, start, steps, run);
@@ -166,11 +193,12 @@ final class RunFinder {
     }
   }
 
-  private Context.History history(Traversal.Admin<?, ?> traversal, List<Step<?, ?>> later) {
-    if (traversal.isRoot() ? requires(later, TraverserRequirement.PATH) : needsPaths) {
+  /** Takes how many steps come after the run. */
+  private Context.History history(Traversal.Admin<?, ?> traversal, int later, Tail tail) {
+    if (traversal.isRoot() ? later > tail.pathless() : needsPaths) {
       return Context.History.PATH;
     }
-    return traversal.isRoot() && later.stream().allMatch(RunFinder::isEpilogue)
+    return traversal.isRoot() && later <= tail.fixed()
         ? Context.History.NONE
         : Context.History.LABELS;
   }

@@ -37,7 +37,7 @@ final class Searches {
 
   /** Looks at a traversal that writes. Its {@code mergeV()} steps ask their questions later. */
   static void noteWithin(Traversal.Admin<?, ?> root, Buffer buffer) {
-    List<Step<?, ?>> all = Steps.of(root).stream().flatMap(Steps::within).toList();
+    List<Step<?, ?>> all = Steps.all(root);
     List<Step<?, ?>> conditional =
         all.stream().filter(CoalesceStep.class::isInstance).flatMap(Steps::within).toList();
     if (all.stream().anyMatch(MergeEdgeStep.class::isInstance)

@@ -2,6 +2,7 @@ package io.dorisgraph.internal.process;
 
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.process.traversal.Traverser;
 import org.apache.tinkerpop.gremlin.process.traversal.util.FastNoSuchElementException;
@@ -22,7 +23,12 @@ final class SqlStartStep extends SqlStep {
       throw FastNoSuchElementException.instance();
     }
     done = true;
-    return execute(List.of()).map(Results::asNewTraversers).orElseGet(() -> inJvm(List.of()));
+    Optional<Results> results = execute(List.of());
+    if (results.isEmpty()) {
+      return inJvm(List.of());
+    }
+    SideEffectQuery.defer(traversal, steps(), run);
+    return results.get().asNewTraversers();
   }
 
   @Override

@@ -54,7 +54,7 @@ final class ValueIndex {
     catchUp();
     if (!fetched.containsEntry(key, value)) {
       List<Object> block = forecast.block(value);
-      GraphTraversalSource g = workspace.graph().traversal();
+      GraphTraversalSource g = workspace.graph().traversal().with("cache", false);
       (type == Vertex.class ? g.V() : g.E())
           .has(name, P.within(block))
           .forEachRemaining(element -> add(key, element));

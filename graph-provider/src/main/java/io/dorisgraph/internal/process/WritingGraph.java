@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
 import io.dorisgraph.internal.process.compile.Steps;
+import io.dorisgraph.internal.store.ChangeClock;
 import io.dorisgraph.internal.structure.Forecast;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.structure.WorldGraph;
@@ -20,8 +21,6 @@ import java.util.stream.Stream;
 import org.apache.tinkerpop.gremlin.process.traversal.Compare;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.process.traversal.TraversalSideEffects;
-import org.apache.tinkerpop.gremlin.process.traversal.TraversalStrategies;
-import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
 import org.apache.tinkerpop.gremlin.process.traversal.lambda.ConstantTraversal;
 import org.apache.tinkerpop.gremlin.process.traversal.step.filter.HasStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.AddElementStepContract;
@@ -47,28 +46,34 @@ final class WritingGraph extends WorldGraph {
   private final Workspace workspace;
   private final Forecast forecast;
   private final ValueIndex index;
+  private final ChangeClock.Request request;
 
   WritingGraph(Workspace workspace, Traversal.Admin<?, ?> traversal) {
     super(workspace);
     this.workspace = workspace;
     this.forecast = new Forecast(List.of(constants(traversal), laterIds(traversal)));
     this.index = new ValueIndex(workspace, forecast);
+    this.request = workspace.store().clock().currentRequest();
     workspace.expect(forecast);
   }
 
-  @Override
-  public GraphTraversalSource traversal() {
-    return new GraphTraversalSource(
-        this, TraversalStrategies.GlobalCache.getStrategies(WorldGraph.class));
+  /**
+   * Has the caches treat what follows as part of this write. A read that has run on the thread
+   * meanwhile may have allowed rows that lag, and a write must not decide on those.
+   */
+  void resumeRequest() {
+    workspace.store().clock().resume(request);
   }
 
   @Override
   public Iterator<Vertex> vertices(Object... ids) {
+    resumeRequest();
     return workspace.elements(Vertex.class, ids);
   }
 
   @Override
   public Iterator<Edge> edges(Object... ids) {
+    resumeRequest();
     return workspace.elements(Edge.class, ids);
   }
 
@@ -93,7 +98,12 @@ final class WritingGraph extends WorldGraph {
     best.ifPresent(
         has ->
             source.setIteratorSupplier(
-                () -> index.candidates(source.getReturnClass(), has.getKey(), has.getValue())));
+                () -> {
+                  Iterator<E> found =
+                      index.candidates(source.getReturnClass(), has.getKey(), has.getValue());
+                  resumeRequest();
+                  return found;
+                }));
     return best.isPresent();
   }
 
@@ -105,8 +115,7 @@ final class WritingGraph extends WorldGraph {
 
   /** A chain of {@code addE().from(V(a)).to(V(b))} would otherwise cost a statement for each. */
   private static Map<?, ?> laterIds(Traversal.Admin<?, ?> traversal) {
-    return Steps.of(traversal).stream()
-        .flatMap(Steps::within)
+    return Steps.all(traversal).stream()
         .flatMap(
             step -> step instanceof GraphStep<?, ?> source ? Stream.of(source) : Stream.empty())
         .filter(
@@ -124,8 +133,7 @@ final class WritingGraph extends WorldGraph {
         all.add(constant.get());
       }
     }
-    Steps.of(traversal).stream()
-        .flatMap(Steps::within)
+    Steps.all(traversal)
         .forEach(
             step -> {
               if (step instanceof InjectStep<?> inject) {

@@ -7,6 +7,7 @@ import com.google.common.primitives.Ints;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.process.StepOptions;
 import io.dorisgraph.internal.value.Texts;
 import java.util.Collection;
 import java.util.List;
@@ -26,6 +27,7 @@ public record Parameters(String service, Map<?, ?> given) {
     Set<?> known = service.describeParams().keySet();
     for (Object name : given.keySet()) {
       if (name == null || !known.contains(name)) {
+        StepOptions.refuse(name);
         throw new DorisGraphException(
             ErrorCode.INVALID_ARGUMENT,
             service.getName()

@@ -2,8 +2,8 @@ package io.dorisgraph.internal.services;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
-import io.dorisgraph.internal.process.DorisStrategy;
 import io.dorisgraph.internal.process.Searchable;
+import io.dorisgraph.internal.process.Strategies;
 import io.dorisgraph.internal.search.Hit;
 import io.dorisgraph.internal.search.Probe;
 import io.dorisgraph.internal.search.Scope;
@@ -67,7 +67,7 @@ record Ranking(GraphTraversalSource g, Scope scope) {
 
   private List<Result> best(Probe probe, Scope among, int limit) {
     Search search = workspace().search();
-    if (search.isConclusive() && DorisStrategy.changeNoAnswer(g.getStrategies())) {
+    if (search.isConclusive() && Strategies.changeNoAnswer(g.getStrategies())) {
       ElementBatch vertices = new ElementBatch(workspace(), workspace().snapshot());
       return search.best(probe, among, limit).stream()
           .map(hit -> new Result(vertices.vertex(hit.id(), hit.label()), hit.score()))

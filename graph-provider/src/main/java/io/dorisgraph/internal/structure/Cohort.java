@@ -40,22 +40,34 @@ final class Cohort {
 
   private final Supplier<Cohort> actual;
   private final int deferrals;
+  private final @Nullable HeldRows held;
 
   Cohort() {
     this.actual = () -> this;
     this.deferrals = 0;
+    this.held = null;
   }
 
-  private Cohort(Supplier<Cohort> actual, int deferrals) {
+  private Cohort(Supplier<Cohort> actual, int deferrals, @Nullable HeldRows held) {
     this.actual = actual;
     this.deferrals = deferrals;
+    this.held = held;
+  }
+
+  /** The cohort of a traversal whose rows are held. Its members are listed only for a fetch. */
+  static Cohort holding(HeldRows held, Supplier<Cohort> members) {
+    return new Cohort(Suppliers.memoize(members::get), 1, held);
+  }
+
+  Prefetcher.@Nullable Fetched held(Prefetcher.Key key) {
+    return held == null ? null : held.get(key);
   }
 
   /**
    * A stand-in for the neighbours, to be worked out only if something about them has to be fetched.
    */
   Cohort defer(Supplier<Cohort> reached) {
-    return new Cohort(Suppliers.memoize(reached::get), deferrals + 1);
+    return new Cohort(Suppliers.memoize(reached::get), deferrals + 1, null);
   }
 
   /** Each stand-in holds on to the one before it. */

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.MapMaker;
 import com.google.common.collect.Maps;
 import io.dorisgraph.access.Role;
+import io.dorisgraph.error.DorisGraphException;
+import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.control.Caller;
 import io.dorisgraph.internal.plan.WorldAt;
 import io.dorisgraph.internal.row.Change;
@@ -17,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+import org.apache.tinkerpop.gremlin.process.traversal.TraversalSource;
 import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.apache.tinkerpop.gremlin.structure.util.AbstractThreadLocalTransaction;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +32,9 @@ public final class DorisTransaction extends AbstractThreadLocalTransaction {
   /** The number of a transaction that is not open. */
   static final long NONE = 0;
 
+  private final Graph graph;
   private final Store store;
+  private final long foreignWorldsAtStart = SourceStrategies.foreignWorlds();
   private final AtomicLong numbers = new AtomicLong(NONE);
 
   @SuppressWarnings("ThreadLocalUsage") // Each graph has transactions of its own.
@@ -43,7 +48,26 @@ public final class DorisTransaction extends AbstractThreadLocalTransaction {
 
   DorisTransaction(Graph graph, Store store) {
     super(graph);
+    this.graph = graph;
     this.store = store;
+  }
+
+  /**
+   * TinkerPop's own traversal source calls this without saying which source it is. So once one of
+   * those has named a world, the default world may be the wrong one.
+   */
+  @Override
+  public <S extends TraversalSource> S begin(Class<S> type) {
+    if (SourceStrategies.foreignWorlds() != foreignWorldsAtStart) {
+      throw new DorisGraphException(
+          ErrorCode.INVALID_ARGUMENT,
+          "begin() cannot tell which world is meant, since a source that was not made by graph.traversal() has named one; begin from graph.traversal(), as in graph.traversal().with('world', name).tx().begin()");
+    }
+    return new BoundTransaction(graph, Optional.empty()).begin(type);
+  }
+
+  boolean belongsTo(Graph other) {
+    return graph == other;
   }
 
   @Override

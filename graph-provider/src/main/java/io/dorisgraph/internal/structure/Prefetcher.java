@@ -74,16 +74,34 @@ final class Prefetcher {
   /** The element's row, if it exists. */
   Fetched element(WorldAt world, Entity entity, String id, Cohort cohort) {
     Question question = new Question(world, entity, Field.ID, Set.of());
-    Fetched held = held(question, id);
+    Fetched own = cohort.held(new Key(question, id));
+    Fetched held = own == null ? held(question, id) : own;
     return held == null
         ? requireNonNull(loadBlock(question, entity, id, cohort.resolved()).get(id))
         : held;
+  }
+
+  /** The elements' rows as of one commit, or none if they are too much to hold. */
+  Map<String, Fetched> elements(WorldAt world, Entity entity, List<String> ids) {
+    Question question = new Question(world, entity, Field.ID, Set.of());
+    Map<String, Fetched> answers = held(question, ids);
+    if (answers.size() == ids.size()
+        && store.clock().showOneCommit(Maps.transformValues(answers, Fetched::moment).entrySet())) {
+      return answers;
+    }
+    long moment = store.clock().now();
+    ListMultimap<Object, ElementRow> found = ArrayListMultimap.create();
+    return read(question, ids, BLOCK_BYTES, found) ? keep(question, ids, found, moment) : Map.of();
   }
 
   /** The edges that have the vertex at an end, or null if they are too many to hold. */
   @Nullable Adjacency edges(
       WorldAt world, Field end, String vertexId, Set<String> labels, Cohort cohort) {
     Question question = new Question(world, Entity.EDGE, end, labels);
+    Fetched own = cohort.held(new Key(question, vertexId));
+    if (own != null) {
+      return new Adjacency(own, cohort);
+    }
     Fetched ready = cohort.mayDefer() ? warm.get(new Key(question, vertexId)) : null;
     if (ready == null) {
       return edges(question, vertexId, cohort.resolved());
@@ -123,6 +141,12 @@ final class Prefetcher {
     return reached;
   }
 
+  private Map<String, Fetched> held(Question question, List<String> ids) {
+    Map<String, Fetched> answers = new LinkedHashMap<>();
+    ids.forEach(id -> answers.compute(id, (key, none) -> held(question, key)));
+    return answers;
+  }
+
   private @Nullable Fetched held(Question question, String id) {
     Key key = new Key(question, id);
     Fetched ready = warm.get(key);
@@ -151,8 +175,7 @@ final class Prefetcher {
 
   /** The answers for all of the ids, or for none if they are too much. */
   Map<String, Fetched> load(Question question, List<String> ids, long maxBytes) {
-    Map<String, Fetched> answers = new LinkedHashMap<>();
-    ids.forEach(id -> answers.compute(id, (key, none) -> held(question, key)));
+    Map<String, Fetched> answers = held(question, ids);
     List<String> missing = ids.stream().filter(id -> !answers.containsKey(id)).toList();
     long bytes = answers.values().stream().mapToLong(Fetched::bytes).sum();
     if (missing.isEmpty()) {
@@ -171,7 +194,14 @@ final class Prefetcher {
       return Map.of();
     }
     shared.offer(Maps.toMap(unknown, found::get));
-    for (String id : missing) {
+    answers.putAll(keep(question, missing, found, moment));
+    return answers;
+  }
+
+  private Map<String, Fetched> keep(
+      Question question, List<String> ids, ListMultimap<Object, ElementRow> found, long moment) {
+    Map<String, Fetched> answers = new LinkedHashMap<>();
+    for (String id : ids) {
       Fetched fetched = new Fetched(List.copyOf(found.get(id)), moment, bytes(found.get(id)));
       cache.put(new Key(question, id), fetched);
       answers.put(id, fetched);

@@ -1,21 +1,21 @@
 package io.dorisgraph.internal.structure;
 
+import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.row.EdgeRow;
 import io.dorisgraph.internal.row.ElementRow;
-import io.dorisgraph.internal.row.End;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Field;
+import io.dorisgraph.internal.store.Buffer;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.apache.tinkerpop.gremlin.structure.Direction;
-import org.jspecify.annotations.Nullable;
 
 /** One walk over the {@link WarmCache}, which gives up where the engine would be faster. */
 public final class Vicinity {
@@ -27,16 +27,13 @@ public final class Vicinity {
   private final WarmCache cache;
   private final boolean fetches;
 
-  /** Another program may have given an edge's end another label than its row has. */
-  private final @Nullable Map<String, String> endLabels;
-
+  private final Map<Prefetcher.Key, Prefetcher.Fetched> found = new HashMap<>();
   private int rows;
 
   Vicinity(Workspace workspace, boolean fetches) {
     this.workspace = workspace;
     this.cache = workspace.prefetcher().warm();
     this.fetches = fetches;
-    this.endLabels = workspace.store().hasOtherWriters() ? new HashMap<>() : null;
   }
 
   public boolean hasVertices(Collection<String> ids) {
@@ -53,57 +50,78 @@ public final class Vicinity {
       Direction direction,
       String[] labels,
       BiConsumer<EdgeRow, String> action) {
-    return vertices.isEmpty()
-        || Incidence.ends(direction).stream()
-            .allMatch(
-                end ->
-                    visit(
-                        new Prefetcher.Question(
-                            workspace.at(), Entity.EDGE, end, Incidence.wanted(labels)),
-                        vertices,
-                        row -> {
-                          EdgeRow edge = (EdgeRow) row;
-                          action.accept(edge, edge.farId(end));
-                        }));
+    if (vertices.isEmpty()) {
+      return true;
+    }
+    Buffer buffer = workspace.buffer();
+    Set<String> wanted = Incidence.wanted(labels);
+    for (Field end : Incidence.ends(direction)) {
+      Consumer<ElementRow> reach = row -> action.accept((EdgeRow) row, ((EdgeRow) row).farId(end));
+      if (!visit(
+          new Prefetcher.Question(workspace.at(), Entity.EDGE, end, wanted), vertices, reach)) {
+        return false;
+      } else if (buffer.writes() > 0) {
+        vertices.stream()
+            .flatMap(id -> buffer.addedEdges(end, id).stream())
+            .filter(edge -> wanted.isEmpty() || wanted.contains(edge.label()))
+            .forEach(reach);
+      }
+    }
+    return true;
+  }
+
+  /** What the walk has found, unless a commit has come between two of its reads. */
+  Optional<HeldRows> hold() {
+    List<Map.Entry<String, Long>> moments = new ArrayList<>(found.size());
+    found.forEach((key, fetched) -> moments.add(Map.entry(key.id(), fetched.moment())));
+    return workspace.store().clock().showOneCommit(moments)
+        ? Optional.of(new HeldRows(workspace, found))
+        : Optional.empty();
   }
 
   private boolean visit(
       Prefetcher.Question question, Collection<String> ids, Consumer<ElementRow> action) {
+    Buffer buffer = workspace.buffer();
     List<String> missing = new ArrayList<>();
     for (String id : ids) {
-      Prefetcher.Fetched held = cache.get(new Prefetcher.Key(question, id));
+      Change own = buffer.get(Entity.VERTEX, id);
+      if (own != null && own.before() == null) {
+        continue;
+      }
+      Prefetcher.Key key = new Prefetcher.Key(question, id);
+      Prefetcher.Fetched held = found.containsKey(key) ? found.get(key) : cache.get(key);
       if (held == null && fetches) {
         missing.add(id);
-      } else if (held == null || !take(held, action)) {
+      } else if (held == null || !take(key, held, action)) {
         return false;
       }
     }
-    if (missing.isEmpty() || missing.size() > MAX_FETCHED_IDS) {
-      return missing.isEmpty();
+    if (missing.isEmpty()) {
+      return true;
+    } else if (missing.size() > MAX_FETCHED_IDS || !mayCombine(found.size() + missing.size())) {
+      return false;
     }
     Map<String, Prefetcher.Fetched> fetched =
         workspace.prefetcher().load(question, missing, MAX_FETCHED_BYTES);
     return !fetched.isEmpty()
         && fetched.entrySet().stream()
             .allMatch(
-                entry ->
-                    take(entry.getValue(), action)
-                        && cache.offer(
-                            new Prefetcher.Key(question, entry.getKey()), entry.getValue()));
+                entry -> {
+                  Prefetcher.Key key = new Prefetcher.Key(question, entry.getKey());
+                  return take(key, entry.getValue(), action) && cache.offer(key, entry.getValue());
+                });
   }
 
-  private boolean take(Prefetcher.Fetched fetched, Consumer<ElementRow> action) {
+  private boolean take(
+      Prefetcher.Key key, Prefetcher.Fetched fetched, Consumer<ElementRow> action) {
+    found.put(key, fetched);
     fetched.rows().forEach(action);
     rows += fetched.rows().size();
-    return rows <= MAX_ROWS
-        && (endLabels == null || fetched.rows().stream().allMatch(row -> agrees(row, endLabels)));
+    return rows <= MAX_ROWS && mayCombine(found.size());
   }
 
-  private static boolean agrees(ElementRow row, Map<String, String> labels) {
-    return (row instanceof EdgeRow edge
-            ? Stream.of(edge.source(), edge.target())
-            : Stream.of(new End(row.id(), row.label())))
-        .allMatch(
-            end -> labels.computeIfAbsent(end.id(), unused -> end.label()).equals(end.label()));
+  /** Nothing tells whether another program has written between two reads. */
+  private boolean mayCombine(int reads) {
+    return reads < 2 || !workspace.store().hasOtherWriters();
   }
 }

@@ -7,7 +7,8 @@ import com.google.common.primitives.Ints;
 import io.dorisgraph.internal.store.ChangeClock;
 import io.dorisgraph.internal.store.Store;
 import java.time.Duration;
-import java.util.function.Predicate;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -66,28 +67,30 @@ final class WarmCache {
   }
 
   /**
-   * Whether all that a request needs is held, or has now been fetched.
+   * The walk that has found all that a request needs, if that is held or has now been fetched.
    *
-   * @param walk says so, given whether it is to fetch what it misses
+   * @param walk makes one, given whether it is to fetch what it misses
    */
-  boolean serves(Supplier<String> request, boolean mayFetch, Predicate<Boolean> walk) {
+  Optional<Vicinity> serve(
+      Supplier<String> request, boolean mayFetch, Function<Boolean, Optional<Vicinity>> walk) {
     // On a server even a walk that fetches nothing costs a statement.
-    if (!isRemote && walk.test(false)) {
-      return true;
+    Optional<Vicinity> held = isRemote ? Optional.empty() : walk.apply(false);
+    if (held.isPresent()) {
+      return held;
     }
     long key = Hashing.farmHashFingerprint64().hashUnencodedChars(request.get()).asLong();
     Verdict verdict = requests.getIfPresent(key);
     if (verdict == Verdict.TOO_LARGE || largest == 0) {
-      return false;
+      return Optional.empty();
     } else if (isRemote && verdict == null) {
       // There, fetching level by level costs more than the one statement that joins.
       requests.put(key, Verdict.SEEN_ONCE);
-      return false;
+      return Optional.empty();
     } else if (!mayFetch) {
-      return isRemote && walk.test(false);
+      return isRemote ? walk.apply(false) : Optional.empty();
     }
-    boolean warmed = walk.test(true);
-    if (!warmed) {
+    Optional<Vicinity> warmed = walk.apply(true);
+    if (warmed.isEmpty()) {
       requests.put(key, Verdict.TOO_LARGE);
     }
     return warmed;

@@ -1,5 +1,6 @@
 package io.dorisgraph.internal.structure;
 
+import com.google.common.collect.Iterators;
 import com.google.common.collect.Lists;
 import io.dorisgraph.access.Role;
 import io.dorisgraph.error.DorisGraphException;
@@ -20,6 +21,7 @@ import io.dorisgraph.internal.worlds.AsOf;
 import io.dorisgraph.internal.worlds.CommitLog;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -35,6 +37,8 @@ import org.jspecify.annotations.Nullable;
  * A world as the calling thread's transaction sees it: what is committed, under its own changes.
  */
 public final class Workspace {
+  private static final int MAX_IDS_AT_ONCE = 2_000;
+
   private final WorldGraph graph;
   final Database database;
   private final WorldAt at;
@@ -157,14 +161,26 @@ public final class Workspace {
     return type.cast(database.shared().computeIfAbsent(type, unused -> maker.get()));
   }
 
-  /** Starts a walk over the caches, which may fetch what they lack. */
-  public Vicinity vicinity(boolean fetches) {
-    return new Vicinity(this, fetches);
+  /** Starts a walk over the caches that fetches nothing. */
+  public Vicinity vicinity() {
+    return new Vicinity(this, false);
   }
 
-  /** See {@link WarmCache#serves}. */
-  public boolean isWarm(Supplier<String> request, boolean mayFetch, Predicate<Boolean> walk) {
-    return prefetcher().warm().serves(() -> at + request.get(), mayFetch, walk);
+  /**
+   * The rows that a walk comes to, if the caches have them all as of one commit.
+   *
+   * @param request tells this request from others
+   * @param walk gives whether it has found all that it needs
+   */
+  public Optional<HeldRows> gather(
+      Supplier<String> request, boolean mayFetch, Predicate<Vicinity> walk) {
+    return prefetcher()
+        .warm()
+        .serve(
+            () -> at + request.get(),
+            mayFetch,
+            fetches -> Optional.of(new Vicinity(this, fetches)).filter(walk))
+        .flatMap(Vicinity::hold);
   }
 
   public Search search() {
@@ -215,13 +231,15 @@ public final class Workspace {
           cursor, rows -> Lists.transform(new ElementBatch(this, snapshot).all(rows), type::cast));
     }
     List<String> wanted = ids == null ? List.of() : Ids.of(entity, ids);
-    Cohort cohort =
-        wanted.size() == 1 ? transaction().forecast().cohort(wanted.get(0)) : new Cohort();
-    wanted.forEach(id -> cohort.add(entity, id));
-    return wanted.stream()
-        .flatMap(id -> find(entity, id, cohort).stream())
-        .map(type::cast)
-        .iterator();
+    if (wanted.size() == 1) {
+      return find(entity, wanted.get(0)).map(type::cast).stream().iterator();
+    }
+    return Iterators.transform(
+        Iterators.concat(
+            Iterators.transform(
+                Lists.partition(wanted, MAX_IDS_AT_ONCE).iterator(),
+                some -> findAll(entity, some))),
+        type::cast);
   }
 
   /** The id that the user gave for a new element, which must be free, or else a new one. */
@@ -263,13 +281,31 @@ public final class Workspace {
     return find(entity, id, transaction().forecast().cohort(id));
   }
 
-  private Optional<DorisElement> find(Entity entity, String id, Cohort cohort) {
+  Optional<DorisElement> find(Entity entity, String id, Cohort cohort) {
+    return find(entity, id, cohort, null);
+  }
+
+  /** Reads the elements as of one commit, and lays each one's own change over it in its turn. */
+  private Iterator<DorisElement> findAll(Entity entity, List<String> ids) {
+    Buffer buffer = buffer();
+    List<String> stored =
+        ids.stream().distinct().filter(id -> buffer.get(entity, id) == null).toList();
+    Map<String, Prefetcher.Fetched> rows =
+        stored.isEmpty() ? Map.of() : prefetcher().elements(at, entity, stored);
+    Cohort cohort = new Cohort();
+    ids.forEach(id -> cohort.add(entity, id));
+    return ids.stream().flatMap(id -> find(entity, id, cohort, rows.get(id)).stream()).iterator();
+  }
+
+  private Optional<DorisElement> find(
+      Entity entity, String id, Cohort cohort, Prefetcher.@Nullable Fetched known) {
     Change own = buffer().get(entity, id);
     if (own != null) {
       return Optional.ofNullable(own.after())
           .map(row -> DorisElement.of(this, row, cohort, snapshot()));
     }
-    Prefetcher.Fetched fetched = prefetcher().element(at, entity, id, cohort);
+    Prefetcher.Fetched fetched =
+        known == null ? prefetcher().element(at, entity, id, cohort) : known;
     return fetched.rows().stream()
         .findFirst()
         .map(row -> DorisElement.of(this, row, cohort, snapshot(fetched.moment())));

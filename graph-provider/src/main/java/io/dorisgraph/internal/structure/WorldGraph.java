@@ -10,9 +10,11 @@ import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.StoreSettings;
 import io.dorisgraph.internal.value.Texts;
 import java.util.Iterator;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.configuration2.Configuration;
 import org.apache.tinkerpop.gremlin.process.computer.GraphComputer;
+import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
 import org.apache.tinkerpop.gremlin.structure.Edge;
 import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.apache.tinkerpop.gremlin.structure.Transaction;
@@ -85,8 +87,15 @@ public class WorldGraph implements Graph {
   }
 
   @Override
+  public GraphTraversalSource traversal() {
+    return new DorisTraversalSource(this);
+  }
+
+  @Override
   public Transaction tx() {
-    return database.transaction();
+    return database.transaction().belongsTo(this)
+        ? database.transaction()
+        : new BoundTransaction(this, Optional.empty());
   }
 
   @Override

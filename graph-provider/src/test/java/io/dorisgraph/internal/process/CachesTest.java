@@ -8,6 +8,7 @@ import io.dorisgraph.DorisGraph;
 import io.dorisgraph.GraphTest;
 import io.dorisgraph.Oracle;
 import io.dorisgraph.Samples;
+import io.dorisgraph.internal.row.Writers;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -24,6 +25,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 class CachesTest extends GraphTest {
+  @Override
+  protected Writers writers() {
+    return Writers.EXCLUSIVE;
+  }
+
   @BeforeEach
   void fill() {
     commit(Samples.DEPOTS);

@@ -8,6 +8,7 @@ import io.dorisgraph.internal.row.EdgeRow;
 import io.dorisgraph.internal.row.ElementRow;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -32,12 +33,13 @@ public final class ChangeClock {
     IF_CHECKED
   }
 
-  private static final class Request {
-    final Reuse reuse;
-    final long start;
-    boolean hasAsked;
+  /** What one request of a thread may reuse. */
+  public static final class Request {
+    private final Reuse reuse;
+    private final long start;
+    private boolean hasAsked;
 
-    Request(Reuse reuse, long start) {
+    private Request(Reuse reuse, long start) {
       this.reuse = reuse;
       this.start = start;
     }
@@ -45,6 +47,7 @@ public final class ChangeClock {
 
   private final long origin = System.nanoTime() - 1;
   private final boolean isCertain;
+  private final boolean hasOtherWriters;
   private final long lifeNanos;
   private final Extensions extensions;
   private final Runnable askForCommits;
@@ -61,6 +64,7 @@ public final class ChangeClock {
   ChangeClock(Tables tables, Duration ttl, Extensions extensions, Runnable askForCommits) {
     this.extensions = extensions;
     this.isCertain = !tables.engine().isRemote() && !tables.format().isShared();
+    this.hasOtherWriters = tables.format().isShared();
     this.lifeNanos = tables.format().isShared() ? ttl.toNanos() : Long.MAX_VALUE;
     this.askForCommits = askForCommits;
   }
@@ -73,6 +77,41 @@ public final class ChangeClock {
   /** Begins a request of this thread, which lasts until its next. */
   public void startRequest(Reuse reuse) {
     request.set(new Request(reuse, now()));
+  }
+
+  public Request currentRequest() {
+    return request.get();
+  }
+
+  /** Returns to a request that another one of this thread has come in the middle of. */
+  public void resume(Request earlier) {
+    request.set(earlier);
+  }
+
+  /**
+   * Whether separate reads, each of which {@link #isUnchanged} has passed, show one and the same
+   * commit. They do if none has changed by now, when the last of them is over.
+   *
+   * @param moments when each id was read
+   */
+  public boolean showOneCommit(Collection<Map.Entry<String, Long>> moments) {
+    if (moments.size() < 2) {
+      return true;
+    } else if (hasOtherWriters) {
+      // Other programs' writes leave no mark.
+      return false;
+    }
+    long start = request.get().start;
+    if (!isCertain && moments.stream().anyMatch(read -> read.getValue() >= start)) {
+      askForCommits.run();
+    }
+    for (Map.Entry<String, Long> read : moments) {
+      long changed = Math.max(marks.get(slot(read.getKey())), Math.max(loadMark, othersMark.get()));
+      if (changed >= read.getValue()) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Whether the element, and the edges of a vertex, are as they were at the moment. */

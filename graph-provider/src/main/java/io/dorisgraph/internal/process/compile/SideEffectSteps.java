@@ -169,7 +169,7 @@ final class SideEffectSteps {
     String key = step.getSideEffectKey();
     Traversal.Admin<?, ?> root =
         TraversalHelper.getRootTraversal(((Step<?, ?>) step).getTraversal());
-    if (root.getSideEffects().getSupplier(key) != usualStart) {
+    if (DeferredSideEffect.start(root.getSideEffects(), key) != usualStart) {
       throw new Unsupported("its side effect has a first value of its own");
     } else if (allSteps(root).noneMatch(reader -> reads(reader, key))) {
       throw new Unsupported("no step reads its side effect, so the caller may want to");
@@ -211,7 +211,7 @@ final class SideEffectSteps {
   }
 
   private static Stream<Step<?, ?>> allSteps(Traversal.Admin<?, ?> traversal) {
-    return Steps.of(traversal).stream().flatMap(Steps::within);
+    return Steps.all(traversal).stream();
   }
 
   private static Pipeline nothing(Pipeline pipeline) {

@@ -2,6 +2,7 @@ package io.dorisgraph.internal.process.compile;
 
 import io.dorisgraph.internal.process.pipeline.Pipeline;
 import io.dorisgraph.internal.process.shape.Unsupported;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -25,7 +26,9 @@ public final class Steps {
   private Steps() {}
 
   static void compile(Pipeline pipeline, Step<?, ?> step) {
+    CheckpointStep.check();
     try {
+      pipeline.compilation().countStep();
       if (!changesNothing(step)) {
         Families.compile(pipeline, step);
       }
@@ -62,6 +65,7 @@ public final class Steps {
   public static boolean changesNothing(Step<?, ?> step) {
     return step instanceof NoOpBarrierStep
         || step instanceof IdentityStep
+        || step instanceof CheckpointStep
         || step instanceof ProfileStep
         || step instanceof RepeatStep.RepeatEndStep
         || step.getClass() == ComputerAwareStep.EndStep.class
@@ -94,12 +98,35 @@ public final class Steps {
 
   /** The step, and all the steps of its children at any depth. */
   public static Stream<Step<?, ?>> within(Step<?, ?> step) {
-    Stream<Traversal.Admin<Object, Object>> children =
-        step instanceof TraversalParent parent
-            ? Stream.concat(parent.getLocalChildren().stream(), parent.getGlobalChildren().stream())
-            : Stream.empty();
-    return Stream.concat(
-        Stream.of(step), children.flatMap(child -> of(child).stream()).flatMap(Steps::within));
+    return step instanceof TraversalParent ? all(List.of(step)).stream() : Stream.of(step);
+  }
+
+  /** The traversal's steps at any depth, each before those of its children. */
+  public static List<Step<?, ?>> all(Traversal<?, ?> traversal) {
+    return all(of(traversal));
+  }
+
+  /** These steps, each followed by those of its children at any depth. */
+  public static List<Step<?, ?>> all(List<Step<?, ?>> steps) {
+    List<Step<?, ?>> all = new ArrayList<>();
+    collect(steps, all);
+    return all;
+  }
+
+  private static void collect(List<Step<?, ?>> steps, List<Step<?, ?>> all) {
+    for (Step<?, ?> step : steps) {
+      all.add(step);
+      children(step).forEach(child -> collect(of(child), all));
+    }
+  }
+
+  public static List<Traversal.Admin<Object, Object>> children(Step<?, ?> step) {
+    if (!(step instanceof TraversalParent parent)) {
+      return List.of();
+    }
+    List<Traversal.Admin<Object, Object>> children = new ArrayList<>(parent.getLocalChildren());
+    children.addAll(parent.getGlobalChildren());
+    return children;
   }
 
   @SuppressWarnings("unchecked")

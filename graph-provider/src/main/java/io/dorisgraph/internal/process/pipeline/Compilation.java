@@ -23,6 +23,9 @@ public final class Compilation {
   /** The same for those among them that multiply rows, which are the hops above all. */
   private static final int MAX_HOPS = 50;
 
+  /** Each loop compiles its body anew, so loops within loops multiply their steps. */
+  private static final int MAX_STEPS = 5_000;
+
   final Columns columns = new Columns();
   final Context context;
   final List<Doubt> doubts = new ArrayList<>();
@@ -39,6 +42,7 @@ public final class Compilation {
   boolean assumes;
   private int joins;
   private int hops;
+  private int steps;
 
   /** Takes whether any step of the run reads the path, and the sack if SQL can hold it. */
   public Compilation(Context context, boolean readsPath, @Nullable Scalar initialSack) {
@@ -78,6 +82,13 @@ public final class Compilation {
   public Expr restriction(Column column, Column id) {
     List<String> ids = knownIds.get(id);
     return ids == null ? Literal.TRUE : Exprs.inTexts(column, ids);
+  }
+
+  public void countStep() {
+    if (++steps > MAX_STEPS) {
+      throw new Unsupported(
+          "one statement takes at most " + MAX_STEPS + " steps, with those of children and loops");
+    }
   }
 
   public void countHop() {

@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,8 @@ import org.jspecify.annotations.Nullable;
  * brings its results back.
  */
 public final class Pipeline {
+  private static final int MAX_PARTS = 10_000;
+
   final Compilation compilation;
   private final @Nullable Pipeline parent;
   private final Needs needs;
@@ -158,8 +161,22 @@ public final class Pipeline {
   }
 
   public void moveTo(Shape shape) {
+    checkSize(shape);
     trail = trail.moveTo(shape.mapValues(this::store), compilation.tracksPath);
     mayRepeat |= shape instanceof ElementShape;
+  }
+
+  /** An object that holds its input twice, as project('a', 'b') does, doubles with each step. */
+  private static void checkSize(Shape shape) {
+    AtomicInteger parts = new AtomicInteger();
+    var unused =
+        shape.mapShapes(
+            part -> {
+              if (parts.incrementAndGet() > MAX_PARTS) {
+                throw new Unsupported("its result has more than " + MAX_PARTS + " parts");
+              }
+              return part;
+            });
   }
 
   public void label(Set<String> labels) {

@@ -1,0 +1,37 @@
+package io.dorisgraph.internal.process;
+
+import io.dorisgraph.internal.process.compile.DeferredSideEffect;
+import io.dorisgraph.internal.process.compile.Steps;
+import io.dorisgraph.internal.store.ChangeClock;
+import io.dorisgraph.internal.structure.Workspace;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.tinkerpop.gremlin.process.traversal.Step;
+import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
+import org.apache.tinkerpop.gremlin.process.traversal.step.util.ProfileStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.util.RequirementsStep;
+import org.apache.tinkerpop.gremlin.process.traversal.util.DefaultTraversal;
+
+/** Makes a new request of steps that the strategies have already been applied to. */
+final class Rerun {
+  private Rerun() {}
+
+  /**
+   * A traversal of copies of the steps, with the root's sack and its side effects as they began.
+   */
+  static Traversal.Admin<Object, Object> of(
+      Traversal.Admin<?, ?> root, List<Step<?, ?>> steps, Workspace workspace, Options options) {
+    Traversal.Admin<Object, Object> copy = new DefaultTraversal<>(workspace.graph());
+    copy.setSideEffects(DeferredSideEffect.atStart(root.getSideEffects()));
+    Stream.concat(
+            steps.stream(), Steps.of(root).stream().filter(RequirementsStep.class::isInstance))
+        .filter(step -> !(step instanceof ProfileStep))
+        .forEach(step -> copy.addStep(step.clone()));
+    workspace.transaction().readWrite();
+    workspace.store().clock().startRequest(ChangeClock.Reuse.NEVER);
+    DorisStrategy.bindSources(copy, workspace);
+    new RunFinder(copy, workspace, options.uncached()).split();
+    copy.lock();
+    return copy;
+  }
+}

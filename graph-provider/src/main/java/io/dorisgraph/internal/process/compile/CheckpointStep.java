@@ -1,0 +1,58 @@
+package io.dorisgraph.internal.process.compile;
+
+import org.apache.tinkerpop.gremlin.process.traversal.Step;
+import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
+import org.apache.tinkerpop.gremlin.process.traversal.Traverser;
+import org.apache.tinkerpop.gremlin.process.traversal.step.util.AbstractStep;
+import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalInterruptedException;
+
+/**
+ * Passes every traverser on, and ends a request that has been cancelled. TinkerPop looks for an
+ * interrupt only while traversers flow. Yet printing or resetting nested steps can take twice as
+ * long with each level, finding positions grows with the square of a traversal's length, and
+ * numbering a step's branches with their cube. All of those call a method of each step.
+ */
+public final class CheckpointStep<S> extends AbstractStep<S, S> {
+  private static final long serialVersionUID = 1L;
+
+  public CheckpointStep(Traversal.Admin<?, ?> traversal) {
+    super(traversal);
+  }
+
+  /** Ends the request if its thread has been interrupted. */
+  public static void check() {
+    if (Thread.interrupted()) {
+      throw new TraversalInterruptedException();
+    }
+  }
+
+  @Override
+  protected Traverser.Admin<S> processNextStart() {
+    return starts.next();
+  }
+
+  @Override
+  public void setId(String id) {
+    check();
+    super.setId(id);
+  }
+
+  @Override
+  @SuppressWarnings("rawtypes") // TinkerPop declares it so.
+  public boolean equals(Step other, boolean compareIds) {
+    check();
+    return super.equals(other, compareIds);
+  }
+
+  @Override
+  public void reset() {
+    check();
+    super.reset();
+  }
+
+  @Override
+  public String toString() {
+    check();
+    return super.toString();
+  }
+}
