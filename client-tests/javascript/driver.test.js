@@ -2,6 +2,7 @@
 'use strict';
 
 const assert = require('node:assert/strict');
+const { randomUUID } = require('node:crypto');
 const { after, beforeEach, describe, it } = require('node:test');
 
 const { GREMLIN_URL: url, GREMLIN_USER: user, GREMLIN_PASSWORD: password = '' } = process.env;
@@ -104,6 +105,67 @@ function defineTests(url, name, options) {
     await kept.commit();
     await undone.rollback();
     assert.deepEqual(await g.V().hasLabel('kept', 'undone').label().toList(), ['kept']);
+  });
+
+  it('writes to the world that its traversal source names', async () => {
+    const world = `fork-${randomUUID()}`;
+    await client.submit(`g.call('dorisgraph.world.fork', [name: '${world}'])`);
+    const forked = new driver.DriverRemoteConnection(url, { ...loggedIn(password), traversalSource: `g@${world}` });
+    const tx = gremlin.AnonymousTraversalSource.traversal().withRemote(forked).tx();
+
+    await tx.begin().V().drop().iterate();
+    await tx.commit();
+    await forked.close();
+    assert.deepEqual(await g.with_('world', world).V().toList(), []);
+    assert.equal((await g.V().toList()).length, 2);
+  });
+
+  it('goes on after a failed script or bytecode', async () => {
+    await assert.rejects(client.submit('g.V().otu()'), /INVALID_ARGUMENT/);
+    await assert.rejects(client.submit("g.addV('half').fail('stop')"), /stop/);
+    await assert.rejects(g.addV('half').fail('stop').iterate(), /stop/);
+    await assert.rejects(g.V().drop().with_('world', 'main').iterate(), /g\.with\('world'/);
+    await assert.rejects(g.with_('evaluationTimeout', 100).inject(1).repeat(__.identity()).toList(), /100 ms/);
+
+    assert.equal((await g.V().toList()).length, 2);
+    assert.equal((await client.submit('g.V()')).length, 2);
+  });
+
+  it('reports a failure in the middle of a stream', async () => {
+    const batches = client.stream("g.inject(1..600).unfold().choose(is(500), fail('late'))");
+
+    await assert.rejects(batches.toArray(), /late/);
+  });
+
+  it('closes a session in any state', async () => {
+    for (const script of [null, 'g.V().count()', "g.addV('open')", 'g.V().otu()', "g.addV('half').fail()"]) {
+      const session = new driver.Client(url, { ...loggedIn(password), session: randomUUID() });
+      await session.open();
+      await (script && session.submit(script).catch(() => {}));
+      await session.close();
+    }
+    assert.deepEqual(await g.V().hasLabel('open', 'half').toList(), []);
+  });
+
+  // The driver closes a transaction's session without waiting, so a failure there is an unhandled rejection.
+  it('survives the end of a transaction that has failed', async () => {
+    const [winner, loser, broken, undone, forgotten] = [g.tx(), g.tx(), g.tx(), g.tx(), g.tx()];
+    await winner.begin().V('ada').property('age', 37).iterate();
+    await loser.begin().V('ada').property('age', 38).iterate();
+    await assert.rejects(broken.begin().addV('half').fail('stop').iterate(), /stop/);
+    await assert.rejects(undone.begin().addV('half').fail('stop').iterate(), /stop/);
+    await forgotten.begin().addV('half').iterate();
+
+    await winner.commit();
+    await assert.rejects(loser.commit(), /WRITE_CONFLICT/);
+    await assert.rejects(broken.commit(), /rolled back/);
+    await undone.rollback();
+    await forgotten.close();
+    while ([winner, loser, broken, undone, forgotten].some((tx) => tx.isOpen)) {
+      await g.inject(0).iterate();
+    }
+    assert.deepEqual(await g.V('ada').values('age').toList(), [37]);
+    assert.deepEqual(await g.V().hasLabel('half').toList(), []);
   });
 
   it('runs no code', async () => {

@@ -3,6 +3,7 @@ package io.dorisgraph.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.ObjectArrays;
 import io.dorisgraph.DorisGraph;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,9 +63,25 @@ class ConsoleTest {
     }
   }
 
-  private String console(Served server, String input) throws Exception {
+  @Test
+  void aTransactionStaysInTheWorldThatTheCommandNames() throws Exception {
+    try (Served server = Served.start(DorisGraph.open(folder.resolve("data")), Map.of())) {
+      server.ask("g.addV('kept')");
+      server.ask("g.call('dorisgraph.world.fork', [name: 'f'])");
+
+      console(
+          server, "tx = g.tx()\ntx.begin().V().drop().iterate()\ntx.commit()\n", "--world", "f");
+
+      assertThat(server.ask("g.V().label()")).containsExactly("kept");
+      assertThat(server.ask("g.with('world', 'f').V()")).isEmpty();
+    }
+  }
+
+  private String console(Served server, String input, String... options) throws Exception {
+    String[] command = {"console", "--remote", server.uri.toString()};
     Process console =
-        ServerProcess.command(folder, List.of(), "console", "--remote", server.uri.toString())
+        ServerProcess.command(
+                folder, List.of(), ObjectArrays.concat(command, options, String.class))
             .redirectErrorStream(true)
             .redirectInput(Files.writeString(folder.resolve("input"), input).toFile())
             .start();

@@ -47,6 +47,13 @@ public final class ConsoleCommand extends RemoteCommand {
     return requireNonNull(SOURCE.get());
   }
 
+  /** The world goes into the source's name, since g.tx().begin() would drop it as an option. */
+  @Override
+  GraphHandle connectTo(Remote server) {
+    String world = options.remoteWorld();
+    return server.connect(options.source() + (world == null ? "" : "@" + world), null);
+  }
+
   @Override
   void run(PrintWriter out, PrintWriter err) throws IOException {
     GraphHandle graph = connect(sample);

@@ -31,9 +31,13 @@ abstract class RemoteCommand extends GraphCommand {
   /** The graph of the server if one is named, or else one that is opened here. */
   final GraphHandle connect(@Nullable Sample sample) {
     return server()
-        .map(server -> server.connect(options.source(), options.remoteWorld()))
+        .map(this::connectTo)
         .orElseGet(
             () -> GraphHandle.embedded(options.open(sample, command.commandLine().getErr())));
+  }
+
+  GraphHandle connectTo(Remote server) {
+    return server.connect(options.source(), options.remoteWorld());
   }
 
   final Optional<Remote> server() {

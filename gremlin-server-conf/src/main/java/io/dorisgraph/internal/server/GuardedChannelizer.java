@@ -20,16 +20,19 @@ import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelPipeline;
+import io.netty.handler.codec.DecoderException;
 import io.netty.handler.codec.http.HttpRequestDecoder;
 import io.netty.handler.codec.http.HttpResponseEncoder;
 import io.netty.handler.codec.http.websocketx.PingWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.WebSocketServerProtocolHandler;
 import io.netty.handler.stream.ChunkedWriteHandler;
+import java.io.IOException;
 import org.apache.tinkerpop.gremlin.server.AbstractChannelizer;
 import org.apache.tinkerpop.gremlin.server.util.ServerGremlinExecutor;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 
 /**
  * The pipeline of a connection: HTTP, and WebSocket after a handshake. No request gets as far as
@@ -93,11 +96,21 @@ public final class GuardedChannelizer extends AbstractChannelizer {
         new ChannelInboundHandlerAdapter() {
           @Override
           public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-            // Its message may hold the bytes of a request, and so a password.
-            LOG.debug("A connection was closed after a {}", cause.getClass().getName());
+            log(cause);
             context.close().addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
           }
         });
+  }
+
+  /** A broken socket or frame is the client's doing. Anything else is a fault of the server. */
+  private static void log(Throwable cause) {
+    boolean isClients = cause instanceof IOException || cause instanceof DecoderException;
+    // Its message may hold the bytes of a request, and so a password.
+    Throwable trace = new Throwable(cause.getClass().getName());
+    trace.setStackTrace(cause.getStackTrace());
+    LOG.atLevel(isClients ? Level.DEBUG : Level.WARN)
+        .setCause(trace)
+        .log("A connection was closed after a {}", cause.getClass().getName());
   }
 
   @Override

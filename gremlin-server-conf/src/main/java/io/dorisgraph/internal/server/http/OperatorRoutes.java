@@ -27,7 +27,7 @@ public final class OperatorRoutes {
 
   private final Dispatcher dispatcher;
 
-  /** However often they ask, one probe at a time goes to the engines. */
+  /** However often they ask, one probe at a time goes to the workers and the engines. */
   private CompletableFuture<Void> probe = CompletableFuture.completedFuture(null);
 
   public OperatorRoutes(Dispatcher dispatcher) {
@@ -108,9 +108,11 @@ public final class OperatorRoutes {
   private synchronized CompletableFuture<Void> probe() {
     if (probe.isDone()) {
       probe =
-          CompletableFuture.runAsync(
-              () -> dispatcher.graphs().forEach(graph -> graph.store().probe()),
-              dispatcher.chores());
+          CompletableFuture.allOf(
+              dispatcher.whenWorkerIsFree(),
+              CompletableFuture.runAsync(
+                  () -> dispatcher.graphs().forEach(graph -> graph.store().probe()),
+                  dispatcher.chores()));
     }
     return probe;
   }

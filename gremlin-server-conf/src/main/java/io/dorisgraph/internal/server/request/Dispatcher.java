@@ -37,6 +37,10 @@ import org.jspecify.annotations.Nullable;
 /** Admits requests, and gives each a thread. It never blocks, so an event loop may call it. */
 public final class Dispatcher {
   private static final int CONTROL_THREADS = 2;
+
+  /** One is left for deadlines while the heap is watched and the engine is swept. */
+  private static final int TIMER_THREADS = 3;
+
   private static final int MAX_CONTROL_REQUESTS = 64;
   private static final int SMALL_REQUEST_BYTES = 16 << 10;
   private static final int REQUESTS_SHARE = 16;
@@ -60,7 +64,7 @@ public final class Dispatcher {
   private final Lane control = new Lane("control", CONTROL_THREADS, MAX_CONTROL_REQUESTS);
   private final ExecutorService chores = Executors.newCachedThreadPool(daemons("chore"));
   private final ScheduledThreadPoolExecutor timer =
-      new ScheduledThreadPoolExecutor(2, daemons("timer"));
+      new ScheduledThreadPoolExecutor(TIMER_THREADS, daemons("timer"));
   private final Set<Job> jobs = ConcurrentHashMap.newKeySet();
   private final Sessions sessions;
   private final Meters meters;
@@ -83,6 +87,7 @@ public final class Dispatcher {
     this.slowLog = new SlowLog(settings.slowQueryTime);
     timer.setRemoveOnCancelPolicy(true);
     every(SWEEP, sessions::expireIdle);
+    every(SessionMarks.SWEEP, this::sweepMarks);
     every(
         HeapWatch.PERIOD,
         new HeapWatch(
@@ -101,11 +106,10 @@ public final class Dispatcher {
       return;
     }
     try {
-      Request request = Request.of(submission, settings.maxParameters);
-      Workspace workspace = graph(request.source());
+      Request request = Request.of(submission, graphs.keySet(), settings.maxParameters);
+      String graph = request.source().graph();
       start(
-          new Job(
-              request, workspace, caller(author.get(), request.source()), reply, settings, timer),
+          new Job(request, graph(graph), caller(author.get(), graph), reply, settings, timer),
           client);
     } catch (RuntimeException e) {
       Failure failure = Failure.of(e);
@@ -150,6 +154,11 @@ public final class Dispatcher {
     return chores;
   }
 
+  /** Completes once a request that came now would have got a worker. */
+  public CompletableFuture<Void> whenWorkerIsFree() {
+    return CompletableFuture.runAsync(() -> {}, workers.threads());
+  }
+
   public Meters meters() {
     return meters;
   }
@@ -171,6 +180,7 @@ public final class Dispatcher {
 
   /** Comes after the last connection has gone. */
   public void close() {
+    sweepMarks();
     Stream.of(workers.threads(), control.threads(), timer, chores)
         .forEach(ExecutorService::shutdownNow);
   }
@@ -218,6 +228,10 @@ public final class Dispatcher {
     return request.bytes() < SMALL_REQUEST_BYTES
         || jobs.stream().mapToLong(job -> job.request.bytes()).sum()
             < Runtime.getRuntime().maxMemory() / REQUESTS_SHARE;
+  }
+
+  private void sweepMarks() {
+    graphs.values().forEach(graph -> SessionMarks.of(graph).sweep());
   }
 
   private void awaitJobs(Duration patience) {

@@ -2,6 +2,7 @@ package io.dorisgraph.internal.server.request;
 
 import com.google.common.primitives.Ints;
 import io.dorisgraph.internal.language.Scripts;
+import io.dorisgraph.internal.process.StepOptions;
 import io.dorisgraph.internal.server.drivers.Generation;
 import io.dorisgraph.internal.server.drivers.OldSteps;
 import io.dorisgraph.internal.server.settings.ServerSettings;
@@ -73,6 +74,8 @@ final class Evaluation {
       return Collections.emptyIterator();
     } else if (request.gremlin() instanceof Bytecode bytecode) {
       Guard.inspect(bytecode, settings.maxNesting);
+      // Many steps take no option at all, and would fail the translation with a bare cast.
+      StepOptions.refuseIn(bytecode);
       return Scripts.results(
           JavaTranslator.of(g)
               .translate(

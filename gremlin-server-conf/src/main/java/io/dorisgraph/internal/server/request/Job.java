@@ -1,5 +1,8 @@
 package io.dorisgraph.internal.server.request;
 
+import java.util.NoSuchElementException;
+import java.util.stream.Stream;
+
 import com.google.common.base.Ascii;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
@@ -7,6 +10,7 @@ import io.dorisgraph.internal.control.Caller;
 import io.dorisgraph.internal.control.RunningQuery;
 import io.dorisgraph.internal.server.settings.ServerSettings;
 import io.dorisgraph.internal.structure.Workspace;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -15,8 +19,10 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Consumer;
 import org.apache.tinkerpop.gremlin.process.traversal.Bytecode;
 import org.apache.tinkerpop.gremlin.process.traversal.translator.GroovyTranslator;
+import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 
 /** One request, on its way through a worker to its answer. */
 final class Job implements HeapWatch.Holder {
@@ -106,7 +112,7 @@ final class Job implements HeapWatch.Holder {
       answer =
           reply.end(
               evaluation.run(
-                  workspace.graph(),
+                  graph(),
                   batch -> {
                     reply.add(batch);
                     appetite.noteDelivery();
@@ -129,6 +135,14 @@ final class Job implements HeapWatch.Holder {
     return answer;
   }
 
+  /** A transaction must be able to end even where its world has gone. */
+  private Graph graph() {
+    String world = request.source().world();
+    return world == null || request.ending() != Request.Ending.NONE
+        ? workspace.graph()
+        : workspace.inWorld(world).graph();
+  }
+
   @Override
   public long weight() {
     return appetite.weight();
@@ -142,8 +156,26 @@ final class Job implements HeapWatch.Holder {
 
   private void fail(Throwable thrown) {
     Failure failure = Failure.of(thrown);
-    LOG.debug("A request failed", thrown);
+    LOG.atLevel(isUnexpected(failure) ? Level.WARN : Level.DEBUG)
+        .setCause(thrown)
+        .log("A request failed");
     finish(Optional.of(failure), () -> reply.fail(failure));
+  }
+
+  /** Whether it is the server's fault. TinkerPop reports a user's mistakes without an error code. */
+  private static boolean isUnexpected(Failure failure) {
+    Throwable cause = failure.cause();
+    if (failure.code().isPresent()
+        || cause instanceof IllegalArgumentException
+        || cause instanceof NoSuchElementException) {
+      return false;
+    }
+    return cause instanceof Error
+        || Stream.of(cause.getStackTrace())
+            .map(StackTraceElement::getClassName)
+            .filter(name -> name.startsWith("io.dorisgraph.") || name.startsWith("org.apache.tinkerpop."))
+            .limit(1)
+            .noneMatch(name -> name.startsWith("org.apache.tinkerpop."));
   }
 
   private void finish(Optional<Failure> failure, Runnable answer) {

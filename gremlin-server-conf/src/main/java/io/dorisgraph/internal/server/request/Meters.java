@@ -66,7 +66,7 @@ public final class Meters {
 
   void count(Job job, Optional<Failure> failure) {
     Timer.builder("dorisgraph.requests")
-        .tags("graph", job.request.source(), "outcome", Failure.outcome(failure))
+        .tags("graph", job.request.source().graph(), "outcome", Failure.outcome(failure))
         .serviceLevelObjectives(BUCKETS)
         .register(registry)
         .record(job.query.age());

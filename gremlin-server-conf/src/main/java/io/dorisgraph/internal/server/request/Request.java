@@ -8,6 +8,7 @@ import io.dorisgraph.internal.value.Texts;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.tinkerpop.gremlin.process.traversal.Bytecode;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * What a client's message asks for.
  *
  * @param gremlin bytecode, or a script
- * @param source the name of the traversal source that {@code g} stands for
+ * @param source the traversal source that {@code g} stands for
  * @param options its arguments, which the traversal's own {@code with()} options may override
  * @param name what its client calls it
  * @param report what it wants in place of its results, if anything
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 public record Request(
     Object gremlin,
     Map<String, Object> bindings,
-    String source,
+    SourceName source,
     @Nullable String session,
     Ending ending,
     boolean wantsTraversers,
@@ -59,7 +60,7 @@ public record Request(
   }
 
   @SuppressWarnings("unchecked")
-  static Request of(Submission submission, int maxBindings) {
+  static Request of(Submission submission, Set<String> graphs, int maxBindings) {
     RequestMessage message = submission.message();
     Map<String, Object> arguments = message.getArgs();
     Object gremlin = arguments.get(Tokens.ARGS_GREMLIN);
@@ -92,10 +93,12 @@ public record Request(
     return new Request(
         gremlin,
         bindings,
-        argument(arguments, Tokens.ARGS_ALIASES, Map.class)
-            .map(aliases -> aliases.get(DEFAULT_SOURCE))
-            .map(Object::toString)
-            .orElse(DEFAULT_SOURCE),
+        SourceName.parse(
+            argument(arguments, Tokens.ARGS_ALIASES, Map.class)
+                .map(aliases -> aliases.get(DEFAULT_SOURCE))
+                .map(Object::toString)
+                .orElse(DEFAULT_SOURCE),
+            graphs),
         argument(arguments, Tokens.ARGS_SESSION, Object.class)
             .map(id -> Texts.checkName("session", id.toString()))
             .orElse(null),

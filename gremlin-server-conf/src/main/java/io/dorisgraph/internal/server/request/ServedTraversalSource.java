@@ -1,5 +1,6 @@
 package io.dorisgraph.internal.server.request;
 
+import io.dorisgraph.internal.structure.DorisTraversalSource;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.tinkerpop.gremlin.process.traversal.TraversalStrategy;
@@ -12,7 +13,7 @@ import org.apache.tinkerpop.gremlin.structure.Graph;
  * The {@code g} of one request. It has no {@code io()}, whichever strategies are removed. It is
  * public because bytecode is translated by reflection.
  */
-public final class ServedTraversalSource extends GraphTraversalSource {
+public final class ServedTraversalSource extends DorisTraversalSource {
   private final Consumer<Map<String, Object>> onOptions;
 
   /** Takes whom to tell of {@code with()} options, before anything runs under them. */

@@ -19,11 +19,12 @@ import org.jspecify.annotations.Nullable;
  * Requests that share a transaction, and run one after the other. Between them the transaction is
  * parked here, and takes no thread. If it is rolled back behind its client's back, the requests
  * that follow fail until the client has ended it too, so that no half of it is ever committed.
+ * {@link SessionMarks} makes that hold on any server of the database.
  */
 final class Session implements Job.Scope, HeapWatch.Holder {
   private static final int BYTES_PER_WRITE = 1_000;
 
-  /** How long a driver may take to connect again, and still be told what it has lost. */
+  /** How long a driver may take to connect again, and still be told why it has lost its writes. */
   private static final Duration MEMORY = Duration.ofHours(1);
 
   /** Which requests a transaction that has gone must fail. A rollback ends each kind. */
@@ -39,18 +40,24 @@ final class Session implements Job.Scope, HeapWatch.Holder {
   private record Loss(Kind kind, ErrorCode code, String reason) {}
 
   final Executor queue;
+  private final SessionMarks marks;
+  private final String name;
   private final Semaphore slots;
   private final Executor chores;
   private final Stopwatch idle = Stopwatch.createStarted();
   private @Nullable Client owner;
   private @Nullable Draft parked;
   private @Nullable Loss loss;
+  private SessionMarks.@Nullable Mark mark;
+  private boolean hasLookedForMark;
   private boolean holdsSlot;
   private int pending;
   private long bytesWritten;
 
   /** Takes the server's permits for open transactions, and where to drop one's staged rows. */
-  Session(Executor workers, Semaphore slots, Executor chores) {
+  Session(SessionMarks marks, String name, Executor workers, Semaphore slots, Executor chores) {
+    this.marks = marks;
+    this.name = name;
     this.queue = MoreExecutors.newSequentialExecutor(workers);
     this.slots = slots;
     this.chores = chores;
@@ -72,6 +79,20 @@ final class Session implements Job.Scope, HeapWatch.Holder {
 
   @Override
   public Runnable run(Job job) {
+    if (!hasLookedForMark) {
+      marks.find(name).ifPresent(this::noteLostElsewhere);
+      hasLookedForMark = true;
+    }
+    try {
+      Runnable answer = runInTransaction(job);
+      markWrites();
+      return answer;
+    } finally {
+      releaseMarkIfEnded();
+    }
+  }
+
+  private Runnable runInTransaction(Job job) {
     Request request = job.request;
     DorisTransaction transaction = job.workspace.transaction();
     Optional<Draft> resumed = take(request.ending());
@@ -123,11 +144,17 @@ final class Session implements Job.Scope, HeapWatch.Holder {
     return true;
   }
 
-  synchronized boolean isIdle() {
-    return pending == 0;
+  /** Ends it for good if it is this client's, and says whether nothing of it is left. */
+  synchronized boolean close(Client client) {
+    if (!abandon(client) || pending > 0) {
+      return false;
+    }
+    loss = null;
+    releaseMarkIfEnded();
+    return true;
   }
 
-  /** Whether there is nothing left to remember. */
+  /** Whether there is nothing left to remember that its mark does not say. */
   synchronized boolean isSpent() {
     return pending == 0
         && parked == null
@@ -179,6 +206,45 @@ final class Session implements Job.Scope, HeapWatch.Holder {
         "the transaction was rolled back, because "
             + known.reason()
             + "; end it with rollback(), and begin again");
+  }
+
+  private synchronized void noteLostElsewhere(SessionMarks.Mark found) {
+    mark = found;
+    loss =
+        new Loss(
+            Kind.WRITES,
+            ErrorCode.CANCELLED,
+            "the server that held its uncommitted writes has stopped, or is another one");
+  }
+
+  /** Comes before the client hears that its first write has worked. */
+  private void markWrites() {
+    synchronized (this) {
+      if (mark != null || !hasUnfinishedWrites()) {
+        return;
+      }
+    }
+    try {
+      SessionMarks.Mark set = marks.set(name);
+      synchronized (this) {
+        mark = set;
+      }
+    } catch (DorisGraphException e) {
+      lose(e.code(), e.detail());
+      throw e;
+    }
+  }
+
+  private synchronized void releaseMarkIfEnded() {
+    if (mark != null && !hasUnfinishedWrites()) {
+      marks.release(mark);
+      mark = null;
+    }
+  }
+
+  /** Whether it has writes that its client has neither committed nor given up. */
+  private boolean hasUnfinishedWrites() {
+    return (parked != null && parked.writes() > 0) || (loss != null && loss.kind() == Kind.WRITES);
   }
 
   private synchronized void noteFailedCommit() {

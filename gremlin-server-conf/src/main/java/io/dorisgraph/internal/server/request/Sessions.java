@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.server.request;
 
-import com.google.common.collect.Maps;
 import io.dorisgraph.internal.server.settings.ServerSettings;
 import java.util.HashMap;
 import java.util.List;
@@ -14,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Sessions {
   /** Users cannot reach each other's sessions, whatever they call them. */
-  private record Key(@Nullable String user, String source, String id) {}
+  private record Key(@Nullable String user, String graph, String id) {}
 
   private final Map<Key, Session> sessions = new HashMap<>();
   private final ServerSettings settings;
@@ -31,8 +30,17 @@ final class Sessions {
 
   /** The session that the job names, which counts it among its own until its outcome is known. */
   synchronized Session enter(Job job, String id, Client client) {
-    Key key = new Key(job.caller.author().user(), job.request.source(), id);
-    Session session = sessions.computeIfAbsent(key, unused -> new Session(workers, slots, chores));
+    Key key = new Key(job.caller.author().user(), job.request.source().graph(), id);
+    Session session =
+        sessions.computeIfAbsent(
+            key,
+            unused ->
+                new Session(
+                    SessionMarks.of(job.workspace),
+                    SessionMarks.name(key.user(), id),
+                    workers,
+                    slots,
+                    chores));
     session.enter(client);
     job.whenDone(failure -> leave(key, session));
     return session;
@@ -46,8 +54,9 @@ final class Sessions {
 
   /** Rolls back one that its client has closed. */
   synchronized void close(Client client, String id) {
-    Map<Key, Session> named = Maps.filterKeys(sessions, key -> key.id().equals(id));
-    named.values().removeIf(session -> session.abandon(client) && session.isIdle());
+    sessions
+        .entrySet()
+        .removeIf(each -> each.getKey().id().equals(id) && each.getValue().close(client));
   }
 
   synchronized void expireIdle() {

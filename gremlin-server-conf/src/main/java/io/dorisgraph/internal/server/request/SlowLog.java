@@ -25,7 +25,7 @@ record SlowLog(long leastMillis) {
             .objectNode()
             .put("millis", millis)
             .put("outcome", Failure.outcome(failure))
-            .put("graph", job.request.source())
+            .put("graph", job.request.source().graph())
             .put("user", query.author().user())
             .put("traceId", query.author().traceId())
             .put("text", query.text());
