@@ -2,6 +2,7 @@ package io.dorisgraph.crash;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.ImmutableList;
@@ -18,6 +19,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -65,11 +67,17 @@ class KillTest {
   /** The next victim has to finish what this one began. */
   private void killWhileSettingUp(Path folder) throws Exception {
     Process victim = start(folder, -1);
-    while (victim.isAlive() && !Files.exists(folder.resolve("graph.duckdb"))) {
-      Thread.sleep(1);
-    }
-    Thread.sleep(random.nextInt(80));
+    await()
+        .atMost(Duration.ofMinutes(1))
+        .pollInterval(Duration.ofMillis(1))
+        .until(() -> !victim.isAlive() || Files.exists(folder.resolve("graph.duckdb")));
+    letItWork(80);
     victim.destroyForcibly().waitFor();
+  }
+
+  /** Picks the moment of a kill. Nothing is waited for: the checks must hold at any moment. */
+  private void letItWork(int mostMillis) throws InterruptedException {
+    Thread.sleep(random.nextInt(mostMillis));
   }
 
   private List<String> killAtWork(Path folder, int round) throws Exception {
@@ -79,7 +87,7 @@ class KillTest {
       while (round == 0 && !lines.stream().map(KillTest::kind).toList().containsAll(KINDS)) {
         lines.add(output.readLine());
       }
-      Thread.sleep(random.nextInt(1_500));
+      letItWork(1_500);
       assertThat(victim.isAlive()).isTrue();
       // Unlike the process itself, its handle leaves the pipe open.
       victim.toHandle().destroyForcibly();

@@ -3,6 +3,7 @@ package io.dorisgraph.doris;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.dorisgraph.internal.engine.DorisUrl;
@@ -13,6 +14,7 @@ import io.dorisgraph.standin.StandIn;
 import io.dorisgraph.standin.TestDatabase;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -137,7 +139,7 @@ class FirstChecksTest {
 
   @Test
   @Timeout(120)
-  void aViewIsOutOfSyncAfterAWrite() throws InterruptedException {
+  void aViewIsOutOfSyncAfterAWrite() {
     assumeReal();
     String inSync =
         "SELECT SyncWithBaseTables FROM mv_infos('database' = '"
@@ -147,9 +149,9 @@ class FirstChecksTest {
         EDGE,
         "CREATE MATERIALIZED VIEW degrees BUILD IMMEDIATE REFRESH COMPLETE ON MANUAL DISTRIBUTED BY HASH (source_id) BUCKETS 1 PROPERTIES ('replication_num' = '1')"
             + " AS SELECT source_id, COUNT(*) AS degree FROM entity_edge GROUP BY source_id");
-    while (!database.execute(inSync).equals(List.of("1"))) {
-      Thread.sleep(500);
-    }
+    await()
+        .atMost(Duration.ofMinutes(2))
+        .until(() -> database.execute(inSync), List.of("1")::equals);
     database.execute(EDGE.replace("'b'", "'c'"));
 
     assertThat(database.execute(inSync)).containsExactly("0");

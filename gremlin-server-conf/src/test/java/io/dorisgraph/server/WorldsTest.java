@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
 import org.apache.tinkerpop.gremlin.structure.T;
 import org.apache.tinkerpop.gremlin.structure.Transaction;
@@ -173,6 +174,15 @@ class WorldsTest {
                     .singleElement()
                     .asString()
                     .doesNotContain("main"));
+    for (Traversal<?, ?> showsSql :
+        List.of(
+            fork.call("dorisgraph.explain", Map.of("query", "g.V('bolt').out()")),
+            fork.V().profile())) {
+      assertThat(showsSql.next())
+          .asString()
+          .contains("scenario/a", "<hidden>")
+          .doesNotContain("main");
+    }
     assertThatThrownBy(() -> fork.with("asOf", 0).V().next()).hasMessageContaining("began with");
     assertThatThrownBy(() -> guest.with("asOf", 1).V().next()).hasMessageContaining("FORBIDDEN");
     assertThatThrownBy(

@@ -7,6 +7,7 @@ import io.dorisgraph.internal.process.compile.Steps;
 import io.dorisgraph.internal.process.pipeline.Segment;
 import io.dorisgraph.internal.process.pipeline.ViewUse;
 import io.dorisgraph.internal.store.PathView;
+import io.dorisgraph.internal.store.Statement;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.ArrayList;
 import java.util.List;
@@ -95,8 +96,9 @@ public record Explanation(
         TraversalHelper.getStepsOfAssignableClassRecursively(SqlStep.class, traversal)) {
       try {
         Segment segment = step.segment(dialect);
-        sql.add(
-            Planner.of(workspace).statement(segment, workspace.buffer().world(), dialect).sql());
+        Statement statement =
+            Planner.of(workspace).statement(segment, workspace.buffer().world(), dialect);
+        sql.add(workspace.redact(statement.sql(), dialect));
         uses.add(segment.views());
         step.retreat().ifPresent(retreat -> fallbacks.add(retreat.at(step)));
       } catch (Compiler.Declined declined) {

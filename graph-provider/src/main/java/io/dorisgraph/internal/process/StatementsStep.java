@@ -3,6 +3,7 @@ package io.dorisgraph.internal.process;
 import static java.util.Objects.requireNonNull;
 
 import io.dorisgraph.internal.engine.Trace;
+import io.dorisgraph.internal.structure.Workspace;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
@@ -50,7 +51,8 @@ final class StatementsStep extends AbstractStep<Object, Object> implements Profi
       MutableMetrics statement = new MutableMetrics(getId() + number, "Statement " + number);
       statement.setCount(TraversalMetrics.ELEMENT_COUNT_ID, entry.rows());
       statement.setDuration(entry.nanos(), TimeUnit.NANOSECONDS);
-      statement.setAnnotation("sql", entry.sql());
+      statement.setAnnotation(
+          "sql", Workspace.of(getTraversal().getGraph().orElseThrow()).redact(entry.sql()));
       if (entry.isCached()) {
         statement.setAnnotation("rows", "from the cache");
       }

@@ -49,6 +49,7 @@ public final class Strategies {
           GValueReductionStrategy.instance(),
           new RequestCheckStrategy(),
           new CheckpointStrategy(),
+          new SortedDedupStrategy(),
           new DorisStrategy());
 
   private Strategies() {}

@@ -28,7 +28,7 @@ final class QueryServices {
               Optional<String> id = given.optional("id", "text", Object::toString);
               return shown(workspace)
                   .filter(query -> id.map(query.id()::equals).orElse(true))
-                  .map(QueryServices::describe)
+                  .map(query -> describe(query, workspace))
                   .iterator();
             }),
         MapService.reading(
@@ -49,7 +49,7 @@ final class QueryServices {
                             + Texts.quote(id)
                             + "; it may have ended, so ask dorisgraph.query.list"));
     String user = Caller.current().author().user();
-    Map<String, Object> answer = describe(query);
+    Map<String, Object> answer = describe(query, workspace);
     boolean stopped =
         query.cancel(
             new DorisGraphException(
@@ -66,7 +66,7 @@ final class QueryServices {
         .filter(query -> !query.isOnThisThread());
   }
 
-  private static Map<String, Object> describe(RunningQuery query) {
+  private static Map<String, Object> describe(RunningQuery query, Workspace workspace) {
     Map<String, Object> map = new LinkedHashMap<>();
     map.put("id", query.id());
     Optional.ofNullable(query.author().user()).ifPresent(user -> map.put("user", user));
@@ -75,7 +75,7 @@ final class QueryServices {
     map.put("age", query.age().toMillis());
     map.put("text", query.text());
     Streams.findLast(query.trace().entries().stream())
-        .ifPresent(entry -> map.put("sql", RunningQuery.shorten(entry.sql())));
+        .ifPresent(entry -> map.put("sql", RunningQuery.shorten(workspace.redact(entry.sql()))));
     return map;
   }
 }

@@ -7,6 +7,7 @@ import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.control.Caller;
 import io.dorisgraph.internal.control.RunningQueries;
+import io.dorisgraph.internal.dialect.GraphDialect;
 import io.dorisgraph.internal.plan.WorldAt;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.row.Change;
@@ -17,6 +18,7 @@ import io.dorisgraph.internal.store.Buffer;
 import io.dorisgraph.internal.store.ElementCursor;
 import io.dorisgraph.internal.store.KeySummary;
 import io.dorisgraph.internal.store.Store;
+import io.dorisgraph.internal.store.WorldEntry;
 import io.dorisgraph.internal.worlds.AsOf;
 import io.dorisgraph.internal.worlds.CommitLog;
 import java.util.Iterator;
@@ -181,6 +183,23 @@ public final class Workspace {
             mayFetch,
             fetches -> Optional.of(new Vicinity(this, fetches)).filter(walk))
         .flatMap(Vicinity::hold);
+  }
+
+  /** A statement as the caller may see it: without the names of ancestors that it may not read. */
+  public String redact(String sql, GraphDialect dialect) {
+    Caller caller = Caller.current();
+    String shown = sql;
+    for (WorldEntry world : store().worlds().all()) {
+      String parent = world.parent();
+      if (parent != null && !caller.is(Role.READER, parent)) {
+        shown = shown.replace(dialect.textLiteral(parent), "'<hidden>'");
+      }
+    }
+    return shown;
+  }
+
+  public String redact(String sql) {
+    return redact(sql, store().dialect());
   }
 
   public Search search() {

@@ -1,8 +1,5 @@
 package io.dorisgraph.internal.server.request;
 
-import java.util.NoSuchElementException;
-import java.util.stream.Stream;
-
 import com.google.common.base.Ascii;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
@@ -10,13 +7,14 @@ import io.dorisgraph.internal.control.Caller;
 import io.dorisgraph.internal.control.RunningQuery;
 import io.dorisgraph.internal.server.settings.ServerSettings;
 import io.dorisgraph.internal.structure.Workspace;
-import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.tinkerpop.gremlin.process.traversal.Bytecode;
 import org.apache.tinkerpop.gremlin.process.traversal.translator.GroovyTranslator;
 import org.apache.tinkerpop.gremlin.structure.Graph;
@@ -162,7 +160,9 @@ final class Job implements HeapWatch.Holder {
     finish(Optional.of(failure), () -> reply.fail(failure));
   }
 
-  /** Whether it is the server's fault. TinkerPop reports a user's mistakes without an error code. */
+  /**
+   * Whether it is the server's fault. TinkerPop reports a user's mistakes without an error code.
+   */
   private static boolean isUnexpected(Failure failure) {
     Throwable cause = failure.cause();
     if (failure.code().isPresent()
@@ -173,7 +173,9 @@ final class Job implements HeapWatch.Holder {
     return cause instanceof Error
         || Stream.of(cause.getStackTrace())
             .map(StackTraceElement::getClassName)
-            .filter(name -> name.startsWith("io.dorisgraph.") || name.startsWith("org.apache.tinkerpop."))
+            .filter(
+                name ->
+                    name.startsWith("io.dorisgraph.") || name.startsWith("org.apache.tinkerpop."))
             .limit(1)
             .noneMatch(name -> name.startsWith("org.apache.tinkerpop."));
   }
