@@ -84,7 +84,9 @@ final class Prefetcher {
   /** The elements' rows as of one commit, or none if they are too much to hold. */
   Map<String, Fetched> elements(WorldAt world, Entity entity, List<String> ids) {
     Question question = new Question(world, entity, Field.ID, Set.of());
-    Map<String, Fetched> answers = held(question, ids);
+    // With other writers, nothing tells whether rows that were read apart still fit together.
+    Map<String, Fetched> answers =
+        ids.size() > 1 && store.hasOtherWriters() ? Map.of() : held(question, ids);
     if (answers.size() == ids.size()
         && store.clock().showOneCommit(Maps.transformValues(answers, Fetched::moment).entrySet())) {
       return answers;

@@ -189,7 +189,7 @@ public final class Workspace {
   public String redact(String sql, GraphDialect dialect) {
     Caller caller = Caller.current();
     String shown = sql;
-    for (WorldEntry world : store().worlds().all()) {
+    for (WorldEntry world : store().worlds().listed()) {
       String parent = world.parent();
       if (parent != null && !caller.is(Role.READER, parent)) {
         shown = shown.replace(dialect.textLiteral(parent), "'<hidden>'");
