@@ -74,6 +74,7 @@ final class ServeCommand extends GraphCommand {
     // The server stops itself, and closes the graphs, when the process is told to end.
     Shutdown.atOnce();
     URI uri = DorisGraphServer.start(graphs, settings).uri();
+    OutOfMemoryExit exit = OutOfMemoryExit.install();
     out.printf(
         "Serving Gremlin at %s and %s. Stop with Ctrl-C.%n",
         uri, uri.toString().replaceFirst("ws", "http"));
@@ -81,7 +82,7 @@ final class ServeCommand extends GraphCommand {
     if (!graphs.keySet().equals(Set.of(Request.DEFAULT_SOURCE))) {
       out.println("Traversal sources: " + String.join(", ", graphs.keySet()));
     }
-    Thread.currentThread().join();
+    exit.watch();
   }
 
   private Map<String, DorisGraph> openAll() {

@@ -1,5 +1,6 @@
 package io.dorisgraph.internal.server;
 
+import io.netty.channel.EventLoopGroup;
 import com.google.common.base.Stopwatch;
 import com.google.common.base.Throwables;
 import com.google.common.collect.Comparators;
@@ -72,6 +73,9 @@ public final class DrainingServer extends GremlinServer {
             graphs);
     try {
       server.start().join();
+      // Netty would start these when first needed, too late for 'serve' to watch them.
+      ((EventLoopGroup) server.getServerGremlinExecutor().getScheduledExecutorService())
+          .forEach(loop -> loop.execute(() -> {}));
       return server;
     } catch (Exception e) {
       server.stop().join();

@@ -36,6 +36,11 @@ public record Change(
         : new Change(entity, id, before, after.with(mapped), author);
   }
 
+  /** An equal one, with a {@link Attributes#copy copy} of each version's attributes. */
+  public Change copy() {
+    return new Change(entity, id, copy(before), copy(after), author);
+  }
+
   /** The row that goes, if one does. An id that is removed and used again both goes and comes. */
   public Optional<ElementRow> removed() {
     return isUpdate() ? Optional.empty() : Optional.ofNullable(before);
@@ -63,6 +68,16 @@ public record Change(
   /** The keys whose properties differ between the two versions. A missing version has none. */
   public List<String> changedKeys() {
     return attributes(after).keysChangedFrom(attributes(before));
+  }
+
+  private static @Nullable ElementRow copy(@Nullable ElementRow row) {
+    if (row == null) {
+      return null;
+    }
+    Attributes attributes = row.attributes().copy();
+    return row instanceof EdgeRow edge
+        ? new EdgeRow(row.id(), row.label(), edge.source(), edge.target(), attributes, row.commit())
+        : new VertexRow(row.id(), row.label(), attributes, row.commit());
   }
 
   private static Attributes attributes(@Nullable ElementRow row) {

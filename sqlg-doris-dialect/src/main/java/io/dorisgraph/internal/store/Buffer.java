@@ -1,5 +1,6 @@
 package io.dorisgraph.internal.store;
 
+import com.google.common.collect.Lists;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Collections2;
@@ -162,11 +163,16 @@ public final class Buffer implements AutoCloseable {
     return committed.plus(stagedKeys.uses()).plus(KeySummary.usesIn(unstaged.values()));
   }
 
-  /** The changes that leave a trace: not those that undo themselves. */
+  /**
+   * The changes that leave a trace: not those that undo themselves. The list makes a copy whenever
+   * one is read, so that what a commit decodes and encodes does not pile up in this buffer.
+   */
   List<Change> netChanges() {
-    return asStored(
-        Collections2.filter(
-            changes.values(), change -> change.before() != null || change.after() != null));
+    return Lists.transform(
+        changes.values().stream()
+            .filter(change -> change.before() != null || change.after() != null)
+            .toList(),
+        Change::copy);
   }
 
   private List<Change> asStored(Collection<Change> some) {

@@ -29,7 +29,7 @@ record CommitWriter(Tables tables, Catalog catalog, IndexRules indexes) {
     List<Batch> records = new ArrayList<>(catalog.announce(deed, time, nonce));
     records.addAll(deed.records);
     deed.edits.forEach(edits -> records.addAll(indexes.follow(edits)));
-    records.add(Events.of(deed.parts, deed.number, time));
+    records.add(Events.of(deed.recorded, deed.number, time));
     Commit commit =
         new Commit(
             deed.number,
@@ -49,10 +49,17 @@ record CommitWriter(Tables tables, Catalog catalog, IndexRules indexes) {
                 .map(WorldEntry::name)
                 .collect(Collectors.toSet()));
     try {
-      if (!send(deed, commit)) {
+      boolean written = send(deed, commit);
+      if (written) {
+        catalog.confirm(deed);
+      }
+      catalog.setInDoubt(false);
+      if (!written) {
         return false;
       }
-      catalog.confirm(deed);
+    } catch (RuntimeException | Error e) {
+      catalog.setInDoubt(true);
+      throw e;
     } finally {
       catalog.worlds().setBeingDropped(Set.of());
     }
@@ -83,22 +90,8 @@ record CommitWriter(Tables tables, Catalog catalog, IndexRules indexes) {
 
   private boolean send(Deed deed, Commit commit) {
     Stopwatch watch = Stopwatch.createStarted();
-    boolean written;
-    try {
-      written =
-          catalog
-              .clock()
-              .during(
-                  deed,
-                  () ->
-                      catalog
-                          .touches()
-                          .during(deed.number, deed.topics(), () -> tables.write(commit)));
-    } catch (RuntimeException | Error e) {
-      catalog.setInDoubt(true);
-      throw e;
-    }
-    catalog.setInDoubt(false);
+    boolean written =
+        catalog.clock().during(deed, () -> catalog.touches().during(deed.number, deed.topics(), () -> tables.write(commit)));
     if (written && watch.elapsed().compareTo(Tables.COMMIT_PATIENCE) >= 0) {
       catalog.await(deed.number);
     }

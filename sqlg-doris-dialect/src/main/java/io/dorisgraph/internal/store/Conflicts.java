@@ -1,5 +1,13 @@
 package io.dorisgraph.internal.store;
 
+import io.dorisgraph.internal.row.VertexRow;
+import io.dorisgraph.internal.row.EdgeRow;
+import com.google.common.collect.Lists;
+import java.util.function.Supplier;
+import java.util.Set;
+import java.util.HashSet;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Collections2;
@@ -22,77 +30,162 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Checks transactions against what has been committed since they read. One reading serves many. */
+/**
+ * Checks transactions against what has been committed since they read. One reading serves a group
+ * of them, or a part of a large one, and keeps none of its rows.
+ */
 final class Conflicts implements Check {
-  private final String worldName;
-  private final Map<String, ElementRow> vertices;
-  private final Map<String, ElementRow> edges;
-  private final SetMultimap<Object, String> edgeIdsByVertex = HashMultimap.create();
+  /** A change, and the transaction that makes it. */
+  private record Write(Proposal proposal, Change change) {}
+
+  private final ElementReader reader;
+  private final World world;
   private final boolean sharedWriters;
 
-  /** Reads the present state of all that the footprint covers. */
-  Conflicts(ElementReader reader, String worldName, Footprint footprint, boolean sharedWriters) {
-    this.worldName = worldName;
-    World world = reader.present(worldName);
-    this.vertices =
-        reader.byIds(world, Entity.VERTEX, Sets.union(footprint.vertices(), footprint.endIds()));
-    this.edges = reader.byIds(world, Entity.EDGE, footprint.edges());
+  /** The first reason to refuse each transaction. */
+  private final IdentityHashMap<Proposal, DorisGraphException> refusals = new IdentityHashMap<>();
+
+  /** No two transactions of the group may change the same element. */
+  Conflicts(ElementReader reader, String worldName, List<Proposal> group, boolean sharedWriters) {
+    this.reader = reader;
+    this.world = reader.present(worldName);
     this.sharedWriters = sharedWriters;
-    for (Field end : List.of(Field.SOURCE_ID, Field.TARGET_ID)) {
-      reader.forEach(
-          world,
-          Entity.EDGE,
-          end,
-          footprint.removedVertices(),
-          edge -> edgeIdsByVertex.put(requireNonNull(edge.get(end)), edge.id()));
+    Iterable<Write> writes =
+        Iterables.concat(
+            Lists.transform(
+                group,
+                proposal ->
+                    Lists.transform(
+                        proposal.changesTo(worldName), change -> new Write(proposal, change))));
+    for (List<Write> some : Iterables.partition(writes, partSize(group))) {
+      if (refusals.size() == group.size()) {
+        break;
+      }
+      checkRows(some);
+      checkEdgesOfRemovedVertices(some);
     }
   }
 
   @Override
   public void verify(Proposal proposal) {
-    List<Change> changes = proposal.changesTo(worldName);
-    Table<Entity, String, Change> own = HashBasedTable.create();
-    for (Change change : changes) {
-      own.put(change.entity(), change.id(), change);
-      checkVersion(change, (change.entity() == Entity.VERTEX ? vertices : edges).get(change.id()));
+    DorisGraphException refusal = refusals.get(proposal);
+    if (refusal != null) {
+      throw refusal;
     }
-    Footprint footprint = Footprint.of(changes);
-    for (End end : footprint.ends()) {
-      Change change = own.get(Entity.VERTEX, end.id());
-      ElementRow vertex = change == null ? vertices.get(end.id()) : change.after();
-      if (vertex == null || !vertex.label().equals(end.label())) {
-        throw conflict("removed the vertex " + Texts.quote(end.id()) + ", which a new edge needs");
-      }
+  }
+
+  /** Guava makes room for a whole part, however few the changes are. */
+  private static int partSize(List<Proposal> group) {
+    return Math.min(Volume.MAX_CHANGES, group.stream().mapToInt(Proposal::size).sum());
+  }
+
+  private void checkRows(List<Write> writes) {
+    Map<Entity, Map<String, Change>> changes =
+        Map.of(Entity.VERTEX, new HashMap<>(), Entity.EDGE, new HashMap<>());
+    Set<String> endIds = new HashSet<>();
+    for (Write write : writes) {
+      requireNonNull(changes.get(write.change().entity())).put(write.change().id(), write.change());
+      newEnds(write.change()).forEach(end -> endIds.add(end.id()));
     }
-    for (String edge :
-        Iterables.concat(
-            Collections2.transform(footprint.removedVertices(), edgeIdsByVertex::get))) {
-      Change change = own.get(Entity.EDGE, edge);
-      if (change == null || change.removed().isEmpty()) {
-        throw conflict(
-            "added the edge " + Texts.quote(edge) + " to a vertex that this one removes");
+    Map<String, String> endLabels = new HashMap<>();
+    // For each stored row that is to be changed: whether it is the version that the change saw.
+    Table<Entity, String, Boolean> isSame = HashBasedTable.create();
+    for (Entity entity : Entity.values()) {
+      Map<String, Change> changed = requireNonNull(changes.get(entity));
+      Set<String> ends = entity == Entity.VERTEX ? endIds : Set.of();
+      reader.forEach(
+          world,
+          entity,
+          Field.ID,
+          Sets.union(changed.keySet(), ends),
+          stored -> {
+            Change change = changed.get(stored.id());
+            if (change != null) {
+              isSame.put(entity, stored.id(), startsFrom(change, stored));
+            }
+            if (ends.contains(stored.id())) {
+              endLabels.put(stored.id(), stored.label());
+            }
+          });
+    }
+    writes.forEach(
+        write -> checkVersion(write, isSame.get(write.change().entity(), write.change().id())));
+    writes.forEach(write -> checkEnds(write, endLabels));
+  }
+
+  /** Takes null if no row is stored. */
+  private void checkVersion(Write write, @Nullable Boolean isSame) {
+    Change change = write.change();
+    Supplier<String> element = () -> change.entity().noun() + " " + Texts.quote(change.id());
+    if (change.before() == null && isSame != null) {
+      refuse(
+          write,
+          () ->
+              new DorisGraphException(
+                  ErrorCode.DUPLICATE_KEY,
+                  "another transaction has added the " + element.get() + "; nothing was written",
+                  // It was not there when this one looked, so an upsert that is run again will find it.
+                  conflict("added it")));
+    } else if (change.before() != null && (isSame == null || !isSame)) {
+      refuse(write, () -> conflict((isSame == null ? "removed" : "changed") + " the " + element.get()));
+    }
+  }
+
+  private void checkEnds(Write write, Map<String, String> storedLabels) {
+    for (End end : newEnds(write.change())) {
+      Change own = write.proposal().changeTo(world.name(), Entity.VERTEX, end.id());
+      boolean isThere =
+          own == null
+              ? end.label().equals(storedLabels.get(end.id()))
+              : own.after() != null && end.label().equals(own.after().label());
+      if (!isThere) {
+        refuse(
+            write,
+            () -> conflict("removed the vertex " + Texts.quote(end.id()) + ", which a new edge needs"));
       }
     }
   }
 
-  private void checkVersion(Change change, @Nullable ElementRow stored) {
-    String element = change.entity().noun() + " " + Texts.quote(change.id());
-    ElementRow before = change.before();
-    if (before == null && stored != null) {
-      throw new DorisGraphException(
-          ErrorCode.DUPLICATE_KEY,
-          "another transaction has added the " + element + "; nothing was written",
-          // It was not there when this one looked, so an upsert that is run again will find it.
-          conflict("added it"));
-    } else if (before != null && (stored == null || !isSame(before, stored))) {
-      throw conflict((stored == null ? "removed" : "changed") + " the " + element);
+  private void checkEdgesOfRemovedVertices(List<Write> writes) {
+    Map<String, Write> removals = new HashMap<>();
+    for (Write write : writes) {
+      if (write.change().removed().orElse(null) instanceof VertexRow vertex) {
+        removals.put(vertex.id(), write);
+      }
+    }
+    for (Field end : List.of(Field.SOURCE_ID, Field.TARGET_ID)) {
+      reader.forEach(
+          world,
+          Entity.EDGE,
+          end,
+          removals.keySet(),
+          edge -> {
+            Write removal = requireNonNull(removals.get((String) edge.get(end)));
+            Change own = removal.proposal().changeTo(world.name(), Entity.EDGE, edge.id());
+            if (own == null || own.removed().isEmpty()) {
+              refuse(
+                  removal,
+                  () -> conflict("added the edge " + Texts.quote(edge.id()) + " to a vertex that this one removes"));
+            }
+          });
     }
   }
 
   /** Other programs change a row without changing its commit number. */
-  private boolean isSame(ElementRow before, ElementRow stored) {
-    return stored.commit() == before.commit()
-        && (!sharedWriters || ElementRow.areAlike(before, stored));
+  private boolean startsFrom(Change change, ElementRow stored) {
+    return change.before() != null
+        && stored.commit() == change.before().commit()
+        && (!sharedWriters || ElementRow.areAlike(change.copy().before(), stored));
+  }
+
+  private void refuse(Write write, Supplier<DorisGraphException> reason) {
+    refusals.computeIfAbsent(write.proposal(), first -> reason.get());
+  }
+
+  private static List<End> newEnds(Change change) {
+    return change.added().orElse(null) instanceof EdgeRow edge
+        ? List.of(edge.source(), edge.target())
+        : List.of();
   }
 
   static DorisGraphException conflict(String deed) {

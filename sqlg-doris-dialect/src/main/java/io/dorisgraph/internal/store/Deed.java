@@ -30,7 +30,12 @@ public final class Deed {
       @Nullable String user,
       List<Change> changes,
       Set<KeySummary.Use> uses,
-      Set<String> topics) {}
+      Set<String> topics) {
+
+    static Part of(World world, Action action, @Nullable String other, List<Change> changes, @Nullable String user) {
+      return new Part(world.name(), action, other, user, changes, KeySummary.usesIn(changes), Topics.of(changes));
+    }
+  }
 
   /** Changes that are too many for the heap. They are read, a volume at a time, by the write. */
   interface Serial {
@@ -40,6 +45,10 @@ public final class Deed {
   final long number;
   final List<Part> parts = new ArrayList<>();
   final List<Edits> edits = new ArrayList<>();
+
+  /** Those of the edits that have events. */
+  final List<Edits> recorded = new ArrayList<>();
+
   final List<Serial> serials = new ArrayList<>();
   final List<Bulk> bulks = new ArrayList<>();
   final List<WorldEntry> entries = new ArrayList<>();
@@ -63,16 +72,19 @@ public final class Deed {
       @Nullable String other,
       List<Change> changes,
       @Nullable String user) {
-    edits.add(new Edits(world, changes));
-    parts.add(
-        new Part(
-            world.name(),
-            action,
-            other,
-            user,
-            changes,
-            KeySummary.usesIn(changes),
-            Topics.of(changes)));
+    Edits own = new Edits(world, changes);
+    edits.add(own);
+    recorded.add(own);
+    parts.add(Part.of(world, action, other, changes, user));
+  }
+
+  /** The same for a {@link Proposal#isLarge large} transaction. */
+  void changeInVolumes(World world, List<Change> changes, Storing storing, @Nullable String user) {
+    serials.add(
+        writer ->
+            Volume.split(changes, storing)
+                .forEachRemaining(volume -> writer.accept(new Edits(world, volume.changes()))));
+    parts.add(Part.of(world, Action.WRITE, null, changes, user));
   }
 
   /** Says that the commit gives a world any rows at all, or none, with these keys. */

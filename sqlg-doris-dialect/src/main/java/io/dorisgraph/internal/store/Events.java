@@ -33,9 +33,9 @@ public final class Events {
     this.time = time;
   }
 
-  static Batch of(List<Deed.Part> parts, long commit, Instant time) {
+  static Batch of(List<Edits> edits, long commit, Instant time) {
     Events events = new Events(commit + "-", commit, time);
-    parts.forEach(part -> events.add(part.world(), part.changes()));
+    edits.forEach(each -> events.add(each.world().name(), each.changes()));
     return events.rows();
   }
 

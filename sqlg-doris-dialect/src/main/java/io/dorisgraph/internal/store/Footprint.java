@@ -30,10 +30,6 @@ record Footprint(
     return footprint;
   }
 
-  Set<String> endIds() {
-    return ends.stream().map(End::id).collect(Collectors.toSet());
-  }
-
   /** Whether it would matter which of the two is written first. */
   boolean meets(Footprint other) {
     return !Collections.disjoint(vertices, other.vertices)

@@ -14,12 +14,15 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 
 /** Transactions whose order makes no difference to their elements, and which share a commit. */
-record Group(List<Proposal> proposals, Map<String, Footprint> footprints) {
+record Group(List<Proposal> proposals) {
   private static final int MAX_CHANGES = 1_000;
 
   /** Those that may be written, and why each of the others may not. */
   record Verdict(List<Proposal> passed, Map<CompletableFuture<Void>, DorisGraphException> refused) {
     Map<String, List<Change>> changes() {
+      if (passed.size() == 1) {
+        return passed.get(0).changes();
+      }
       Map<String, List<Change>> all = new LinkedHashMap<>();
       for (Proposal proposal : passed) {
         proposal
@@ -42,25 +45,44 @@ record Group(List<Proposal> proposals, Map<String, Footprint> footprints) {
    * Takes the oldest that waits, and those that can go with it. The others wait for a later turn.
    */
   static Group takeFrom(Queue<Proposal> waiting) {
-    Group group = new Group(new ArrayList<>(), new HashMap<>());
+    Proposal oldest = waiting.element();
+    if (oldest.isLarge() || oldest.size() >= MAX_CHANGES) {
+      return new Group(List.of(waiting.remove()));
+    }
+    List<Proposal> taken = new ArrayList<>();
+    Map<String, Footprint> footprints = new HashMap<>();
     int size = 0;
     for (Iterator<Proposal> queue = waiting.iterator(); queue.hasNext() && size < MAX_CHANGES; ) {
       Proposal proposal = queue.next();
+      if (proposal.isLarge() || size + proposal.size() > MAX_CHANGES) {
+        continue;
+      }
       Map<String, Footprint> own =
           ImmutableMap.copyOf(Maps.transformValues(proposal.changes(), Footprint::of));
-      if (size == 0 || (size + proposal.size() <= MAX_CHANGES && !group.meets(own))) {
+      if (!meet(footprints, own)) {
         own.forEach(
             (world, footprint) ->
-                group
-                    .footprints
+                footprints
                     .computeIfAbsent(world, unused -> Footprint.of(List.of()))
                     .addAll(footprint));
-        group.proposals.add(proposal);
+        taken.add(proposal);
         size += proposal.size();
         queue.remove();
       }
     }
-    return group;
+    return new Group(taken);
+  }
+
+  /** A {@link Proposal#isLarge large} transaction has a group to itself. */
+  boolean isLarge() {
+    return proposals.get(0).isLarge();
+  }
+
+  List<String> worlds() {
+    return proposals.stream()
+        .flatMap(proposal -> proposal.changes().keySet().stream())
+        .distinct()
+        .toList();
   }
 
   Verdict judge(List<Check> checks) {
@@ -68,7 +90,9 @@ record Group(List<Proposal> proposals, Map<String, Footprint> footprints) {
     for (Proposal proposal : proposals) {
       try {
         checks.forEach(check -> check.verify(proposal));
-        checks.forEach(check -> check.admit(proposal));
+        if (proposals.size() > 1) {
+          checks.forEach(check -> check.admit(proposal));
+        }
         verdict.passed.add(proposal);
       } catch (DorisGraphException e) {
         verdict.refused.put(proposal.outcome(), e);
@@ -77,7 +101,7 @@ record Group(List<Proposal> proposals, Map<String, Footprint> footprints) {
     return verdict;
   }
 
-  private boolean meets(Map<String, Footprint> others) {
+  private static boolean meet(Map<String, Footprint> footprints, Map<String, Footprint> others) {
     return others.entrySet().stream()
         .anyMatch(
             world ->

@@ -66,13 +66,7 @@ public final class IndexRules {
    * fit.
    */
   public List<Change> asStored(String world, Collection<Change> changes) {
-    Storing storing = storing(world);
-    return changes.stream()
-        .map(
-            change ->
-                change.mapAttributes(
-                    attributes -> storing.apply(change.entity(), change.id(), attributes)))
-        .toList();
+    return changes.stream().map(storing(world)::apply).toList();
   }
 
   /** Refuses a vector that does not fit. */
@@ -96,10 +90,18 @@ public final class IndexRules {
         tuning.maxElementCharacters());
   }
 
-  /** An index may have been made since a transaction wrote, so its vectors are checked again. */
-  List<Check> checks(String world, List<Proposal> group) {
+  /**
+   * An index may have been made since a transaction wrote, so its vectors are checked again. Those
+   * of a large one are checked as its volumes are written.
+   */
+  List<Check> checks(String world, Group group) {
+    if (group.isLarge()) {
+      return catalog.of(world, UniqueKey.class).stream()
+          .<Check>map(index -> new LargeUniqueCheck(reader, requireNonNull(finder), index))
+          .toList();
+    }
     Check fits = proposal -> asStored(world, proposal.changesTo(world));
-    return Stream.concat(Stream.of(fits), uniqueChecks(world, group)).toList();
+    return Stream.concat(Stream.of(fits), uniqueChecks(world, group.proposals())).toList();
   }
 
   /** Refuses a load whose vertices, of these labels, would break a unique key. */

@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.store;
 
+import com.google.common.hash.Hashing;
+import com.google.common.hash.Hasher;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import io.dorisgraph.internal.index.UniqueKey;
@@ -24,7 +26,14 @@ public record Likeness(Entity entity, @Nullable String label, List<String> keys)
   public static final Likeness PARALLEL_EDGES = new Likeness(Entity.EDGE, null, List.of());
 
   /** What two rows have in common if they are alike. */
-  record Mark(Likeness likeness, List<String> values) {}
+  record Mark(Likeness likeness, List<String> values) {
+    /** Stands for the mark, in eight bytes, where there may be millions. */
+    long fingerprint() {
+      Hasher hasher = Hashing.murmur3_128().newHasher().putUnencodedChars(likeness.toString());
+      values.forEach(value -> hasher.putInt(value.length()).putUnencodedChars(value));
+      return hasher.hash().asLong();
+    }
+  }
 
   /**
    * One mark for each choice among the values of multi-properties. As in SQL, a row that lacks a

@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.store;
 
+import com.google.common.collect.Iterators;
+import java.util.Iterator;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
@@ -29,13 +31,14 @@ final class LostUpdates {
   static void verify(Engine engine, WorldCatalog worlds, Proposal proposal) {
     for (String world : proposal.changes().keySet()) {
       for (Entity entity : Entity.values()) {
-        List<String> newer =
+        Iterator<String> newer =
             proposal.changesTo(world).stream()
                 .flatMap(change -> Stream.ofNullable(change.before()))
                 .filter(row -> row.entity() == entity && row.commit() > proposal.readAfter())
                 .map(ElementRow::id)
-                .toList();
-        for (List<String> ids : Lists.partition(newer, IDS_PER_STATEMENT)) {
+                .iterator();
+        for (Iterator<List<String>> parts = Iterators.partition(newer, IDS_PER_STATEMENT); parts.hasNext(); ) {
+          List<String> ids = parts.next();
           GraphDialect dialect = engine.dialect();
           String sql =
               "SELECT instance_id FROM entity_event WHERE commit_no > %s AND event_type IN ('UPDATE', 'DELETE', 'RELATION_REMOVE') AND world_id = %s AND element_kind = %s AND instance_id IN (%s) LIMIT 1"

@@ -1,5 +1,8 @@
 package io.dorisgraph.internal.store;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import io.dorisgraph.internal.row.Entity;
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.ImmutableSetMultimap;
 import com.google.common.collect.SetMultimap;
@@ -15,40 +18,59 @@ import java.util.concurrent.CompletableFuture;
  * A transaction that waits to be committed.
  *
  * @param changes by the name of the world
- * @param sought by the name of the world: see {@link Buffer#seek}
- * @param births by the name of the world: see {@link WorldEntry#born}
+ * @param buffers by the name of the world: where the changes come from
  * @param readAfter the last commit before the transaction began
+ * @param isLarge whether it is more than one {@link Volume}. Its changes are then not yet in their
+ *     stored form, and nothing may hold an object for each of them.
  */
 record Proposal(
     Map<String, List<Change>> changes,
-    SetMultimap<String, Likeness> sought,
-    Map<String, Long> births,
+    Map<String, Buffer> buffers,
     long readAfter,
+    boolean isLarge,
     CompletableFuture<Void> outcome) {
 
-  static Proposal of(Collection<Buffer> buffers, long readAfter) {
-    Map<String, List<Change>> changes = new LinkedHashMap<>();
-    SetMultimap<String, Likeness> sought = HashMultimap.create();
-    Map<String, Long> births = new HashMap<>();
+  static Proposal of(Collection<Buffer> buffers, long readAfter, IndexRules rules) {
+    Map<String, List<Change>> net = new LinkedHashMap<>();
+    Map<String, List<Change>> stored = new LinkedHashMap<>();
+    Map<String, Buffer> written = new HashMap<>();
+    long bytes = 0;
     for (Buffer buffer : buffers) {
-      List<Change> net = buffer.netChanges();
-      if (!net.isEmpty()) {
-        changes.put(buffer.worldName(), net);
-        sought.putAll(buffer.worldName(), buffer.sought());
-        births.put(buffer.worldName(), buffer.born());
+      String world = buffer.worldName();
+      List<Change> changes = buffer.netChanges();
+      if (changes.isEmpty()) {
+        continue;
+      }
+      net.put(world, changes);
+      written.put(world, buffer);
+      if (bytes < Volume.MAX_BYTES) {
+        Volume first = Volume.split(changes, rules.storing(world)).next();
+        stored.put(world, first.changes());
+        bytes += first.bytes();
       }
     }
-    return new Proposal(changes, sought, births, readAfter, new CompletableFuture<>());
+    boolean isLarge = bytes >= Volume.MAX_BYTES;
+    return new Proposal(
+        isLarge ? net : stored, written, readAfter, isLarge, new CompletableFuture<>());
   }
 
   /** For changes that the sequencer has worked out itself, from the present. */
   static Proposal of(String world, List<Change> changes) {
     return new Proposal(
-        Map.of(world, changes),
-        ImmutableSetMultimap.of(),
-        Map.of(),
-        Long.MAX_VALUE,
-        new CompletableFuture<>());
+        Map.of(world, changes), Map.of(), Long.MAX_VALUE, false, new CompletableFuture<>());
+  }
+
+  /** What the transaction has done to an element, if anything. */
+  @Nullable Change changeTo(String world, Entity entity, String id) {
+    Buffer buffer = buffers.get(world);
+    Change change = buffer == null ? null : buffer.get(entity, id);
+    return change == null ? null : change.copy();
+  }
+
+  /** See {@link Buffer#seek}. */
+  Set<Likeness> sought(String world) {
+    Buffer buffer = buffers.get(world);
+    return buffer == null ? Set.of() : buffer.sought();
   }
 
   List<Change> changesTo(String world) {

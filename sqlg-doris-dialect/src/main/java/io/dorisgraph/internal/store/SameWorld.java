@@ -9,8 +9,8 @@ import java.util.Optional;
 record SameWorld(String world, Optional<WorldEntry> now) implements Check {
   @Override
   public void verify(Proposal proposal) {
-    Long born = proposal.births().get(world);
-    if (born != null && now.filter(entry -> entry.born() == born).isEmpty()) {
+    Buffer buffer = proposal.buffers().get(world);
+    if (buffer != null && now.filter(entry -> entry.born() == buffer.born()).isEmpty()) {
       throw dropped(world);
     }
   }

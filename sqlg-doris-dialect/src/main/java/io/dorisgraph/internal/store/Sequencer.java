@@ -1,5 +1,6 @@
 package io.dorisgraph.internal.store;
 
+import io.dorisgraph.internal.plan.World;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.dorisgraph.error.DorisGraphException;
@@ -113,19 +114,10 @@ final class Sequencer implements AutoCloseable {
 
   private void settle(Group group) {
     try {
-      for (int round = 1; !group.proposals().isEmpty(); round++) {
+      for (int round = 1; ; round++) {
         Deed deed = new Deed(nextNumber(round));
         Group.Verdict verdict = group.judge(checks(group, deed.number - 1));
-        verdict
-            .changes()
-            .forEach(
-                (world, changes) ->
-                    deed.change(
-                        catalog.worlds().present(world),
-                        Action.WRITE,
-                        null,
-                        indexes.asStored(world, changes),
-                        soleUser(changes)));
+        verdict.changes().forEach((world, changes) -> addTo(deed, world, changes, group.isLarge()));
         if (commits.write(deed)) {
           verdict.announce();
           return;
@@ -133,6 +125,15 @@ final class Sequencer implements AutoCloseable {
       }
     } catch (RuntimeException | Error e) {
       group.proposals().forEach(proposal -> proposal.outcome().completeExceptionally(e));
+    }
+  }
+
+  private void addTo(Deed deed, String name, List<Change> changes, boolean isLarge) {
+    World world = catalog.worlds().present(name);
+    if (isLarge) {
+      deed.changeInVolumes(world, changes, indexes.storing(name), soleUser(changes));
+    } else {
+      deed.change(world, Action.WRITE, null, indexes.asStored(name, changes), soleUser(changes));
     }
   }
 
@@ -150,21 +151,20 @@ final class Sequencer implements AutoCloseable {
         shared
             || group.proposals().stream().anyMatch(proposal -> proposal.readAfter() != lastCommit);
     List<Check> checks = new ArrayList<>();
-    group
-        .footprints()
-        .forEach(
-            (world, footprint) -> {
-              Optional<WorldEntry> entry = catalog.worlds().find(world);
-              checks.add(new SameWorld(world, entry));
-              if (entry.isEmpty()) {
-                return;
-              }
-              if (mayConflict) {
-                checks.add(new Conflicts(reader, world, footprint, shared));
-              }
-              checks.add(new Upserts(reader, world, group.proposals(), lastCommit));
-              checks.addAll(indexes.checks(world, group.proposals()));
-            });
+    for (String world : group.worlds()) {
+      Optional<WorldEntry> entry = catalog.worlds().find(world);
+      checks.add(new SameWorld(world, entry));
+      if (entry.isEmpty()) {
+        continue;
+      }
+      if (mayConflict) {
+        checks.add(new Conflicts(reader, world, group.proposals(), shared));
+      }
+      if (mayConflict || group.proposals().size() > 1) {
+        checks.add(new Upserts(reader, world, group.proposals(), lastCommit));
+      }
+      checks.addAll(indexes.checks(world, group));
+    }
     return checks;
   }
 

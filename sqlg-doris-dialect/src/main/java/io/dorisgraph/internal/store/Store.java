@@ -207,7 +207,7 @@ public final class Store implements AutoCloseable {
    * @param readAfter what {@link #lastCommit} gave before anything was read that they rest on
    */
   public void commit(Collection<Buffer> buffers, long readAfter) {
-    Proposal proposal = Proposal.of(buffers, readAfter);
+    Proposal proposal = Proposal.of(buffers, readAfter, indexRules);
     if (proposal.size() > 0) {
       try {
         LostUpdates.verify(engine, worlds(), proposal);

@@ -1,5 +1,6 @@
 package io.dorisgraph.internal.store;
 
+import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.index.SearchIndex;
 import io.dorisgraph.internal.index.VectorIndex;
 import io.dorisgraph.internal.layout.Tables;
@@ -10,6 +11,10 @@ import java.util.List;
 
 /** Puts properties in the form that a world with these indexes stores, or refuses them. */
 public record Storing(Tables tables, List<SearchIndex> indexes, Form form, long maxCharacters) {
+  Change apply(Change change) {
+    return change.mapAttributes(attributes -> apply(change.entity(), change.id(), attributes));
+  }
+
   public Attributes apply(Entity entity, String id, Attributes attributes) {
     for (SearchIndex index : indexes) {
       if (entity == Entity.VERTEX && index instanceof VectorIndex vectors) {

@@ -23,7 +23,7 @@ import java.util.Map;
  * Refuses a transaction that would give a vertex the values that another has under a unique key.
  */
 final class UniqueCheck implements Check {
-  private static final int ROWS_PER_SEARCH = 2_000;
+  static final int ROWS_PER_SEARCH = 2_000;
 
   private final UniqueKey index;
   private final Likeness likeness;
@@ -80,6 +80,17 @@ final class UniqueCheck implements Check {
   @Override
   public void admit(Proposal proposal) {
     holders = after(proposal);
+  }
+
+  /** Forgets the marks that a transaction takes from their holders. */
+  void release(Proposal whole) {
+    holders
+        .entries()
+        .removeIf(
+            held -> {
+              Change change = whole.changeTo(index.world(), Entity.VERTEX, held.getValue());
+              return change != null && !likeness.marks(change.after()).contains(held.getKey());
+            });
   }
 
   /** Only the outcome counts, so two vertices may swap their values. */

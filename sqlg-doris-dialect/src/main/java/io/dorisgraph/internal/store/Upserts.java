@@ -1,5 +1,8 @@
 package io.dorisgraph.internal.store;
 
+import com.google.common.collect.FluentIterable;
+import java.util.stream.LongStream;
+import java.util.Arrays;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
 import java.util.HashMap;
@@ -17,20 +20,30 @@ final class Upserts implements Check {
   private final String world;
   private final Set<Likeness> likenesses = new HashSet<>();
 
-  /** For each mark that a transaction relies on being new, the last commit that has written it. */
-  private final Map<Likeness.Mark, Long> written = new HashMap<>();
+  /**
+   * The sorted fingerprints of the marks that transactions rely on being new. Two marks that share
+   * one can only cause a needless conflict.
+   */
+  private final long[] claimed;
+
+  /** For each of those, the last commit that has written it. */
+  private final long[] written;
 
   /** Reads the rows that are newer than the oldest transaction, which the engines find at once. */
   Upserts(ElementReader reader, String world, List<Proposal> group, long lastCommit) {
     this.world = world;
+    LongStream.Builder fingerprints = LongStream.builder();
     long oldest = lastCommit;
     for (Proposal proposal : group) {
       for (Likeness.Mark mark : claims(proposal)) {
-        written.put(mark, 0L);
+        fingerprints.add(mark.fingerprint());
         likenesses.add(mark.likeness());
         oldest = Math.min(oldest, proposal.readAfter());
       }
     }
+    this.claimed = fingerprints.build().toArray();
+    Arrays.sort(claimed);
+    this.written = new long[claimed.length];
     for (Entity entity : Entity.values()) {
       if (oldest < lastCommit && likenesses.stream().anyMatch(each -> each.entity() == entity)) {
         reader.forEachSince(reader.present(world), entity, oldest, row -> note(row, row.commit()));
@@ -41,7 +54,7 @@ final class Upserts implements Check {
   @Override
   public void verify(Proposal proposal) {
     for (Likeness.Mark mark : claims(proposal)) {
-      if (written.getOrDefault(mark, 0L) > proposal.readAfter()) {
+      if (written[Arrays.binarySearch(claimed, mark.fingerprint())] > proposal.readAfter()) {
         throw Conflicts.conflict(
             "added the " + mark.likeness().entity().noun() + " that this one looked for in vain");
       }
@@ -53,20 +66,22 @@ final class Upserts implements Check {
     proposal.changesTo(world).forEach(change -> note(change.after(), Long.MAX_VALUE));
   }
 
-  private List<Likeness.Mark> claims(Proposal proposal) {
-    return proposal.sought().get(world).stream()
-        .flatMap(
+  private Iterable<Likeness.Mark> claims(Proposal proposal) {
+    return FluentIterable.from(proposal.sought(world))
+        .transformAndConcat(
             likeness ->
-                proposal.changesTo(world).stream()
-                    .flatMap(change -> likeness.marks(change.added().orElse(null)).stream()))
-        .toList();
+                FluentIterable.from(proposal.changesTo(world))
+                    .transformAndConcat(change -> likeness.marks(change.added().orElse(null))));
   }
 
   private void note(@Nullable ElementRow row, long commit) {
     for (Likeness likeness : likenesses) {
-      likeness
-          .marks(row)
-          .forEach(mark -> written.computeIfPresent(mark, (same, last) -> Math.max(last, commit)));
+      for (Likeness.Mark mark : likeness.marks(row)) {
+        int place = Arrays.binarySearch(claimed, mark.fingerprint());
+        if (place >= 0) {
+          written[place] = Math.max(written[place], commit);
+        }
+      }
     }
   }
 }

@@ -63,6 +63,11 @@ public final class Attributes {
         : new Attributes(asMap(), DocumentCodec.encode(asMap(), wanted), false, wanted);
   }
 
+  /** An equal one, whose decoding or encoding adds nothing to what this one holds. */
+  public Attributes copy() {
+    return this == NONE ? this : new Attributes(properties, document, verifying, form);
+  }
+
   /** Whether every exact entry of a stored row agrees with its plain JSON. */
   public boolean agreesWithItself() {
     return document().exact() == null
