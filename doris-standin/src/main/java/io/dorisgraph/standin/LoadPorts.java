@@ -127,7 +127,7 @@ final class LoadPorts implements AutoCloseable {
       List<String> columns = JSON.readTree(body).propertyStream().map(Map.Entry::getKey).toList();
       String types =
           columns.stream().map(column -> '"' + column + "\": 'VARCHAR'").collect(joining(", "));
-      Database.Pending rows =
+      Database.Insertion rows =
           database.prepare(
               connection,
               path.group(2),

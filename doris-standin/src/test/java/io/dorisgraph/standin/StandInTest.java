@@ -50,6 +50,21 @@ class StandInTest {
   }
 
   @Test
+  void deletesWithATransactionsCommitAndNeverAfterItsInsert() throws SQLException {
+    database.execute("INSERT INTO t (id) VALUES ('a')");
+    try (Connection connection = database.connect()) {
+      TestDatabase.execute(
+          connection, "BEGIN", "DELETE FROM t WHERE id = 'a'", "INSERT INTO t (id) SELECT 'b'");
+      assertThatThrownBy(() -> TestDatabase.execute(connection, "DELETE FROM t WHERE id = 'b'"))
+          .hasMessageContaining("there is a insert operation");
+      assertThat(database.execute("SELECT id FROM t")).containsExactly("a");
+
+      assertThat(TestDatabase.execute(connection, "COMMIT", "SELECT id FROM t"))
+          .containsExactly("b");
+    }
+  }
+
+  @Test
   void showsATransactionNoneOfItsOwnWritesAndKeepsThemAfterAFailure() throws SQLException {
     try (Connection connection = database.connect()) {
       TestDatabase.execute(

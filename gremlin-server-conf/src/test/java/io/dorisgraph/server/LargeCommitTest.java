@@ -1,6 +1,5 @@
 package io.dorisgraph.server;
 
-import java.util.UUID;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,6 +10,7 @@ import io.dorisgraph.internal.value.Attributes;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.stream.IntStream;
 import org.apache.commons.configuration2.MapConfiguration;
 import org.apache.tinkerpop.gremlin.driver.Client;
@@ -82,9 +82,10 @@ class LargeCommitTest {
     assertRefused(parts + "g.V('a')", "g.addV()", "against the unique index");
     assertRefused(fitting + "g.addV('part').property('no', 2)", "g.addV()", "'no' = '2'");
     assertRefused(
-        fitting + "g.V('a').property('k', 1)", "g.V('a').property('k', 2)", "changed the vertex 'a'");
-    assertRefused(
-        fitting + "g.V('a').drop()", "g.V('b').addE('to').to(V('a'))", "added the edge");
+        fitting + "g.V('a').property('k', 1)",
+        "g.V('a').property('k', 2)",
+        "changed the vertex 'a'");
+    assertRefused(fitting + "g.V('a').drop()", "g.V('b').addE('to').to(V('a'))", "added the edge");
     assertRefused(
         fitting + "g.V('a').addE('to').to(V('b'))", "g.V('b').drop()", "removed the vertex 'b'");
     assertRefused(
@@ -95,7 +96,11 @@ class LargeCommitTest {
 
     assertThat(server.ask("g.V().has('part', 'text', '" + TEXT + "').values('no').dedup().count()"))
         .containsExactly((long) PARTS);
-    assertThat(server.ask("g.V().has('no', within(1, " + PARTS + ")).call('dorisgraph.history').select('event')"))
+    assertThat(
+            server.ask(
+                "g.V().has('no', within(1, "
+                    + PARTS
+                    + ")).call('dorisgraph.history').select('event')"))
         .containsExactly("CREATE", "CREATE");
   }
 

@@ -2,12 +2,11 @@ package io.dorisgraph.testservers;
 
 import static com.google.common.base.Preconditions.checkState;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.awaitility.Awaitility.await;
 
-import com.google.common.base.Stopwatch;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import com.google.common.net.HostAndPort;
-import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -74,14 +73,17 @@ final class LocalProcess implements Server {
   synchronized void start(List<String> line, Map<String, String> environment, String ready) {
     Process started = launch(line, environment);
     process = started;
-    for (Stopwatch watch = Stopwatch.createStarted(); !log().contains(ready); ) {
-      checkState(
-          started.isAlive() && watch.elapsed().compareTo(PATIENCE) < 0,
-          "%s has not started:\n%s",
-          name,
-          log());
-      Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(50));
-    }
+    await()
+        .atMost(PATIENCE)
+        .pollInSameThread()
+        .dontCatchUncaughtExceptions()
+        .untilAsserted(
+            () -> {
+              checkState(started.isAlive(), "%s has ended:\n%s", name, log());
+              if (!log().contains(ready)) {
+                throw new AssertionError(name + " has not started:\n" + log());
+              }
+            });
   }
 
   synchronized void kill() {

@@ -2,14 +2,12 @@ package io.dorisgraph.testservers;
 
 import com.google.common.net.HostAndPort;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
-import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
-import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -46,8 +44,9 @@ public final class Relay implements Server {
     return HostAndPort.fromParts(LocalProcess.HOST, listener.getLocalPort());
   }
 
-  public void set(State next) {
+  public synchronized void set(State next) {
     state = next;
+    notifyAll();
     if (next == State.BROKEN) {
       sockets.forEach(this::drop);
     }
@@ -83,16 +82,20 @@ public final class Relay implements Server {
       for (int count = from.getInputStream().read(bytes);
           count >= 0 && state != State.BROKEN;
           count = from.getInputStream().read(bytes)) {
-        while (state == State.STALLED) {
-          Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(10));
-        }
+        awaitFlow();
         to.getOutputStream().write(bytes, 0, count);
       }
-    } catch (IOException e) {
+    } catch (IOException | InterruptedException e) {
       // One side has gone, and the other is told below.
     }
     drop(from);
     drop(to);
+  }
+
+  private synchronized void awaitFlow() throws InterruptedException {
+    while (state == State.STALLED) {
+      wait();
+    }
   }
 
   private void drop(Closeable socket) {

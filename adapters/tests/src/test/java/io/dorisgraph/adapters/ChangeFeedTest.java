@@ -1,27 +1,35 @@
 package io.dorisgraph.adapters;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.dorisgraph.DorisGraph;
+import io.dorisgraph.internal.admin.Backups;
 import io.dorisgraph.internal.input.ReadOptions;
 import io.dorisgraph.internal.load.LoadOptions;
 import io.dorisgraph.internal.load.Loader;
+import io.dorisgraph.internal.row.Writers;
 import io.dorisgraph.internal.store.LoadPolicy;
+import io.dorisgraph.internal.store.StoreSettings;
 import io.dorisgraph.server.Databases;
 import io.dorisgraph.testservers.Servers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.configuration2.MapConfiguration;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.ResourceLock;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** One test kills the broker, so no other class may use that meanwhile. */
@@ -41,13 +49,7 @@ class ChangeFeedTest extends AdapterTest {
     // Nothing is announced before all has happened, so the load's rows have been replaced by then.
     DorisGraph writer = open(settings.with(DorisGraph.PASSIVE, true));
     ask(writer, "g.with('traceId', 't1').addV('part').property(id, 'a').property('n', 1L)");
-    Path file = Files.writeString(folder.resolve("part.csv"), "~id,n:Int\na,2\nb,1\n");
-    Loader.load(
-        store(writer),
-        "main",
-        List.of(file),
-        new LoadOptions(ReadOptions.DEFAULT, LoadPolicy.OnDuplicate.UPDATE, false, null),
-        Loader.Listener.NONE);
+    load(writer, "main", "~id,~label,n:Int\na,part,2\nb,part,1\n");
     ask(writer, "g.call('dorisgraph.world.fork', [name: 'fork'])");
     ask(
         writer,
@@ -83,7 +85,7 @@ class ChangeFeedTest extends AdapterTest {
     assertThat(audit)
         .noneMatch(notice -> notice.has("after"))
         .filteredOn(notice -> notice.has("event"))
-        .hasSize(9);
+        .hasSize(10);
     assertThat(audit)
         .filteredOn(notice -> !notice.has("event"))
         .extracting(notice -> texts(notice, "/commit", "/world", "/action", "/changes"))
@@ -96,6 +98,76 @@ class ChangeFeedTest extends AdapterTest {
             "6 main write 3");
     assertThat(one(graph, "g.call('dorisgraph.world.purge', [keep: '0s'])"))
         .doesNotContainEntry("events", 0L);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"DUCKDB, EXCLUSIVE", "STAND_IN, EXCLUSIVE", "STAND_IN, SHARED"})
+  void everyLoadedRowIsAnnouncedThoughItsProcessHadNoFeed(Databases.Engine engine, Writers writers)
+      throws Exception {
+    Settings bare = new Settings(databases.create(engine, folder, writers));
+    Settings settings = bare.kafka(topics.prefix).adapter("kafka.ingest", false);
+    close(open(settings.with(DorisGraph.PASSIVE, true)));
+    DorisGraph loader = open(bare);
+    // More rows than one batch of a result has.
+    String many = IntStream.range(0, 1_200).mapToObj(i -> "v" + i + ",part,0\n").collect(joining());
+    load(
+        loader,
+        "main",
+        "~id,~label,n:Int\na,part,1\nb,part,1\n" + many,
+        "~id,~label,~from,~to,n:Int\ne,uses,a,b,1\n");
+    ask(loader, "g.call('dorisgraph.world.fork', [name: 'fork'])");
+    ask(loader, "g.with('world', 'fork').V('b').drop()");
+    load(loader, "fork", "~id,~label,n:Int\na,part,2\nb,part,2\n");
+    load(loader, "main", "~id,~label,~from,~to,n:Int\ne,uses,a,b,3\n");
+    ask(loader, "g.V('a').drop()");
+    ask(loader, "g.call('dorisgraph.world.purge', [keep: '0s'])");
+    close(loader);
+
+    awaitPublished(open(settings));
+
+    assertThat(lines("ontology.change.part", "a"))
+        .containsSubsequence("main load CREATE null 1", "main write DELETE 1 null")
+        .contains("fork load UPDATE 1 2")
+        .hasSize(3);
+    assertThat(lines("ontology.change.part", "b"))
+        .containsSubsequence("fork write DELETE 1 null", "fork load CREATE null 2")
+        .contains("main load CREATE null 1")
+        .hasSize(3);
+    assertThat(lines("ontology.change.uses", "e"))
+        .containsSubsequence(
+            "main load RELATION_ADD null 1",
+            "main load UPDATE 1 3",
+            "main write RELATION_REMOVE 3 null")
+        .hasSize(4);
+    for (String topic : List.of("ontology.change.part", "audit.events")) {
+      assertThat(topics.values(topic).stream().map(notice -> notice.path("id").asText()))
+          .filteredOn(id -> id.startsWith("v"))
+          .hasSize(1_200)
+          .doesNotHaveDuplicates();
+    }
+  }
+
+  @Test
+  void aRestoredCopyTakesNoMessagesFromItsOriginalAndAnnouncesUnderItsOwnName() throws Exception {
+    DorisGraph original = open(settings(Databases.Engine.DUCKDB).adapter("kafka.ingest", true));
+    Settings restored = Settings.embedded(folder.resolve("copy")).kafka(topics.prefix);
+    Backups.restore(
+        Backups.take(store(original)), StoreSettings.of(new MapConfiguration(restored.values())));
+    DorisGraph copy = open(restored);
+
+    for (long count : List.of(30L, 60L)) {
+      topics.sendAll("part", 30, i -> count + "-" + i, i -> "{}");
+      for (DorisGraph graph : List.of(original, copy)) {
+        eventually(() -> assertThat(ask(graph, "g.V().count()")).containsExactly(count));
+        awaitPublished(graph);
+      }
+    }
+
+    assertThat(
+            topics.values("ontology.change.part").stream()
+                .collect(groupingBy(notice -> notice.path("database").asText(), counting()))
+                .values())
+        .containsExactly(60L, 60L);
   }
 
   @Test
@@ -156,7 +228,10 @@ class ChangeFeedTest extends AdapterTest {
     close(open(settings));
     DorisGraph unaware = open(Settings.embedded(folder.resolve("data")));
     ask(unaware, "g.addV('part').property(id, 'a').property('n', 0)");
-    ask(unaware, "g.call('dorisgraph.world.purge', [keep: '0s'])");
+    assertThat(one(unaware, "g.call('dorisgraph.world.purge', [keep: '0s'])"))
+        .containsEntry("events", 0L);
+    assertThat(one(unaware, "g.call('dorisgraph.world.purge', [keep: '0s', releaseFeed: true])"))
+        .containsEntry("events", 1L);
     close(unaware);
     DorisGraph graph = open(settings);
 
@@ -175,6 +250,19 @@ class ChangeFeedTest extends AdapterTest {
     return Settings.of(databases, engine, folder)
         .kafka(topics.prefix)
         .adapter("kafka.ingest", false);
+  }
+
+  private void load(DorisGraph graph, String world, String... csvs) throws IOException {
+    List<Path> files = new ArrayList<>();
+    for (String csv : csvs) {
+      files.add(Files.writeString(folder.resolve(Settings.unique() + ".csv"), csv));
+    }
+    Loader.load(
+        store(graph),
+        world,
+        files,
+        new LoadOptions(ReadOptions.DEFAULT, LoadPolicy.OnDuplicate.UPDATE, false, null),
+        Loader.Listener.NONE);
   }
 
   private static void awaitPublished(DorisGraph graph) {

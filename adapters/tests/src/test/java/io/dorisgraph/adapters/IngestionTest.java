@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.DorisGraph;
+import io.dorisgraph.internal.store.Identity;
+import io.dorisgraph.internal.value.Attributes;
 import io.dorisgraph.internal.worlds.EventLog;
 import io.dorisgraph.server.Databases;
 import io.dorisgraph.server.ServerProcess;
@@ -15,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.junit.jupiter.api.BeforeEach;
@@ -322,13 +325,14 @@ class IngestionTest extends AdapterTest {
     int rounds = 0;
     for (int kill = 0; kill < Integer.getInteger("kafka.kills", 2); kill++) {
       try (ServerProcess server = ServerProcess.start(folder, List.of(), "--config", config)) {
-        int last = rounds;
-        sendRound(rounds++, 2_000);
-        eventually(
-            () -> assertThat(server.ask("g.V().has('round', " + last + ").limit(1)")).isNotEmpty());
-        for (int more = 0; more < 3; more++) {
+        // Each kill comes after some rounds have been taken in, with one to three on their way.
+        for (int taken = random.nextInt(2); taken >= 0; taken--) {
+          String round = "g.V().has('round', " + rounds + ").limit(1)";
           sendRound(rounds++, 2_000);
-          Thread.sleep(random.nextInt(300));
+          eventually(() -> assertThat(server.ask(round)).isNotEmpty());
+        }
+        for (int more = random.nextInt(3); more >= 0; more--) {
+          sendRound(rounds++, 2_000);
         }
       }
     }
@@ -342,14 +346,16 @@ class IngestionTest extends AdapterTest {
     DorisGraph stays = open(settings);
     int rounds = 0;
     for (int visit = 0; visit < 2; visit++) {
-      sendRound(rounds++, 30);
+      rounds = sendUntilSharedBy(1, stays, rounds);
       DorisGraph visitor = open(settings);
-      for (int more = 0; more < 5; more++) {
-        sendRound(rounds++, 30);
-        Thread.sleep(400);
-      }
+      rounds = sendUntilSharedBy(2, stays, rounds);
+      // Each server has partitions now, so this round is whole only once both have written.
+      sendRound(rounds, 30);
+      awaits(stays, "g.V().has('round', " + rounds++ + ").count()", 30L);
+      sendRound(rounds++, 30);
       close(visitor);
     }
+    rounds = sendUntilSharedBy(1, stays, rounds);
 
     assertEachRoundCountedOnce(stays, rounds, 30);
   }
@@ -360,7 +366,11 @@ class IngestionTest extends AdapterTest {
     DorisGraph graph = open(settings);
     topics.send("part", "{'id': 'a', 'n': 0}");
     awaits(graph, "g.V().values('n')", 0);
-    String position = Databases.texts(graph, "SELECT position_name FROM graph_position").get(0);
+    String position =
+        Databases.texts(
+                graph,
+                "SELECT position_name FROM graph_position WHERE position_name LIKE 'kafka/%'")
+            .get(0);
 
     // As a server does to which Kafka has given the partition, while this one still thinks it has
     // it.
@@ -405,6 +415,18 @@ class IngestionTest extends AdapterTest {
         "part", vertices, i -> "v" + i, i -> "{'round': %s, 'seen%1$s': true}".formatted(round));
   }
 
+  /** Sends rounds until so many servers have partitions to read, and gives the next round. */
+  private int sendUntilSharedBy(int servers, DorisGraph graph, int firstRound) {
+    String group = topics.prefix + "dorisgraph-" + Identity.of(store(graph)).name();
+    AtomicInteger round = new AtomicInteger(firstRound);
+    eventually(
+        () -> {
+          sendRound(round.getAndIncrement(), 30);
+          assertThat(topics.partitionsOfMembers(group)).hasSize(servers).doesNotContain(0);
+        });
+    return round.get();
+  }
+
   private void assertEachRoundCountedOnce(DorisGraph graph, int rounds, int vertices) {
     awaits(graph, "g.V().has('round', " + (rounds - 1) + ").count()", (long) vertices);
     assertThat(ask(graph, "g.V().properties().count()")).containsExactly((rounds + 1L) * vertices);
@@ -414,7 +436,10 @@ class IngestionTest extends AdapterTest {
             0,
             Long.MAX_VALUE,
             event -> {
-              int round = (Integer) event.change().after().attributes().get("round").get(0).value();
+              Attributes after = event.change().after().attributes();
+              int round = (Integer) after.get("round").get(0).value();
+              // No commit has skipped a message, not even one that a later commit has made up for.
+              assertThat(after.asMap()).hasSize(round + 2);
               assertThat(round).isGreaterThan(last.getOrDefault(event.change().id(), -1));
               last.put(event.change().id(), round);
             });

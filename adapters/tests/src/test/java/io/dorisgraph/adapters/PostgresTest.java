@@ -4,12 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.google.common.util.concurrent.Uninterruptibles;
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.access.Role;
 import io.dorisgraph.internal.adapter.Adapters;
+import io.dorisgraph.internal.admin.Backups;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.store.Action;
+import io.dorisgraph.internal.store.StoreSettings;
 import io.dorisgraph.internal.users.Grant;
 import io.dorisgraph.internal.users.UserStore;
 import io.dorisgraph.server.Databases;
@@ -18,7 +19,6 @@ import io.dorisgraph.testservers.Relay;
 import io.dorisgraph.testservers.Server;
 import io.dorisgraph.testservers.Servers;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -30,6 +30,9 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class PostgresTest extends AdapterTest {
+  private static final String HELD_FOR_TWO_LEASES =
+      "SELECT pid FROM pg_locks JOIN pg_stat_activity USING (pid) WHERE locktype = 'advisory' AND granted AND datname = current_database() AND xact_start < now() - interval '2 seconds'";
+
   private String database;
   private Settings settings;
 
@@ -129,6 +132,24 @@ class PostgresTest extends AdapterTest {
   }
 
   @Test
+  void aRestoredCopyLeavesItsOriginalsDescriptionsAlone() {
+    DorisGraph original = open(Settings.embedded(folder.resolve("original")).postgres(database));
+    String describe = "g.with('world', 'w').call('dorisgraph.world.describe'";
+    ask(original, "g.call('dorisgraph.world.create', [name: 'w'])");
+    ask(original, describe + ", [description: 'first'])");
+    Settings restored = Settings.embedded(folder.resolve("copy")).postgres(database);
+    Backups.restore(
+        Backups.take(store(original)), StoreSettings.of(new MapConfiguration(restored.values())));
+    DorisGraph copy = open(restored);
+
+    assertThat(one(copy, describe + ")")).containsEntry("description", "first");
+    ask(copy, describe + ", [description: 'second'])");
+
+    assertThat(one(copy, describe + ")")).containsEntry("description", "second");
+    assertThat(one(original, describe + ")")).containsEntry("description", "first");
+  }
+
+  @Test
   void aLongCommitKeepsItsTurnAndIsPlannedOnce() {
     DorisGraph slow = open(settings.adapter("postgres.lease", "1s"));
     DorisGraph other = open(settings);
@@ -141,7 +162,8 @@ class PostgresTest extends AdapterTest {
                   CompletableFuture.runAsync(
                       () -> ask(other, "g.addV()"), task -> new Thread(task).start()));
               eventually(() -> assertThat(PostgresSql.turns(database, false)).hasSize(1));
-              Uninterruptibles.sleepUninterruptibly(Duration.ofSeconds(2));
+              eventually(
+                  () -> assertThat(PostgresSql.run(database, HELD_FOR_TWO_LEASES)).hasSize(1));
               deed.concern("main", Action.ADVANCE, Author.UNKNOWN);
               return deed;
             });

@@ -5,13 +5,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.internal.admin.Backups;
+import io.dorisgraph.internal.store.Identity;
 import io.dorisgraph.internal.store.StoreSettings;
 import io.dorisgraph.server.Databases;
 import io.dorisgraph.testservers.Relay;
 import io.dorisgraph.testservers.Servers;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.apache.commons.configuration2.MapConfiguration;
 import org.junit.jupiter.api.BeforeEach;
@@ -23,6 +26,8 @@ import software.amazon.awssdk.core.sync.RequestBody;
 class TieringTest extends AdapterTest {
   private static final String HISTORY = "g.inject('a', 'b', 'e').call('dorisgraph.history')";
   private static final String TIER = "g.call('dorisgraph.lake.tier')";
+  private static final String PUBLISH = "g.call('dorisgraph.lake.publish')";
+  private static final String PURGE = "g.call('dorisgraph.world.purge', [keep: '0s'])";
 
   private StockIceberg lake;
 
@@ -165,26 +170,147 @@ class TieringTest extends AdapterTest {
         .hasMessageContaining("the lake lacks the events");
   }
 
-  @Test
-  void aCopyOfTheDatabaseLeavesTheOriginalsEventsAlone() throws Exception {
-    Settings original =
-        Settings.embedded(folder.resolve("original")).lake(lake.project).adapter("lake.hot", "0s");
-    DorisGraph graph = open(original);
-    write(graph);
-    ask(graph, TIER);
-    Backups.restore(
-        Backups.take(store(graph)),
-        StoreSettings.of(new MapConfiguration(Settings.embedded(folder.resolve("copy")).values())));
-    ask(graph, "g.V('a').property('n', 7)");
-    ask(graph, TIER);
-    List<Object> history = ask(graph, HISTORY);
+  enum Copying {
+    RESTORE,
+    FILE_COPY
+  }
 
-    DorisGraph copy =
-        open(
-            Settings.embedded(folder.resolve("copy")).lake(lake.project).adapter("lake.hot", "0s"));
-    ask(copy, "g.call('dorisgraph.world.purge', [keep: '0s'])");
-    assertThatThrownBy(() -> ask(copy, TIER)).hasMessageContaining("another copy of this database");
-    assertThat(ask(graph, HISTORY)).isEqualTo(history);
+  @ParameterizedTest
+  @EnumSource
+  void aCopyThatActsFirstLeavesTheOriginalsEventsAlone(Copying how) throws Exception {
+    List<Object> history = moveEventsAndCopy(how);
+    DorisGraph original = open(settings("original"));
+    DorisGraph copy = open(settings("copy").adapter("lake.warm", "0s"));
+    List<String> files = lake.files("main", "entity_event");
+    assertThat(ask(copy, HISTORY)).isEqualTo(history);
+
+    ask(copy, "g.V('a').property('n', 'of the copy')");
+    List<Object> ownHistory = ask(copy, HISTORY);
+    assertThat(one(copy, TIER)).containsAllEntriesOf(Map.of("moved", 1L, "cooled", 10L));
+    assertThat(ask(copy, HISTORY)).isEqualTo(ownHistory);
+    ask(copy, PURGE);
+    ask(copy, TIER);
+    assertThatThrownBy(() -> ask(copy, PUBLISH)).hasMessageContaining("another database");
+
+    assertThat(lake.keys(lake.bucket + "--cold", "entity_event")).isEmpty();
+    assertThat(lake.files("main", "entity_event")).isEqualTo(files);
+    assertThat(ask(original, HISTORY)).isEqualTo(history);
+    ask(original, "g.V('a').property('n', 7)");
+    assertThat(one(original, TIER)).containsEntry("moved", 1L);
+    assertThat(one(original, PUBLISH)).containsEntry("written", 1L);
+    assertThat(lake.rows("main", "entity_event", "event_id")).hasSize(10).doesNotHaveDuplicates();
+  }
+
+  @Test
+  void aCopyThatRunsKeepsItsHistoryWhenTheOriginalPurges() throws Exception {
+    List<Object> history = moveEventsAndCopy(Copying.RESTORE);
+    DorisGraph original = open(settings("original"));
+    ask(original, "g.V('a').property('n', 7)");
+    ask(original, TIER);
+    DorisGraph copy = open(settings("copy").adapter("lake.tier", true));
+    eventually(
+        () ->
+            assertThat(store(copy).positions().of("lake/tiered/" + Identity.of(store(copy)).name()))
+                .isPresent());
+
+    ask(original, PURGE);
+    ask(original, TIER);
+
+    assertThat(lake.files("main", "entity_event")).isEmpty();
+    assertThat(ask(copy, HISTORY)).isEqualTo(history);
+  }
+
+  @Test
+  void aCopyReplacesAnOriginalThatIsGone() throws Exception {
+    List<Object> history = moveEventsAndCopy(Copying.RESTORE);
+    DorisGraph copy = open(settings("copy"));
+    ask(copy, TIER);
+    assertThat(lake.keys(lake.bucket, "entity_event")).hasSize(2);
+
+    ask(copy, "g.call('dorisgraph.lake.tier', [replace: true])");
+
+    assertThat(ask(copy, HISTORY)).isEqualTo(history);
+    assertThat(lake.rows("main", "entity_event", "event_id")).hasSize(9).doesNotHaveDuplicates();
+    assertThat(lake.keys(lake.bucket, "entity_event")).hasSize(1);
+    assertThatThrownBy(() -> ask(open(settings("original")), HISTORY))
+        .hasMessageContaining("the lake lacks the events");
+    ask(copy, PURGE);
+    ask(copy, TIER);
+    assertThat(lake.keys(lake.bucket, "entity_event")).isEmpty();
+  }
+
+  @Test
+  void aFileThatIsPutBackInItsPlaceIsKnownByItsCommits() throws Exception {
+    moveEventsAndCopy(Copying.FILE_COPY);
+    DorisGraph later = open(settings("original"));
+    ask(later, "g.V('a').property('n', 'lost')");
+    ask(later, TIER);
+    close(later);
+    Files.write(
+        folder.resolve("original/graph.duckdb"),
+        Files.readAllBytes(folder.resolve("copy/graph.duckdb")));
+    DorisGraph earlier = open(settings("original"));
+    assertThat(Identity.of(store(earlier)).isCopy()).isFalse();
+    ask(earlier, "g.V('a').property('n', 'kept')");
+    List<Object> history = ask(earlier, HISTORY);
+
+    assertThat(one(earlier, TIER)).containsEntry("moved", 1L);
+
+    assertThat(ask(earlier, HISTORY)).isEqualTo(history);
+  }
+
+  @Test
+  void aRecallOnOneServerSurvivesAMoveOnAnother() throws Exception {
+    Settings settings =
+        Settings.of(databases, Databases.Engine.STAND_IN, folder)
+            .lake(lake.project)
+            .adapter("lake.hot", "0s");
+    DorisGraph mover = open(settings);
+    DorisGraph recaller = open(settings);
+    write(mover);
+    Set<Object> first = contents(mover, "g.with('asOf', 1)");
+    // The whole recall comes after the mover has counted what it will delete.
+    AtomicBoolean hasRecalled = new AtomicBoolean();
+    AtomicBoolean hasCounted = new AtomicBoolean();
+    databases.doris().cluster.listener =
+        sql -> {
+          hasCounted.compareAndSet(false, sql.contains("before_commit_no IS NULL OR"));
+          if (hasCounted.get()
+              && sql.matches("(?s).*(BEGIN|DELETE FROM entity_event).*")
+              && !hasRecalled.getAndSet(true)) {
+            ask(recaller, "g.call('dorisgraph.lake.recall', [asOf: 1])");
+          }
+        };
+
+    ask(mover, TIER);
+
+    assertThat(hasRecalled).isTrue();
+    assertThat(contents(recaller, "g.with('asOf', 1)")).isEqualTo(first);
+  }
+
+  private Settings settings(String data) {
+    return Settings.embedded(folder.resolve(data)).lake(lake.project).adapter("lake.hot", "0s");
+  }
+
+  /** Gives the history that the two databases then share. */
+  private List<Object> moveEventsAndCopy(Copying how) throws Exception {
+    DorisGraph graph = open(settings("original"));
+    write(graph);
+    List<Object> history = ask(graph, HISTORY);
+    ask(graph, TIER);
+    ask(graph, PUBLISH);
+    if (how == Copying.RESTORE) {
+      Backups.restore(
+          Backups.take(store(graph)),
+          StoreSettings.of(new MapConfiguration(settings("copy").values())));
+    }
+    close(graph);
+    if (how == Copying.FILE_COPY) {
+      Files.copy(
+          folder.resolve("original/graph.duckdb"),
+          Files.createDirectory(folder.resolve("copy")).resolve("graph.duckdb"));
+    }
+    return history;
   }
 
   /** Six commits, with nine events. */

@@ -17,12 +17,14 @@ import java.util.concurrent.Future;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ConsumerGroupDescription;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.GroupState;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
@@ -95,6 +97,20 @@ final class Topics implements AutoCloseable {
       values.add(JSON.readTree(record.value()));
     }
     return values;
+  }
+
+  /** How many partitions each member of a consumer group has. None while it is rebalancing. */
+  List<Integer> partitionsOfMembers(String group) throws Exception {
+    if (admin.listGroups().all().get().stream().noneMatch(each -> each.groupId().equals(group))) {
+      return List.of();
+    }
+    ConsumerGroupDescription found =
+        admin.describeConsumerGroups(List.of(group)).all().get().get(group);
+    return found.groupState() == GroupState.STABLE
+        ? found.members().stream()
+            .map(member -> member.assignment().topicPartitions().size())
+            .toList()
+        : List.of();
   }
 
   static String header(ConsumerRecord<?, ?> record, String name) {

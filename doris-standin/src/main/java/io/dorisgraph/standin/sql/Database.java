@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.collect.ConcurrentHashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Streams;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.standin.sql.TableShape.Slot;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -25,10 +26,19 @@ import org.jspecify.annotations.Nullable;
 public final class Database {
   static final String DELETE_SIGN = "__DORIS_DELETE_SIGN__";
 
+  /** What a statement has done, which takes effect when its transaction commits. */
+  public sealed interface Pending {
+    String table();
+  }
+
+  /** Rows that a statement has produced, in a table of their own. */
+  public record Insertion(String table, String rows, long count) implements Pending {}
+
   /**
-   * Rows that a statement has produced, in a table of their own until their transaction commits.
+   * Doris stores the condition, which hides the rows of all earlier writes
+   * (docs/data-operate/delete/delete-manual.md).
    */
-  public record Pending(String table, String rows, long count) {}
+  record Deletion(String table, String condition) implements Pending {}
 
   final MaterializedViews views = new MaterializedViews(this);
   private final Multiset<String> writeCounts = ConcurrentHashMultiset.create();
@@ -76,7 +86,7 @@ public final class Database {
   /**
    * Evaluates the rows of a write against what is visible now, which is never its own transaction.
    */
-  public Pending prepare(Connection connection, String table, List<String> columns, String query)
+  public Insertion prepare(Connection connection, String table, List<String> columns, String query)
       throws SQLException {
     TableShape shape = shape(table);
     TableShape.require(
@@ -119,14 +129,19 @@ public final class Database {
           "SET VARIABLE misfit = (SELECT max(error('Ann index expects another dimension')) FROM %s WHERE %s)"
               .formatted(rows, misfit));
     }
-    return new Pending(table, rows, count);
+    return new Insertion(table, rows, count);
   }
 
   /** Makes writes visible at once. In a UNIQUE table a row replaces the one with its key, whole. */
   public synchronized void publish(List<Pending> writes) throws SQLException {
     try (Connection connection = connect()) {
       run(connection, "BEGIN");
-      for (Pending write : writes) {
+      for (Pending pending : writes) {
+        if (pending instanceof Deletion deletion) {
+          delete(connection, deletion.table(), deletion.condition());
+          continue;
+        }
+        Insertion write = (Insertion) pending;
         TableShape shape = shape(write.table());
         String table = Translator.quote(write.table());
         if (shape.unique()) {
@@ -199,6 +214,7 @@ public final class Database {
     describe(connection, table, shape, added);
   }
 
+  @CanIgnoreReturnValue
   synchronized long delete(Connection connection, String table, String condition)
       throws SQLException {
     shape(table);

@@ -69,6 +69,8 @@ public final class Session implements AutoCloseable {
     DorisSqlParser.StatementContext statement = Translator.parse(sql);
     if (statement instanceof DorisSqlParser.InsertContext insert) {
       return insert(insert);
+    } else if (statement instanceof DorisSqlParser.DeleteContext delete) {
+      return delete(Translator.name(delete.name()), translator.visit(delete.expr()));
     } else if (statement instanceof DorisSqlParser.CommitContext) {
       commit();
     } else if (statement instanceof DorisSqlParser.RollbackContext) {
@@ -122,10 +124,6 @@ public final class Session implements AutoCloseable {
       database.drop(connection, Translator.name(drop.name()));
     } else if (statement instanceof DorisSqlParser.UpdateContext update) {
       return update(update);
-    } else if (statement instanceof DorisSqlParser.DeleteContext delete) {
-      user.require("LOAD", Translator.name(delete.name()));
-      return database.delete(
-          connection, Translator.name(delete.name()), translator.visit(delete.expr()));
     } else if (statement instanceof DorisSqlParser.CreateContext create) {
       String table = Translator.name(create.name());
       user.require("CREATE", table);
@@ -238,31 +236,59 @@ public final class Session implements AutoCloseable {
             + translator.visit(update.expr()));
   }
 
+  /**
+   * A transaction may delete from a table until it has inserted there
+   * (fe/.../transaction/TransactionEntry.java).
+   */
+  private long delete(String table, String condition) throws SQLException {
+    user.require("LOAD", table);
+    if (label == null) {
+      return database.delete(connection, table, condition);
+    }
+    TableShape.require(
+        writes.isEmpty() || valuesTable == null,
+        "Transaction insert can not insert into values and insert into select at the same time");
+    TableShape.require(
+        writes.stream()
+            .noneMatch(write -> write instanceof Database.Insertion && write.table().equals(table)),
+        "Can not delete because there is a insert operation for the same table");
+    valuesTable = null;
+    claim(label);
+    writes.add(new Database.Deletion(table, condition));
+    return 0;
+  }
+
   /** A statement that fails leaves its transaction open, with the earlier writes in it. */
   private long write(String table, List<String> columns, String rows) throws SQLException {
     user.require("LOAD", table);
-    Database.Pending pending = database.prepare(connection, table, columns, rows);
+    Database.Insertion pending = database.prepare(connection, table, columns, rows);
     if (label == null) {
       database.publish(List.of(pending));
       return pending.count();
     }
     // The label is taken by the first write that has rows (.../insert/OlapTxnInsertExecutor.java).
-    if (!claimed && pending.count() > 0) {
-      Optional<String> state = database.claim(label);
-      TableShape.require(
-          state.isEmpty(),
-          "begin transaction failed. Label ["
-              + label
-              + "] has already been used, relate to txn [1], status ["
-              + state.orElse("")
-              + "].");
-      claimed = true;
+    if (pending.count() > 0) {
+      claim(label);
     }
     TableShape.require(
         writes.isEmpty() || !cluster.strikes(Mishap.TOO_MANY_VERSIONS),
         "[E-235]failed to init rowset builder. version count: 2001, exceed limit: 2000");
     writes.add(pending);
     return pending.count();
+  }
+
+  private void claim(String wanted) throws SQLException {
+    if (!claimed) {
+      Optional<String> state = database.claim(wanted);
+      TableShape.require(
+          state.isEmpty(),
+          "begin transaction failed. Label ["
+              + wanted
+              + "] has already been used, relate to txn [1], status ["
+              + state.orElse("")
+              + "].");
+      claimed = true;
+    }
   }
 
   private void commit() throws IOException {

@@ -20,6 +20,7 @@ import io.dorisgraph.internal.value.Texts;
 import io.dorisgraph.internal.worlds.AsOf;
 import io.dorisgraph.internal.worlds.CommitLog;
 import io.dorisgraph.internal.worlds.Differences;
+import io.dorisgraph.internal.worlds.FeedPosition;
 import io.dorisgraph.internal.worlds.Merge;
 import io.dorisgraph.internal.worlds.Purge;
 import io.dorisgraph.internal.worlds.Side;
@@ -87,7 +88,9 @@ final class WorldServices {
                 "name",
                 THIS_WORLD,
                 "keep",
-                "How much history to keep, such as '30d'; by default, the setting world.retention."),
+                "How much history to keep, such as '30d'; by default, the setting world.retention.",
+                "releaseFeed",
+                "Whether the events that the change feed has yet to announce may go, in all worlds."),
             WorldServices::purge));
   }
 
@@ -219,6 +222,13 @@ final class WorldServices {
                         "keep",
                         Durations.EXPECTED + ", unless world.retention is set",
                         Durations::parse));
+    if (given
+        .optional(
+            "releaseFeed", "true or false", value -> value instanceof Boolean flag ? flag : null)
+        .orElse(false)) {
+      Caller.current().requireAdminEverywhere();
+      new FeedPosition(here.store()).release();
+    }
     Purge.Summary summary =
         new Purge(here.store(), here.author()).run(name, Instant.now().minus(keep));
     return MapService.answer(

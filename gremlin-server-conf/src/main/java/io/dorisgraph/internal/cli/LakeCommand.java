@@ -86,9 +86,15 @@ final class LakeCommand {
           "Move the old events of --world to the lake now, and the oldest to its cold bucket.",
       footer = "  dorisgraph lake tier --config dorisgraph.yaml")
   static final class Tier extends OfAdapter {
+    @Option(
+        names = "--replace",
+        description =
+            "Take over from the database that this one is a copy of, and delete its events.")
+    @Nullable Boolean replace;
+
     @Override
     List<@Nullable Object> parameters() {
-      return Arrays.asList();
+      return Arrays.asList("replace", replace);
     }
   }
 

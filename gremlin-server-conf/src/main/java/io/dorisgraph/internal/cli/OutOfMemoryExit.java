@@ -10,8 +10,8 @@ import java.time.Duration;
 import picocli.CommandLine.ExitCode;
 
 /**
- * Ends the process of a server that has run out of memory, so that it can be started again. The data
- * survives that as it survives a kill.
+ * Ends the process of a server that has run out of memory, so that it can be started again. The
+ * data survives that as it survives a kill.
  *
  * <p>The JVM's ExitOnOutOfMemoryError would let any reader stop the server by asking for one huge
  * value, which fails only that request. So this waits for lasting damage: a thread that has died,
@@ -28,7 +28,9 @@ final class OutOfMemoryExit {
   private final Runtime runtime = Runtime.getRuntime();
   private final FileOutputStream err = new FileOutputStream(FileDescriptor.err);
   private final byte[] outOfMemory =
-      line(ErrorCode.LIMIT_EXCEEDED + ": the server is out of memory, and exits; raise its heap, as with JAVA_OPTS=-Xmx4g");
+      line(
+          ErrorCode.LIMIT_EXCEEDED
+              + ": the server is out of memory, and exits; raise its heap, as with JAVA_OPTS=-Xmx4g");
   private final byte[] threadLost =
       line("A network thread has died, as happens when memory runs out, so the server exits");
 

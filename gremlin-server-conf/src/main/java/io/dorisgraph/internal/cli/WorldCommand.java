@@ -197,9 +197,14 @@ final class WorldCommand {
         description = "How much to keep, such as 30d (default: the setting world.retention).")
     @Nullable String keep;
 
+    @Option(
+        names = "--release-feed",
+        description = "Stop keeping events for a change feed that is no longer used.")
+    @Nullable Boolean releaseFeed;
+
     @Override
     List<@Nullable Object> parameters() {
-      return Arrays.asList("name", name, "keep", keep);
+      return Arrays.asList("name", name, "keep", keep, "releaseFeed", releaseFeed);
     }
   }
 }

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.server;
 
-import io.netty.channel.EventLoopGroup;
 import com.google.common.base.Stopwatch;
 import com.google.common.base.Throwables;
 import com.google.common.collect.Comparators;
@@ -17,6 +16,7 @@ import io.dorisgraph.internal.server.settings.ServerSettings;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.value.Texts;
 import io.netty.buffer.Unpooled;
+import io.netty.channel.EventLoopGroup;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;

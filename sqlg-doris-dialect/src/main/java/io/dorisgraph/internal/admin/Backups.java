@@ -5,11 +5,13 @@ import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.engine.DataFolder;
 import io.dorisgraph.internal.layout.DuckDbTables;
 import io.dorisgraph.internal.layout.Format;
+import io.dorisgraph.internal.store.Identity;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.StoreSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** Copies of an embedded database. A backup is one DuckDB file, as in a data folder. */
 public final class Backups {
@@ -43,7 +45,11 @@ public final class Backups {
     if (settings.url() != null) {
       throw onDoris();
     }
-    DataFolder.restore(backup, settings.folder(), Format.VERSION);
+    // On another machine it may get the very location of its original.
+    String markAsCopy =
+        "INSERT OR REPLACE INTO restored.graph_position VALUES ('%s', %s)"
+            .formatted(Identity.POSITION, ThreadLocalRandom.current().nextLong());
+    DataFolder.restore(backup, settings.folder(), Format.VERSION, markAsCopy);
   }
 
   private static DorisGraphException onDoris() {

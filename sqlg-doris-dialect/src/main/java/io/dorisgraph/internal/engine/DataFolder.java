@@ -106,8 +106,12 @@ public final class DataFolder implements AutoCloseable {
     }
   }
 
-  /** Copies a backup into a folder that has no database. Reading it all also verifies it. */
-  public static void restore(Path backup, Path path, int newestFormat) {
+  /**
+   * Copies a backup into a folder that has no database. Reading it all also verifies it.
+   *
+   * @param amendment a statement to run on the copy, which is attached as {@code restored}
+   */
+  public static void restore(Path backup, Path path, int newestFormat, String amendment) {
     if (hasDatabase(path)) {
       throw new DorisGraphException(
           ErrorCode.INVALID_ARGUMENT,
@@ -123,7 +127,7 @@ public final class DataFolder implements AutoCloseable {
         throw new DorisGraphException(
             ErrorCode.INVALID_INPUT, backup + " is no backup of DorisGraph, or does not exist");
       }
-      for (String sql : copy.fillFrom("backup", "restored")) {
+      for (String sql : copy.fillFrom("backup", "restored", amendment)) {
         statement.execute(sql);
       }
       Files.move(copy.path(), path.resolve(FILE));
@@ -156,6 +160,18 @@ public final class DataFolder implements AutoCloseable {
 
   public Path path() {
     return folder;
+  }
+
+  /** The path is not enough, since containers see different volumes under the same one. */
+  public String location() {
+    boolean hasInodes = folder.getFileSystem().supportedFileAttributeViews().contains("unix");
+    try {
+      return folder
+          + " "
+          + Files.getAttribute(folder.resolve(FILE), hasInodes ? "unix:ino" : "creationTime");
+    } catch (IOException e) {
+      throw Failures.engineError(e);
+    }
   }
 
   public Engine engine() {

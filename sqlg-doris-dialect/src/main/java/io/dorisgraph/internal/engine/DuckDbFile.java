@@ -1,5 +1,6 @@
 package io.dorisgraph.internal.engine;
 
+import com.google.common.collect.ImmutableList;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.dialect.DuckDbDialect;
@@ -19,16 +20,16 @@ record DuckDbFile(Path path) {
         .formatted(DIALECT.textLiteral(path.toString()), name);
   }
 
-  /** Copies an attached database into this file, as one transaction sees it. */
-  List<String> fillFrom(String source, String name) {
-    return List.of(
-        attach(name),
-        "BEGIN",
-        "COPY FROM DATABASE " + source + " TO " + name,
-        "COMMIT",
+  /**
+   * Copies an attached database into this file, as one transaction sees it, and amends the copy.
+   */
+  List<String> fillFrom(String source, String name, String... amendments) {
+    return ImmutableList.<String>builder()
+        .add(attach(name), "BEGIN", "COPY FROM DATABASE " + source + " TO " + name, "COMMIT")
+        .add(amendments)
         // Closing would leave the rows in the log, without a word, if they did not fit on the disk.
-        "CHECKPOINT " + name,
-        "DETACH " + name);
+        .add("CHECKPOINT " + name, "DETACH " + name)
+        .build();
   }
 
   /**

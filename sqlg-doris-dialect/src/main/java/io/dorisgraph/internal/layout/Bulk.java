@@ -77,6 +77,13 @@ public sealed interface Bulk {
     }
   }
 
+  /** Deletes the events that meet a condition. On Doris, its commit must not write any event. */
+  record DeleteEvents(String condition) implements Bulk {
+    public String sql() {
+      return "DELETE FROM entity_event WHERE " + condition;
+    }
+  }
+
   /** Removes every row that has a world's name. */
   record Erase(String world) implements Bulk {}
 }

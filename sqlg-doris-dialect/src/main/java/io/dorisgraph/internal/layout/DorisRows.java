@@ -65,6 +65,10 @@ record DorisRows(DorisScript script, GraphDialect dialect, Layout layout, Commit
   }
 
   void write(Bulk bulk) {
+    if (bulk instanceof Bulk.DeleteEvents events) {
+      script.add(events.sql());
+      return;
+    }
     // Edges go first, so that it makes no difference whether a statement sees the one before it.
     for (Entity entity : List.of(Entity.EDGE, Entity.VERTEX)) {
       if (bulk instanceof Bulk.Publish load) {

@@ -28,7 +28,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The statements of one write to Doris. Each is an INSERT of a SELECT, the only kind that a
+ * The statements of one write to Doris. Each INSERT is of a SELECT, the only kind that a
  * transaction over several tables allows. Small batches are spelled out; large ones are loaded into
  * staged_row first, since no load can be part of a transaction.
  */
@@ -60,6 +60,10 @@ final class DorisScript implements AutoCloseable {
 
   List<String> statements() {
     return statements;
+  }
+
+  void add(String statement) {
+    statements.add(statement);
   }
 
   void insert(Batch batch) {

@@ -105,6 +105,12 @@ public final class DorisTables implements Tables {
     return new DorisViews(cluster, format);
   }
 
+  /** Servers may reach one cluster through different front ends, so those say nothing. */
+  @Override
+  public String location() {
+    return cluster.url().database();
+  }
+
   @Override
   public Optional<String> whyReadOnly() {
     return Optional.ofNullable(whyReadOnly);

@@ -38,6 +38,10 @@ record DuckDbRows(DuckDbScript script, Engine engine, GraphDialect dialect, Comm
   }
 
   void write(Bulk bulk) {
+    if (bulk instanceof Bulk.DeleteEvents events) {
+      script.add(events.sql());
+      return;
+    }
     for (Entity entity : Entity.values()) {
       if (bulk instanceof Bulk.Publish load) {
         publish(load, entity);

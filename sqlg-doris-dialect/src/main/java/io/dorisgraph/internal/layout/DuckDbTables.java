@@ -66,6 +66,11 @@ public final class DuckDbTables implements Tables {
   }
 
   @Override
+  public String location() {
+    return folder.location();
+  }
+
+  @Override
   public Optional<String> whyReadOnly() {
     return Optional.empty();
   }

@@ -27,6 +27,9 @@ public interface Tables extends AutoCloseable {
 
   ViewTables views();
 
+  /** Where the tables are: the same for each process that opens them, and another for a copy. */
+  String location();
+
   /** Why nothing can be written, and what to do about it, if that is so. */
   Optional<String> whyReadOnly();
 

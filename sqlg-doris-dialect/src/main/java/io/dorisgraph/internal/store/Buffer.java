@@ -1,10 +1,9 @@
 package io.dorisgraph.internal.store;
 
-import com.google.common.collect.Lists;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Collections2;
 import com.google.common.collect.LinkedHashMultimap;
+import com.google.common.collect.Lists;
 import com.google.common.collect.SetMultimap;
 import io.dorisgraph.internal.layout.StagedRow;
 import io.dorisgraph.internal.layout.Tables;

@@ -91,7 +91,14 @@ record CommitWriter(Tables tables, Catalog catalog, IndexRules indexes) {
   private boolean send(Deed deed, Commit commit) {
     Stopwatch watch = Stopwatch.createStarted();
     boolean written =
-        catalog.clock().during(deed, () -> catalog.touches().during(deed.number, deed.topics(), () -> tables.write(commit)));
+        catalog
+            .clock()
+            .during(
+                deed,
+                () ->
+                    catalog
+                        .touches()
+                        .during(deed.number, deed.topics(), () -> tables.write(commit)));
     if (written && watch.elapsed().compareTo(Tables.COMMIT_PATIENCE) >= 0) {
       catalog.await(deed.number);
     }

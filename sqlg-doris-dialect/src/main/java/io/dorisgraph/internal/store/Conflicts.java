@@ -1,33 +1,30 @@
 package io.dorisgraph.internal.store;
 
-import io.dorisgraph.internal.row.VertexRow;
-import io.dorisgraph.internal.row.EdgeRow;
-import com.google.common.collect.Lists;
-import java.util.function.Supplier;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.HashMap;
-import java.util.IdentityHashMap;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Collections2;
 import com.google.common.collect.HashBasedTable;
-import com.google.common.collect.HashMultimap;
 import com.google.common.collect.Iterables;
-import com.google.common.collect.SetMultimap;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import com.google.common.collect.Table;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.plan.World;
 import io.dorisgraph.internal.row.Change;
+import io.dorisgraph.internal.row.EdgeRow;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.End;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Field;
+import io.dorisgraph.internal.row.VertexRow;
 import io.dorisgraph.internal.value.Texts;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -124,10 +121,13 @@ final class Conflicts implements Check {
               new DorisGraphException(
                   ErrorCode.DUPLICATE_KEY,
                   "another transaction has added the " + element.get() + "; nothing was written",
-                  // It was not there when this one looked, so an upsert that is run again will find it.
+                  // It was not there when this one looked, so an upsert that is run again will find
+                  // it.
                   conflict("added it")));
     } else if (change.before() != null && (isSame == null || !isSame)) {
-      refuse(write, () -> conflict((isSame == null ? "removed" : "changed") + " the " + element.get()));
+      refuse(
+          write,
+          () -> conflict((isSame == null ? "removed" : "changed") + " the " + element.get()));
     }
   }
 
@@ -141,7 +141,9 @@ final class Conflicts implements Check {
       if (!isThere) {
         refuse(
             write,
-            () -> conflict("removed the vertex " + Texts.quote(end.id()) + ", which a new edge needs"));
+            () ->
+                conflict(
+                    "removed the vertex " + Texts.quote(end.id()) + ", which a new edge needs"));
       }
     }
   }
@@ -165,7 +167,11 @@ final class Conflicts implements Check {
             if (own == null || own.removed().isEmpty()) {
               refuse(
                   removal,
-                  () -> conflict("added the edge " + Texts.quote(edge.id()) + " to a vertex that this one removes"));
+                  () ->
+                      conflict(
+                          "added the edge "
+                              + Texts.quote(edge.id())
+                              + " to a vertex that this one removes"));
             }
           });
     }

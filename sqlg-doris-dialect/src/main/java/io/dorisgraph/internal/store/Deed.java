@@ -32,8 +32,20 @@ public final class Deed {
       Set<KeySummary.Use> uses,
       Set<String> topics) {
 
-    static Part of(World world, Action action, @Nullable String other, List<Change> changes, @Nullable String user) {
-      return new Part(world.name(), action, other, user, changes, KeySummary.usesIn(changes), Topics.of(changes));
+    static Part of(
+        World world,
+        Action action,
+        @Nullable String other,
+        List<Change> changes,
+        @Nullable String user) {
+      return new Part(
+          world.name(),
+          action,
+          other,
+          user,
+          changes,
+          KeySummary.usesIn(changes),
+          Topics.of(changes));
     }
   }
 

@@ -1,9 +1,9 @@
 package io.dorisgraph.internal.store;
 
-import com.google.common.hash.Hashing;
-import com.google.common.hash.Hasher;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
+import com.google.common.hash.Hasher;
+import com.google.common.hash.Hashing;
 import io.dorisgraph.internal.index.UniqueKey;
 import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.row.EdgeRow;

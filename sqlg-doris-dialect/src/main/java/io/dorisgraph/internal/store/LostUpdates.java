@@ -1,10 +1,8 @@
 package io.dorisgraph.internal.store;
 
-import com.google.common.collect.Iterators;
-import java.util.Iterator;
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.collect.Lists;
+import com.google.common.collect.Iterators;
 import io.dorisgraph.internal.dialect.GraphDialect;
 import io.dorisgraph.internal.engine.Engine;
 import io.dorisgraph.internal.engine.Row;
@@ -13,6 +11,7 @@ import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.SqlType;
 import io.dorisgraph.internal.value.Texts;
+import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -37,7 +36,8 @@ final class LostUpdates {
                 .filter(row -> row.entity() == entity && row.commit() > proposal.readAfter())
                 .map(ElementRow::id)
                 .iterator();
-        for (Iterator<List<String>> parts = Iterators.partition(newer, IDS_PER_STATEMENT); parts.hasNext(); ) {
+        for (Iterator<List<String>> parts = Iterators.partition(newer, IDS_PER_STATEMENT);
+            parts.hasNext(); ) {
           List<String> ids = parts.next();
           GraphDialect dialect = engine.dialect();
           String sql =

@@ -1,18 +1,15 @@
 package io.dorisgraph.internal.store;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import io.dorisgraph.internal.row.Entity;
-import com.google.common.collect.HashMultimap;
-import com.google.common.collect.ImmutableSetMultimap;
-import com.google.common.collect.SetMultimap;
 import io.dorisgraph.internal.row.Change;
+import io.dorisgraph.internal.row.Entity;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A transaction that waits to be committed.

@@ -1,12 +1,12 @@
 package io.dorisgraph.internal.store;
 
-import io.dorisgraph.internal.plan.World;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.engine.Failures;
 import io.dorisgraph.internal.layout.Tables;
+import io.dorisgraph.internal.plan.World;
 import io.dorisgraph.internal.row.Change;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,9 +1,9 @@
 package io.dorisgraph.internal.store;
 
-import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.index.SearchIndex;
 import io.dorisgraph.internal.index.VectorIndex;
 import io.dorisgraph.internal.layout.Tables;
+import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.value.Attributes;
 import io.dorisgraph.internal.value.Form;

@@ -1,15 +1,13 @@
 package io.dorisgraph.internal.store;
 
 import com.google.common.collect.FluentIterable;
-import java.util.stream.LongStream;
-import java.util.Arrays;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -26,9 +26,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Reads graph_commit, which no purge shortens. */
 public record CommitLog(Store store) {
+  private static final Logger LOG = LoggerFactory.getLogger(CommitLog.class);
   private static final Column NUMBER = new Column("commit_no", SqlType.INTEGER);
   private static final Column WORLD = new Column("world_id", SqlType.TEXT);
   private static final Column TIME = new Column("committed_at", SqlType.TEXT);
@@ -97,9 +100,18 @@ public record CommitLog(Store store) {
         .findFirst();
   }
 
-  /** The world's last commit by then whose events no adapter still needs, or 0. */
+  /** The world's last commit by then whose events the change feed no longer needs, or 0. */
   public long lastReleased(String world, Instant time) {
-    return head(new WorldAt(world, Math.min(lastBy(time), store.extensions().releasedUpTo())));
+    long wanted = head(new WorldAt(world, lastBy(time)));
+    long announced = new FeedPosition(store).releasedUpTo();
+    if (wanted <= announced) {
+      return wanted;
+    }
+    LOG.warn(
+        "The events of {} after commit {} stay until the change feed has announced them; if it is gone for good, purge once with --release-feed",
+        Texts.quote(world),
+        announced);
+    return head(new WorldAt(world, announced));
   }
 
   private Iterator<Entry> read(String clauses) {

@@ -4,11 +4,13 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ImmutableSortedSet;
 import com.google.common.collect.Iterables;
+import io.dorisgraph.internal.layout.Bulk;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.WorldEntry;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedSet;
+import java.util.function.Consumer;
 
 /**
  * Deletes a world's events up to a commit, except the before-images that its pins need. Other
@@ -28,20 +30,25 @@ record Sweep(Store store, String world, long upTo, SortedSet<Long> pins) {
 
   /** Gives how many went. */
   long run() {
+    synchronized (store) {
+      return forEachDelete(delete -> store.tables().engine().execute(delete.sql()));
+    }
+  }
+
+  /** Hands over the deletes that would remove something, and gives how many events that is. */
+  long forEachDelete(Consumer<Bulk.DeleteEvents> action) {
     EventLog log = new EventLog(store);
     String ours =
         "world_id = %s AND commit_no > 0 AND ".formatted(store.dialect().textLiteral(world));
     long removed = 0;
-    synchronized (store) {
-      // On Doris each DELETE burdens later reads, even one that removes nothing.
-      if (log.count(ours + needless().stream().collect(joining(" OR ", "(", ")"))) > 0) {
-        for (String condition : needless()) {
-          long found = log.count(ours + condition);
-          if (found > 0) {
-            store.tables().engine().execute("DELETE FROM entity_event WHERE " + ours + condition);
-          }
-          removed += found;
+    // On Doris each DELETE burdens later reads, even one that removes nothing.
+    if (log.count(ours + needless().stream().collect(joining(" OR ", "(", ")"))) > 0) {
+      for (String condition : needless()) {
+        long found = log.count(ours + condition);
+        if (found > 0) {
+          action.accept(new Bulk.DeleteEvents(ours + condition));
         }
+        removed += found;
       }
     }
     return removed;

@@ -20,28 +20,49 @@ import org.jspecify.annotations.Nullable;
 
 /** The engine's side of moving a world's old events to the {@link EventArchive}, and back. */
 public record Tiers(Store store, Author author) {
-  /** Says that the archive answers for the events up to a commit, whose copy has been verified. */
-  public void handOver(WorldEntry seen, long upTo) {
+  /** The number by which the archive knows the place of a world's events. At first it is 0. */
+  public long placeOf(WorldEntry world) {
+    return store.positions().of(placeName(world)).orElse(0L);
+  }
+
+  /** Says that another place has a verified copy of all that has been moved. */
+  public void relocate(WorldEntry seen, long from, long to) {
     store.commitAlone(
         deed -> {
           deed.concern(seen.name(), Action.TIER, author);
-          deed.add(unmoved(seen).tieredAt(deed.number(), upTo));
+          deed.advance(placeName(unmoved(seen, from)), to);
+          return to;
+        });
+  }
+
+  /** Says that the archive answers for the events up to a commit, whose copy has been verified. */
+  public void handOver(WorldEntry seen, long place, long upTo) {
+    store.commitAlone(
+        deed -> {
+          deed.concern(seen.name(), Action.TIER, author);
+          deed.add(unmoved(seen, place).tieredAt(deed.number(), upTo));
           return upTo;
         });
   }
 
   /**
-   * Removes what has been handed over and no pin needs, and gives how many events that were. It has
-   * the sequencer's turn, so that none is brought back meanwhile.
+   * Removes what has been handed over and no pin needs, and gives how many events that were. The
+   * deletes are part of a commit, so they come to nothing if another process has brought events
+   * back meanwhile.
    */
   public long sweep(String name) {
     return store.commitAlone(
         deed -> {
           WorldEntry world = store.worlds().get(name);
           boolean isVisible = store.lastCommit() >= world.commit();
-          return isVisible && world.hasMoved(world.movedTo())
-              ? Sweep.of(store, world, world.movedTo()).run()
-              : 0L;
+          long removed =
+              isVisible && world.hasMoved(world.movedTo())
+                  ? Sweep.of(store, world, world.movedTo()).forEachDelete(deed::add)
+                  : 0;
+          if (removed > 0) {
+            deed.concern(name, Action.TIER, author);
+          }
+          return removed;
         });
   }
 
@@ -75,6 +96,17 @@ public record Tiers(Store store, Author author) {
           deed.add(world.tieredAt(deed.number(), after));
           return count;
         });
+  }
+
+  private static String placeName(WorldEntry world) {
+    return "archive/place/" + world.key();
+  }
+
+  private WorldEntry unmoved(WorldEntry seen, long place) {
+    if (placeOf(seen) != place) {
+      throw overtaken(seen);
+    }
+    return unmoved(seen);
   }
 
   private WorldEntry unmoved(WorldEntry seen) {

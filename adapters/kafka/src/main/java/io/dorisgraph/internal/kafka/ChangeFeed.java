@@ -12,11 +12,13 @@ import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Event;
 import io.dorisgraph.internal.store.Action;
+import io.dorisgraph.internal.store.Identity;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.WorldEntry;
 import io.dorisgraph.internal.value.Texts;
 import io.dorisgraph.internal.worlds.CommitLog;
 import io.dorisgraph.internal.worlds.EventLog;
+import io.dorisgraph.internal.worlds.FeedPosition;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -30,27 +32,26 @@ import org.slf4j.LoggerFactory;
  * once Kafka has acknowledged them, so an outage or a kill repeats some, and loses none.
  */
 final class ChangeFeed implements Chore.Work {
-  static final String POSITION = "kafka/published";
-
   private static final Logger LOG = LoggerFactory.getLogger(ChangeFeed.class);
   private static final int COMMITS_AT_ONCE = 1_000;
   private static final int CHANGES_AT_ONCE = 20_000;
 
   private final Store store;
+  private final FeedPosition position;
   private final Outbox outbox;
   private final Notices notices;
   private final Election election;
 
   /** The first one that a database has begins with the next commit. */
-  ChangeFeed(Store store, Clients clients, Topics topics) {
+  ChangeFeed(Store store, Identity identity, Clients clients, Topics topics) {
     this.store = store;
+    this.position = new FeedPosition(store);
     this.outbox = new Outbox(clients);
-    this.notices = new Notices(outbox, topics);
-    this.election = new Election(store, clients, topics, outbox);
-    if (store.positions().of(POSITION).isEmpty()) {
-      store.positions().set(POSITION, store.lastCommit());
+    this.notices = new Notices(outbox, topics, identity.name());
+    this.election = new Election(store, topics.group(identity) + "-feed", clients, topics, outbox);
+    if (position.get().isEmpty()) {
+      position.set(store.lastCommit());
     }
-    store.extensions().holdEventsAfter(this::published);
   }
 
   @Override
@@ -59,7 +60,7 @@ final class ChangeFeed implements Chore.Work {
     if (!election.isWon()) {
       return rest;
     }
-    long after = published();
+    long after = position.get().orElseThrow();
     store.catchUp();
     if (store.lastCommit() <= after) {
       return rest;
@@ -75,7 +76,7 @@ final class ChangeFeed implements Chore.Work {
       outbox.reset();
       throw e;
     }
-    store.positions().set(POSITION, entries.get(entries.size() - 1).commit());
+    position.set(entries.get(entries.size() - 1).commit());
     return Duration.ZERO;
   }
 
@@ -83,10 +84,6 @@ final class ChangeFeed implements Chore.Work {
   public void end() {
     outbox.reset();
     election.close();
-  }
-
-  private long published() {
-    return store.positions().of(POSITION).orElseThrow();
   }
 
   /** The first whole commits. A load comes alone, since what it has added has no events to sort. */
@@ -117,7 +114,7 @@ final class ChangeFeed implements Chore.Work {
             event -> {
               CommitLog.Entry entry =
                   requireNonNull(byCommitAndWorld.get(List.of(event.commit(), event.world())));
-              notices.change(entry, event, true);
+              notices.change(entry, event);
               changes.add(entry);
             });
     for (CommitLog.Entry entry : entries) {
@@ -146,7 +143,7 @@ final class ChangeFeed implements Chore.Work {
                 for (ElementRow row : rows) {
                   Change change = new Change(entity, row.id(), null, row, Author.UNKNOWN);
                   notices.change(
-                      load, new Event("", load.world(), load.commit(), load.time(), change), false);
+                      load, new Event("", load.world(), load.commit(), load.time(), change));
                 }
                 count.addAndGet(rows.size());
               });
@@ -154,7 +151,7 @@ final class ChangeFeed implements Chore.Work {
     return count.get();
   }
 
-  /** Only a process without this adapter removes events that have not been announced. */
+  /** Events go unannounced only after {@link FeedPosition#release}. */
   private void announceGap(String name, long after) {
     store
         .worlds()

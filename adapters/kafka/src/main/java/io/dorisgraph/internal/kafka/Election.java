@@ -19,12 +19,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class Election implements ConsumerRebalanceListener {
   private final Store store;
+  private final String group;
   private final Clients clients;
   private final Topics topics;
   private final Outbox outbox;
   private @Nullable KafkaConsumer<byte[], byte[]> member;
 
-  Election(Store store, Clients clients, Topics topics, Outbox outbox) {
+  Election(Store store, String group, Clients clients, Topics topics, Outbox outbox) {
+    this.group = group;
     this.store = store;
     this.clients = clients;
     this.topics = topics;
@@ -40,8 +42,7 @@ final class Election implements ConsumerRebalanceListener {
       outbox.make(topics.audit());
       member =
           clients.consumer(
-              topics.prefix() + "dorisgraph-" + store.tables().format().databaseId() + "-feed",
-              Map.of("max.poll.interval.ms", (int) Duration.ofDays(1).toMillis()));
+              group, Map.of("max.poll.interval.ms", (int) Duration.ofDays(1).toMillis()));
       member.subscribe(List.of(topics.audit()), this);
     }
     member.poll(Duration.ofMillis(10));

@@ -7,6 +7,7 @@ import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.internal.adapter.Chore;
+import io.dorisgraph.internal.store.Identity;
 import io.dorisgraph.internal.store.Store;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -43,6 +44,7 @@ final class Intake implements Chore.Work, ConsumerRebalanceListener {
   private static final Duration MAX_AGE = Duration.ofSeconds(1);
 
   private final Store store;
+  private final String group;
   private final Clients clients;
   private final Topics topics;
   private final Messages messages;
@@ -62,8 +64,15 @@ final class Intake implements Chore.Work, ConsumerRebalanceListener {
 
   private Future<?> writing = CompletableFuture.completedFuture(null);
 
-  Intake(Store store, Clients clients, Topics topics, Messages messages, Duration waitForEnds) {
+  Intake(
+      Store store,
+      Identity identity,
+      Clients clients,
+      Topics topics,
+      Messages messages,
+      Duration waitForEnds) {
     this.store = store;
+    this.group = topics.group(identity);
     this.clients = clients;
     this.topics = topics;
     this.messages = messages;
@@ -178,7 +187,7 @@ final class Intake implements Chore.Work, ConsumerRebalanceListener {
     if (consumer == null) {
       consumer =
           clients.consumer(
-              topics.prefix() + "dorisgraph-" + store.tables().format().databaseId(),
+              group,
               Map.of(
                   "max.poll.records",
                   POLL_MESSAGES,

@@ -7,8 +7,10 @@ import io.dorisgraph.internal.adapter.AdapterSettings;
 import io.dorisgraph.internal.adapter.Attachment;
 import io.dorisgraph.internal.adapter.Chore;
 import io.dorisgraph.internal.services.MapService;
+import io.dorisgraph.internal.store.Identity;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.structure.Workspace;
+import io.dorisgraph.internal.worlds.FeedPosition;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,14 +49,19 @@ public final class KafkaAdapter implements Adapter {
     if (!settings.isPassive()) {
       clients.check();
     }
+    Identity identity = Identity.of(store);
     Map<String, Chore> chores = new LinkedHashMap<>();
     if (settings.flag("ingest", true)) {
       chores.put(
           "ingest",
-          new Chore("Kafka ingestion", new Intake(store, clients, topics, messages, waitForEnds)));
+          new Chore(
+              "Kafka ingestion",
+              new Intake(store, identity, clients, topics, messages, waitForEnds)));
     }
     if (settings.flag("publish", true)) {
-      chores.put("publish", new Chore("The change feed", new ChangeFeed(store, clients, topics)));
+      chores.put(
+          "publish",
+          new Chore("The change feed", new ChangeFeed(store, identity, clients, topics)));
     }
     return new Attached(store, chores);
   }
@@ -85,10 +92,7 @@ public final class KafkaAdapter implements Adapter {
       Map<String, Object> status = new LinkedHashMap<>();
       status.put("waitingEdges", new WaitingEdges(store, store.worlds().get(here.name())).count());
       status.put("lastCommit", store.lastCommit());
-      store
-          .positions()
-          .of(ChangeFeed.POSITION)
-          .ifPresent(commit -> status.put("publishedCommit", commit));
+      new FeedPosition(store).get().ifPresent(commit -> status.put("publishedCommit", commit));
       chores.forEach((name, chore) -> status.put(name, chore.problem().orElse("ok")));
       return status;
     }

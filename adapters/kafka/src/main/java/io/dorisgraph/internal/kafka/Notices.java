@@ -15,8 +15,12 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.apache.kafka.clients.producer.ProducerRecord;
 
-/** Writes and sends the messages of the change feed. */
-record Notices(Outbox outbox, Topics topics) {
+/**
+ * Writes and sends the messages of the change feed.
+ *
+ * @param database tells consumers whose commits these are, since a copy gives the same numbers
+ */
+record Notices(Outbox outbox, Topics topics, String database) {
   private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
 
   /** As a line of JSON Lines has them: plain JSON, and exact entries where that loses something. */
@@ -40,16 +44,15 @@ record Notices(Outbox outbox, Topics topics) {
         worldKey(world),
         bytes(
             JSON.objectNode()
+                .put("database", database)
                 .put("world", world)
                 .put("action", "gap")
                 .put("after", after)
                 .put("upTo", upTo)));
   }
 
-  /**
-   * Tells its type's topic of a change, and the audit topic too, without its values, if asked to.
-   */
-  void change(CommitLog.Entry entry, Event event, boolean audits) {
+  /** Tells its type's topic of a change, and the audit topic too, without its values. */
+  void change(CommitLog.Entry entry, Event event) {
     Change change = event.change();
     ObjectNode notice =
         head(entry)
@@ -68,9 +71,7 @@ record Notices(Outbox outbox, Topics topics) {
                 .put("kind", change.entity().noun())
                 .put("id", change.id()));
     change.changedKeys().forEach(notice.putArray("changed")::add);
-    if (audits) {
-      sendFitting(topics.audit(), key, notice);
-    }
+    sendFitting(topics.audit(), key, notice);
     notice.set("before", change.before() == null ? null : properties(change.before().attributes()));
     notice.set("after", change.after() == null ? null : properties(change.after().attributes()));
     sendFitting(topics.changes(change.subject().label()), key, notice);
@@ -95,8 +96,9 @@ record Notices(Outbox outbox, Topics topics) {
     outbox.send(new ProducerRecord<>(topic, key, value));
   }
 
-  private static ObjectNode head(CommitLog.Entry entry) {
+  private ObjectNode head(CommitLog.Entry entry) {
     return JSON.objectNode()
+        .put("database", database)
         .put("commit", entry.commit())
         .put("time", entry.time().toString())
         .put("world", entry.world())

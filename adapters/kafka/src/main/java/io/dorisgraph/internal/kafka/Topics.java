@@ -2,6 +2,7 @@ package io.dorisgraph.internal.kafka;
 
 import com.google.common.base.Ascii;
 import io.dorisgraph.internal.adapter.AdapterSettings;
+import io.dorisgraph.internal.store.Identity;
 import java.util.regex.Pattern;
 
 /** The names of a graph's topics. */
@@ -30,6 +31,11 @@ record Topics(String prefix) {
   String changes(String label) {
     return Ascii.truncate(
         prefix + "ontology.change." + label.replaceAll("[^a-zA-Z0-9_-]", "_"), MAX_LENGTH, "");
+  }
+
+  /** A copy that joined its original's consumer group would take partitions from it. */
+  String group(Identity identity) {
+    return prefix + "dorisgraph-" + identity.name();
   }
 
   String audit() {

@@ -1,21 +1,27 @@
 package io.dorisgraph.internal.lake;
 
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import com.google.common.hash.Funnels;
 import com.google.common.hash.HashCode;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
-import io.dorisgraph.error.DorisGraphException;
-import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.row.Event;
+import io.dorisgraph.internal.store.Identity;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.WorldEntry;
+import io.dorisgraph.internal.worlds.Tiers;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.iceberg.DataFile;
@@ -30,7 +36,10 @@ import org.apache.iceberg.types.Conversions;
 import org.apache.iceberg.types.Types;
 import org.apache.iceberg.util.DateTimeUtil;
 
-/** The events of one world on its branch. A file holds those of one day, sorted by element. */
+/**
+ * The events of one world in one place: an origin within the table of a branch. A file holds those
+ * of one day, sorted by element.
+ */
 final class EventTable {
   private static final String NAME = "entity_event";
 
@@ -43,23 +52,38 @@ final class EventTable {
   /** Before an origin: the last commit of the database that wrote last, and its version. */
   private static final String WRITER = "dorisgraph.writer.";
 
+  /** Before an origin: the {@link Identity#fingerprint} of the only database that may write. */
+  private static final String OWNER = "dorisgraph.owner.";
+
+  /** See {@link Tiers#placeOf}. */
+  final long place;
+
   private final Lake lake;
   private final Store store;
+  private final Identity identity;
+
+  /** The origin of place 0, with which those of the world's other places begin. */
+  private final String firstOrigin;
+
   private final String origin;
   private final LakeTable table;
   private LakeRef branch;
 
-  private EventTable(Lake lake, Store store, String origin, LakeRef branch, LakeTable table) {
-    this.store = store;
+  /**
+   * As Nessie has it now, or else a new one. A place without a branch of its own is on the world's.
+   */
+  EventTable(Lake lake, Store store, Identity identity, WorldEntry world, long place) {
     this.lake = lake;
-    this.origin = origin;
-    this.branch = branch;
-    this.table = table;
-  }
-
-  /** As Nessie has it now, or else a new one. */
-  static EventTable open(Lake lake, Store store, WorldEntry world) {
-    LakeRef branch = LakeRef.branch(lake, lake.names.branch(world.name()));
+    this.store = store;
+    this.identity = identity;
+    this.place = place;
+    this.firstOrigin = store.tables().format().databaseId() + "/" + world.key();
+    this.origin = place == 0 ? firstOrigin : firstOrigin + "/" + HexFormat.of().toHexDigits(place);
+    this.branch =
+        (place == 0
+                ? Optional.<LakeRef>empty()
+                : LakeRef.find(lake, lake.names.copyBranch(world.name(), place)))
+            .orElseGet(() -> LakeRef.branch(lake, lake.names.branch(world.name())));
     // By default a file knows only the first 16 characters of a column's bounds.
     Map<String, String> properties =
         Map.of(
@@ -69,14 +93,14 @@ final class EventTable {
             "true",
             TableProperties.PARQUET_BLOOM_FILTER_MAX_BYTES,
             Integer.toString(64 << 10));
-    return new EventTable(
-        lake,
-        store,
-        store.tables().format().databaseId() + "/" + world.key(),
-        branch,
+    this.table =
         branch
             .table(NAME)
-            .orElseGet(() -> LakeTable.create(lake, NAME, EventRecords.SCHEMA, properties)));
+            .orElseGet(() -> LakeTable.create(lake, NAME, EventRecords.SCHEMA, properties));
+  }
+
+  String branchName() {
+    return branch.name();
   }
 
   long copiedUpTo() {
@@ -87,17 +111,19 @@ final class EventTable {
     return table.property(PURGED + origin).map(Long::parseLong).orElse(0L);
   }
 
-  /** A copy of a database has its id, and goes its own way. Only one of the two may go on here. */
-  void checkIsOurs() {
-    if (table
-        .property(WRITER + origin)
-        .filter(writer -> !writer.equals(stamp(Long.parseLong(writer.split(" ", 2)[0]))))
-        .isPresent()) {
-      throw new DorisGraphException(
-          ErrorCode.DUPLICATE_KEY,
-          "another copy of this database has moved events to %s since the two parted; run 'dorisgraph lake recall --as-of 0', and then give this graph a 'project' of its own"
-              .formatted(lake.names.namespace()));
-    }
+  /**
+   * Whether this database may write here. An image of a whole disk has even the same identity, so
+   * the last writer's commits must be ours too.
+   */
+  boolean isOurs() {
+    return table
+            .property(OWNER + origin)
+            .map(owner -> Long.parseLong(owner) == identity.fingerprint())
+            .orElse(place != 0 || !identity.isCopy())
+        && table
+            .property(WRITER + origin)
+            .map(writer -> writer.equals(stamp(Long.parseLong(writer.split(" ", 2)[0]))))
+            .orElse(true);
   }
 
   Record record(Event event) {
@@ -122,12 +148,27 @@ final class EventTable {
   void purge(long upTo) {
     List<DataFile> purged = files(span(0, upTo), EventRecords.COMMIT, upTo).toList();
     if (!purged.isEmpty()) {
-      DeleteFiles snapshot = table.table().newDelete();
-      purged.forEach(snapshot::deleteFile);
-      snapshot.commit();
       note(PURGED, Long.toString(upTo));
-      commit("Purge the events up to commit " + upTo);
-      purged.forEach(file -> lake.io().deleteFile(file.location()));
+      delete(purged, "Purge the events up to commit " + upTo);
+    }
+  }
+
+  /** Deletes all that this branch has of the world in other places than the one that is kept. */
+  void deleteAllBut(EventTable kept) {
+    Set<String> origins =
+        Set.copyOf(
+            Sets.filter(
+                table.properties(COPIED).keySet(),
+                each -> each.startsWith(firstOrigin) && !each.equals(kept.origin)));
+    if (!origins.isEmpty()) {
+      for (String prefix : List.of(COPIED, PURGED)) {
+        table.setProperties(
+            prefix, Maps.filterKeys(table.properties(prefix), each -> !origins.contains(each)));
+      }
+      delete(
+          Lists.transform(
+              table.files(Expressions.in(EventRecords.ORIGIN, origins)), FileScanTask::file),
+          "Delete the events of a database that has been replaced");
     }
   }
 
@@ -156,7 +197,7 @@ final class EventTable {
               .withPath("s3://" + bucket + "/" + key)
               .build();
       if (!digest(cold).equals(digest(file))) {
-        throw Tiering.badCopy(cold.location());
+        throw EventPlaces.badCopy(cold.location());
       }
       table
           .table()
@@ -172,6 +213,14 @@ final class EventTable {
     return events;
   }
 
+  private void delete(List<DataFile> files, String message) {
+    DeleteFiles snapshot = table.table().newDelete();
+    files.forEach(snapshot::deleteFile);
+    snapshot.commit();
+    commit(message);
+    files.forEach(file -> lake.io().deleteFile(file.location()));
+  }
+
   private void note(String prefix, String value) {
     Map<String, String> byOrigin = new HashMap<>(table.properties(prefix));
     byOrigin.put(origin, value);
@@ -183,6 +232,7 @@ final class EventTable {
   }
 
   private void commit(String message) {
+    note(OWNER, Long.toString(identity.fingerprint()));
     note(WRITER, stamp(store.lastCommit()));
     branch = branch.commit(message, Map.of(NAME, table));
   }

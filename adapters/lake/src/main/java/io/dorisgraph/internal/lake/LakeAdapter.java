@@ -11,6 +11,7 @@ import io.dorisgraph.internal.control.Caller;
 import io.dorisgraph.internal.process.PastPoints;
 import io.dorisgraph.internal.services.MapService;
 import io.dorisgraph.internal.services.Parameters;
+import io.dorisgraph.internal.store.Identity;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.worlds.AsOf;
@@ -54,8 +55,9 @@ public final class LakeAdapter implements Adapter {
     Optional<Duration> publishEvery = settings.span("publishEvery");
     boolean tiers = settings.flag("tier", true) && store.tables().whyReadOnly().isEmpty();
     Lake lake = new Lake(settings, names);
-    Publisher publisher = new Publisher(store, lake);
-    Tiering tiering = new Tiering(store, lake, hot, warm);
+    Identity identity = Identity.of(store);
+    Publisher publisher = new Publisher(store, identity, lake);
+    Tiering tiering = new Tiering(store, lake, new EventPlaces(store, identity, lake), hot, warm);
     store.extensions().findMovedEventsIn(tiering);
     if (!settings.isPassive()) {
       lake.check();
@@ -74,10 +76,12 @@ public final class LakeAdapter implements Adapter {
     if (tiers) {
       Duration period =
           Comparators.min(Duration.ofDays(1), Comparators.max(hot, Duration.ofSeconds(1)));
+      // A copy does not wait for its original's next round: until then it has no events of its own.
+      String position = identity.isCopy() ? "lake/tiered/" + identity.name() : "lake/tiered";
       chores.add(
           new Chore(
               "Moving events to the lake",
-              new Rounds(store, "lake/tiered", period, tiering::moveUnlessRecalled)));
+              new Rounds(store, position, period, tiering::moveUnlessRecalled)));
     }
     return new Attached(lake, publisher, tiering, chores);
   }
@@ -101,7 +105,11 @@ public final class LakeAdapter implements Adapter {
                   "tag", "A tag of that world."),
               this::restore),
           service(
-              "tier", ImmutableMap.of(), (here, given) -> tiering.move(world(here), here.author())),
+              "tier",
+              ImmutableMap.of(
+                  "replace",
+                  "Whether to take over from the database that this one is a copy of, whose events are then deleted."),
+              (here, given) -> tiering.move(world(here), replaces(given), here.author())),
           service(
               "recall",
               ImmutableMap.of(
@@ -136,12 +144,14 @@ public final class LakeAdapter implements Adapter {
     }
 
     private ImmutableMap<String, Object> publish(Workspace here, Parameters given) {
-      return publisher.publish(
-          world(here),
-          given
-              .optional(
-                  "replace", "true or false", value -> value instanceof Boolean flag ? flag : null)
-              .orElse(false));
+      return publisher.publish(world(here), replaces(given));
+    }
+
+    private static boolean replaces(Parameters given) {
+      return given
+          .optional(
+              "replace", "true or false", value -> value instanceof Boolean flag ? flag : null)
+          .orElse(false);
     }
 
     private ImmutableMap<String, Object> restore(Workspace here, Parameters given) {

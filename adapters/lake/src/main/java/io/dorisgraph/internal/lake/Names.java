@@ -8,6 +8,7 @@ import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.adapter.AdapterSettings;
 import io.dorisgraph.internal.adapter.ProjectName;
+import java.util.HexFormat;
 import java.util.UUID;
 import org.projectnessie.model.Validation;
 
@@ -55,6 +56,11 @@ record Names(String namespace) {
 
   String tag(String world, String tag) {
     return OURS + "tag/" + namespace + "/" + part(world) + "/" + part(tag);
+  }
+
+  /** Holds the events that a copy of a database has of a world. */
+  String copyBranch(String world, long place) {
+    return OURS + "copy/" + part(world) + "/" + HexFormat.of().toHexDigits(place);
   }
 
   String workBranch() {

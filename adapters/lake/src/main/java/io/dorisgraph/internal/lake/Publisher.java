@@ -8,6 +8,7 @@ import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.plan.WorldAt;
 import io.dorisgraph.internal.row.Entity;
+import io.dorisgraph.internal.store.Identity;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.WorldEntry;
 import io.dorisgraph.internal.value.Texts;
@@ -17,7 +18,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Brings a world's branch up to date, with both of its tables in one commit of Nessie. */
-record Publisher(Store store, Lake lake) {
+record Publisher(Store store, Identity identity, Lake lake) {
   /** Takes whether to go on where the branch is another database's. Nessie keeps what it had. */
   @CanIgnoreReturnValue
   ImmutableMap<String, Object> publish(String name, boolean replaces) {
@@ -32,7 +33,10 @@ record Publisher(Store store, Lake lake) {
     LakeRef branch = LakeRef.branch(lake, lake.names.branch(name));
     Optional<WorldTables> published = WorldTables.in(branch);
     boolean isOurs =
-        published.flatMap(WorldTables::source).filter(source -> source.isOf(store)).isPresent();
+        published
+            .flatMap(WorldTables::source)
+            .filter(source -> source.isOf(store, identity))
+            .isPresent();
     if (published.isPresent() && !isOurs && !replaces) {
       throw new DorisGraphException(
           ErrorCode.DUPLICATE_KEY,
@@ -107,7 +111,7 @@ record Publisher(Store store, Lake lake) {
     Optional<WorldAt> from =
         tables
             .source()
-            .filter(source -> !shared && source.isOf(store))
+            .filter(source -> !shared && source.isOf(store, identity))
             .filter(
                 source ->
                     store
@@ -124,7 +128,7 @@ record Publisher(Store store, Lake lake) {
               store, tables.of(entity), entity, shared ? WorldAt.present(state.name()) : state);
       size = size.plus(update.run(from.filter(unused -> tables.isUntouched(entity))));
     }
-    tables.setSource(WorldTables.Source.of(store, state));
+    tables.setSource(WorldTables.Source.of(store, identity, state));
     tables.setIndexes(store.indexes().at(point));
     tables.setVariables(store.variables(state.name()).all());
     return size;

@@ -8,6 +8,7 @@ import com.google.common.collect.Maps;
 import io.dorisgraph.internal.index.Index;
 import io.dorisgraph.internal.plan.WorldAt;
 import io.dorisgraph.internal.row.Entity;
+import io.dorisgraph.internal.store.Identity;
 import io.dorisgraph.internal.store.IndexCatalog;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.value.Attributes;
@@ -34,18 +35,18 @@ record WorldTables(ImmutableMap<Entity, LakeTable> tables) {
    * @param version see {@link Store#version}
    */
   record Source(String database, String world, long born, long commit, String version) {
-    static Source of(Store store, WorldAt point) {
+    static Source of(Store store, Identity identity, WorldAt point) {
       return new Source(
-          store.tables().format().databaseId(),
+          identity.name(),
           point.name(),
           store.worlds().get(point.name()).born(),
           point.commit(),
           store.tables().format().isPresent() ? store.version(point.commit()) : "");
     }
 
-    /** A copy of a database has its id, and goes its own way. */
-    boolean isOf(Store store) {
-      return database.equals(store.tables().format().databaseId())
+    /** An image of a whole disk has even the same identity, and only its commits give it away. */
+    boolean isOf(Store store, Identity identity) {
+      return database.equals(identity.name())
           && (database.isEmpty() || version.equals(store.version(commit)));
     }
   }

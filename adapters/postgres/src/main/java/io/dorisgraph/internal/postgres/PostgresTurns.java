@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.Throwables;
 import com.google.common.hash.Hashing;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import io.dorisgraph.internal.store.Identity;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.Turns;
 import java.sql.SQLException;
@@ -32,6 +33,7 @@ final class PostgresTurns implements Turns {
   private final Store store;
   private final Duration lease;
   private final Runnable afterTurn;
+  private final String database;
   private final long lock;
   private final ScheduledThreadPoolExecutor heart =
       new ScheduledThreadPoolExecutor(
@@ -47,10 +49,8 @@ final class PostgresTurns implements Turns {
     this.store = store;
     this.lease = lease;
     this.afterTurn = afterTurn;
-    this.lock =
-        Hashing.sha256()
-            .hashString("dorisgraph/" + store.tables().format().databaseId(), UTF_8)
-            .asLong();
+    this.database = Identity.of(store).name();
+    this.lock = Hashing.sha256().hashString("dorisgraph/" + database, UTF_8).asLong();
     heart.setRemoveOnCancelPolicy(true);
     heart.setRejectedExecutionHandler(new ThreadPoolExecutor.DiscardPolicy());
   }
@@ -135,7 +135,7 @@ final class PostgresTurns implements Turns {
           handle.execute(
               "UPDATE databases SET last_commit = ? WHERE id = ? AND last_commit < ?",
               store.lastCommit(),
-              store.tables().format().databaseId(),
+              database,
               store.lastCommit());
           handle.commit();
         } finally {

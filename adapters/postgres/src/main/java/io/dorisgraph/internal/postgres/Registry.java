@@ -5,6 +5,7 @@ import com.google.common.collect.Lists;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.adapter.ProjectName;
+import io.dorisgraph.internal.store.Identity;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.WorldEntry;
 import java.util.LinkedHashMap;
@@ -24,7 +25,7 @@ final class Registry {
   Registry(Postgres postgres, Store store, Optional<ProjectName> project) {
     this.postgres = postgres;
     this.store = store;
-    this.database = store.tables().format().databaseId();
+    this.database = Identity.of(store).name();
     this.project = project;
     postgres.inTransaction(
         handle ->
@@ -83,13 +84,15 @@ final class Registry {
         });
   }
 
+  /** A copy of a database shows the original's until it is given its own. */
   String description(WorldEntry world) {
     return postgres.use(
         handle ->
             handle
                 .select(
-                    "SELECT description FROM worlds WHERE database_id = ? AND name = ? AND born_commit = ?",
+                    "SELECT description FROM worlds WHERE database_id IN (?, ?) AND name = ? AND born_commit = ? AND description IS NOT NULL ORDER BY length(database_id) DESC LIMIT 1",
                     database,
+                    store.tables().format().databaseId(),
                     name(world.name()),
                     world.born())
                 .mapTo(String.class)
