@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.DorisGraph;
+import io.dorisgraph.internal.store.BulkLoad;
 import io.dorisgraph.internal.store.Identity;
 import io.dorisgraph.internal.value.Attributes;
 import io.dorisgraph.internal.worlds.EventLog;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.junit.jupiter.api.BeforeEach;
@@ -300,6 +302,30 @@ class IngestionTest extends AdapterTest {
     assertThat(topics.records(LETTERS))
         .singleElement()
         .satisfies(letter -> assertThat(Topics.header(letter, "reason")).contains("too large"));
+  }
+
+  @Test
+  void theRemovalOfAVertexWithMoreEdgesThanTheHeapHoldsBecomesADeadLetter() throws Exception {
+    try (DorisGraph graph = Settings.embedded(folder.resolve("data")).open();
+        BulkLoad load = store(graph).newLoad("main")) {
+      load.addVertex("hub", "part", Attributes.NONE, 0);
+      IntStream.rangeClosed(1, 200_000)
+          .forEach(i -> load.addEdge(null, "uses", "hub", "hub", Attributes.NONE, i));
+      load.publish((origin, field) -> "");
+    }
+    topics.send("part", "{'id': 'hub', '~deleted': true}", "{'id': 'next'}");
+    String config = settings(Databases.Engine.DUCKDB).save(folder.resolve("config.yaml"), Map.of());
+
+    try (ServerProcess server =
+        ServerProcess.start(folder, List.of("-Xmx128m"), "--config", config)) {
+      eventually(
+          () -> assertThat(server.ask("g.V().id()")).containsExactlyInAnyOrder("hub", "next"));
+    }
+
+    assertThat(topics.records(LETTERS))
+        .singleElement()
+        .satisfies(
+            letter -> assertThat(Topics.header(letter, "reason")).contains("half of the heap"));
   }
 
   @Test

@@ -127,7 +127,16 @@ final class Ingestion {
           rejects = true;
         }
       } catch (Reckoning.TooLarge e) {
-        return Plan.MUST_SPLIT;
+        if (batch.size() > 1) {
+          return Plan.MUST_SPLIT;
+        }
+        batch
+            .get(0)
+            .reject(
+                new DorisGraphException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "the edges of the vertex that this removes would take more than half of the heap; drop them in parts first, or give the server more memory"));
+        rejects = true;
       } catch (DorisGraphException e) {
         if (e.code() != ErrorCode.WORLD_NOT_FOUND) {
           throw e;

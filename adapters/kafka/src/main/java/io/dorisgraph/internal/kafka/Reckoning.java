@@ -42,7 +42,12 @@ final class Reckoning {
   /** The label of an end that has not been seen. */
   static final String UNKNOWN = "";
 
-  private static final long MAX_CHARACTERS = 32 << 20;
+  /** Each takes about four bytes on its way through a commit, so these fill half of the heap. */
+  private static final long MAX_CHARACTERS = Runtime.getRuntime().maxMemory() / 8;
+
+  /** A batch that can be split is kept smaller. */
+  private static final long BATCH_CHARACTERS = Math.min(MAX_CHARACTERS, 32 << 20);
+
   private static final Author ADAPTER = new Author(Ingestion.USER, null);
 
   record Step(Message message, Update update) {}
@@ -252,6 +257,9 @@ final class Reckoning {
                         Slot slot = new Slot();
                         slot.stored = edge;
                         slot.now = counted(edge);
+                        if (characters > MAX_CHARACTERS) {
+                          throw new TooLarge();
+                        }
                         slot.author = gone.getOrDefault(edge.get(end), ADAPTER);
                         return slot;
                       }));
@@ -278,7 +286,7 @@ final class Reckoning {
   private ElementRow counted(ElementRow row) {
     // Beside its text, a row takes about a kilobyte on its way through a commit.
     characters += 250L + row.attributes().document().length();
-    if (canSplit && characters > MAX_CHARACTERS) {
+    if (canSplit && characters > BATCH_CHARACTERS) {
       throw new TooLarge();
     }
     return row;
