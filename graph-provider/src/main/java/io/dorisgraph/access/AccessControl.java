@@ -5,7 +5,10 @@ package io.dorisgraph.access;
  * asked for again in each request, so a change takes effect on connections that are open.
  */
 public interface AccessControl {
-  /** Called once for a WebSocket connection, and for each HTTP request. */
+  /**
+   * Called for each request, and every few seconds for each WebSocket connection, so one that is
+   * slow should remember its answers for a time. A connection ends once its password is refused.
+   */
   boolean authenticate(String user, String password);
 
   /**

@@ -191,15 +191,10 @@ class AccessTest {
     assertThat(post("temp", "g.V()").statusCode()).isEqualTo(200);
 
     users.update(
-        all ->
-            all.compute(
-                "temp",
-                (name, user) ->
-                    user.with(new Grant(Role.READER, "*", "*"))
-                        .withPasswordHash(Passwords.hash("new"))));
+        all -> all.compute("temp", (name, user) -> user.with(new Grant(Role.READER, "*", "*"))));
 
     assertThatThrownBy(transaction::commit).hasStackTraceContaining("FORBIDDEN");
-    assertThat(post("temp", "g.V()").statusCode()).isEqualTo(401);
+    assertThat(post("temp", "g.addV()").statusCode()).isEqualTo(403);
     assertThat(ask(as("admin").connect(), "g.V().hasLabel('revoked')")).isEmpty();
   }
 

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.google.common.collect.ObjectArrays;
+import com.google.common.primitives.Bytes;
 import com.google.common.primitives.Chars;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -22,6 +23,7 @@ final class RawSocket implements AutoCloseable {
 
   RawSocket(URI server) throws IOException {
     socket.setReceiveBufferSize(4_096);
+    socket.setSoTimeout(120_000);
     socket.connect(new InetSocketAddress(server.getHost(), server.getPort()));
     authority = server.getAuthority();
   }
@@ -67,6 +69,10 @@ final class RawSocket implements AutoCloseable {
     sendFrame(0x82, (char) mediaType.length() + mediaType + message(arguments));
   }
 
+  void submit(String mediaType, byte[] message) throws IOException {
+    sendFrame(0x82, Bytes.concat(((char) mediaType.length() + mediaType).getBytes(UTF_8), message));
+  }
+
   private static String message(JsonNode arguments) {
     return """
     {"requestId":{"@type":"g:UUID","@value":"%s"},"op":"eval","processor":"","args":%s}
@@ -75,7 +81,10 @@ final class RawSocket implements AutoCloseable {
   }
 
   private void sendFrame(int kind, String payload) throws IOException {
-    byte[] message = payload.getBytes(UTF_8);
+    sendFrame(kind, payload.getBytes(UTF_8));
+  }
+
+  private void sendFrame(int kind, byte[] message) throws IOException {
     socket
         .getOutputStream()
         .write(
@@ -89,14 +98,19 @@ final class RawSocket implements AutoCloseable {
   }
 
   JsonNode receive() throws IOException {
+    return new JsonMapper().readTree(receiveFrame());
+  }
+
+  /** What the server sends from now until it closes the connection. */
+  String rest() throws IOException {
+    return new String(socket.getInputStream().readAllBytes(), UTF_8);
+  }
+
+  byte[] receiveFrame() throws IOException {
     DataInputStream in = new DataInputStream(socket.getInputStream());
     int length = in.readUnsignedShort() & 0x7F;
-    return new JsonMapper()
-        .readTree(
-            in.readNBytes(
-                length < 126
-                    ? length
-                    : length == 126 ? in.readUnsignedShort() : (int) in.readLong()));
+    return in.readNBytes(
+        length < 126 ? length : length == 126 ? in.readUnsignedShort() : (int) in.readLong());
   }
 
   @Override

@@ -9,6 +9,7 @@ import io.dorisgraph.access.Role;
 import io.dorisgraph.internal.adapter.Adapters;
 import io.dorisgraph.internal.admin.Backups;
 import io.dorisgraph.internal.row.Author;
+import io.dorisgraph.internal.server.access.Passwords;
 import io.dorisgraph.internal.store.Action;
 import io.dorisgraph.internal.store.StoreSettings;
 import io.dorisgraph.internal.users.Grant;
@@ -26,6 +27,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.apache.commons.configuration2.MapConfiguration;
+import org.apache.tinkerpop.gremlin.driver.Client;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -77,6 +79,29 @@ class PostgresTest extends AdapterTest {
       users.update(Map::clear);
       assertThat(status(first, "g.V()", Server.PASSWORD)).isEqualTo(401);
     }
+  }
+
+  @Test
+  void aConnectionDoesNotPassToTheNextUserOfItsName() throws Exception {
+    String config =
+        settings.save(folder.resolve("config.yaml"), Map.of("users", "adapter:postgres"));
+    assertThat(command("user", "add", "ada", "--config", config)).endsWith("exit 0");
+    Served server = closing(Served.start(settings.open(), Map.of("users", "adapter:postgres")));
+    Client old = server.connect(cluster -> cluster.credentials("ada", Server.PASSWORD)).connect();
+    assertThat(Served.ask(old, "g.V().count()")).containsExactly(0L);
+
+    try (UserStore users =
+        Adapters.users("postgres", List.of(new MapConfiguration(settings.values())))) {
+      users.update(Map::clear);
+      users.update(
+          all ->
+              all.put(
+                  "ada", Passwords.newUser("ada", "new").with(new Grant(Role.ADMIN, "*", "*"))));
+    }
+
+    assertThatThrownBy(() -> Served.ask(old, "g.addV()")).hasMessageContaining("UNAUTHENTICATED");
+    Client fresh = server.connect(cluster -> cluster.credentials("ada", "new")).connect();
+    assertThat(Served.ask(fresh, "g.V().count()")).containsExactly(0L);
   }
 
   @Test

@@ -3,11 +3,13 @@ package io.dorisgraph.internal.control;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
+import com.google.common.base.Suppliers;
 import io.dorisgraph.access.AccessControl;
 import io.dorisgraph.access.Role;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.row.Author;
+import io.dorisgraph.internal.users.Roles;
 import io.dorisgraph.internal.value.Texts;
 import java.util.HashMap;
 import java.util.Map;
@@ -24,26 +26,43 @@ public final class Caller {
       ThreadLocal.withInitial(() -> unrestricted(Author.UNKNOWN));
 
   private final Author author;
+  private final Runnable checkLogin;
   private final Supplier<Role> everywhere;
   private final Function<String, Role> inWorld;
   private final Map<String, Role> roles = new HashMap<>();
   private boolean hasLastingEffects;
 
-  private Caller(Author author, Supplier<Role> everywhere, Function<String, Role> inWorld) {
+  private Caller(
+      Author author,
+      Runnable checkLogin,
+      Supplier<Role> everywhere,
+      Function<String, Role> inWorld) {
     this.author = author;
+    this.checkLogin = checkLogin;
     this.everywhere = everywhere;
     this.inWorld = inWorld;
   }
 
   public static Caller unrestricted(Author author) {
-    return new Caller(author, () -> Role.ADMIN, world -> Role.ADMIN);
+    return new Caller(author, () -> {}, () -> Role.ADMIN, world -> Role.ADMIN);
   }
 
   /** For one request of a user who has logged in. */
   public static Caller of(Author author, AccessControl access, String graph) {
     String user = requireNonNull(author.user());
     return new Caller(
-        author, () -> access.role(user, graph), world -> access.role(user, graph, world));
+        author, () -> {}, () -> access.role(user, graph), world -> access.role(user, graph, world));
+  }
+
+  /**
+   * For one request under a login that may have ended.
+   *
+   * @param login is asked once, when the work begins, and throws if it has ended
+   */
+  public static Caller of(Author author, Supplier<Roles> login, String graph) {
+    Supplier<Roles> roles = Suppliers.memoize(login::get);
+    return new Caller(
+        author, roles::get, () -> roles.get().role(graph), world -> roles.get().role(graph, world));
   }
 
   public static Caller current() {
@@ -51,6 +70,7 @@ public final class Caller {
   }
 
   public <R> R during(Supplier<R> work) {
+    checkLogin.run();
     CURRENT.set(this);
     try {
       return work.get();

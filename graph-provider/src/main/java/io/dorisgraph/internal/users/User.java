@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** One user of a server. */
-public record User(String name, String passwordHash, List<Grant> grants) {
+public record User(String name, String passwordHash, List<Grant> grants) implements Roles {
   public User withPasswordHash(String hash) {
     return new User(name, hash, grants);
   }
@@ -25,6 +25,7 @@ public record User(String name, String passwordHash, List<Grant> grants) {
    * The closest grant counts. If one is closer to the graph and another to the world, the lesser
    * does.
    */
+  @Override
   public Role role(String graph, String world) {
     return Stream.of(
             Grant.BY_WORLD.thenComparing(Grant.BY_GRAPH),
@@ -38,6 +39,7 @@ public record User(String name, String passwordHash, List<Grant> grants) {
   }
 
   /** The least role in any world. Each grant's own pattern stands for the worlds that it covers. */
+  @Override
   public Role role(String graph) {
     return Stream.concat(Stream.of(Grant.ANY), grants.stream().map(Grant::world))
         .map(world -> role(graph, world))

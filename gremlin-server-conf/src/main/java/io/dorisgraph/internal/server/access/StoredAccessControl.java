@@ -14,6 +14,7 @@ import io.dorisgraph.internal.users.User;
 import io.dorisgraph.internal.users.UserStore;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
 import org.apache.commons.configuration2.Configuration;
@@ -50,9 +51,21 @@ public final class StoredAccessControl implements AccessControl {
 
   @Override
   public boolean authenticate(String name, String password) {
+    return logIn(name, password).isPresent();
+  }
+
+  /**
+   * Each hash has its own salt, so a user who is added again has another, whatever the password.
+   */
+  Optional<Identity> logIn(String name, String password) {
     User user = users.find(name).orElse(nobody);
-    HashCode login = digest.hashString(user.passwordHash() + password, UTF_8);
-    return logins.get(login, unused -> Passwords.matches(password, user) ? true : null) != null;
+    String hash = user.passwordHash();
+    HashCode login = digest.hashString(hash + password, UTF_8);
+    return logins.get(login, unused -> Passwords.matches(password, user) ? true : null) == null
+        ? Optional.empty()
+        : Optional.of(
+            new Identity(
+                name, user, () -> users.find(name).filter(now -> now.passwordHash().equals(hash))));
   }
 
   @Override

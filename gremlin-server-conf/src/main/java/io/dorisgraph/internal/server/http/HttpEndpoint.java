@@ -1,6 +1,7 @@
 package io.dorisgraph.internal.server.http;
 
 import com.google.common.collect.ImmutableSet;
+import io.dorisgraph.internal.server.access.Identity;
 import io.dorisgraph.internal.server.access.Logins;
 import io.dorisgraph.internal.server.request.Client;
 import io.dorisgraph.internal.server.request.Failure;
@@ -101,7 +102,9 @@ public final class HttpEndpoint extends SimpleChannelInboundHandler<FullHttpRequ
   private void logIn(FullHttpRequest request, Exchange exchange, Consumer<@Nullable String> next) {
     CompletableFuture<@Nullable String> login =
         logins.areNeeded()
-            ? logins.basic(request.headers().get(HttpHeaderNames.AUTHORIZATION))
+            ? logins
+                .basic(request.headers().get(HttpHeaderNames.AUTHORIZATION))
+                .thenApply(this::admit)
             : CompletableFuture.completedFuture(null);
     request.retain();
     login
@@ -113,5 +116,10 @@ public final class HttpEndpoint extends SimpleChannelInboundHandler<FullHttpRequ
                 exchange.fail(Failure.of(failure));
               }
             });
+  }
+
+  private String admit(Identity identity) {
+    client.logIn(identity::rolesAtLogin);
+    return identity.user();
   }
 }

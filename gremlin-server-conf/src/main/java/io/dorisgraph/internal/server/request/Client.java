@@ -1,19 +1,32 @@
 package io.dorisgraph.internal.server.request;
 
+import static java.util.Objects.requireNonNull;
+
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.control.Caller;
 import io.dorisgraph.internal.control.RunningQuery;
+import io.dorisgraph.internal.row.Author;
+import io.dorisgraph.internal.users.Roles;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One connection. What it has under way ends with it. */
 public final class Client implements AutoCloseable {
   private final Set<RunningQuery> queries = ConcurrentHashMap.newKeySet();
   private final Sessions sessions;
   private volatile boolean closed;
+  private volatile @Nullable Supplier<Roles> login;
 
   Client(Sessions sessions) {
     this.sessions = sessions;
+  }
+
+  /** Takes what gives the roles of the requests that follow, or throws if the login has ended. */
+  public void logIn(Supplier<Roles> roles) {
+    login = roles;
   }
 
   public void closeSession(String id) {
@@ -29,6 +42,13 @@ public final class Client implements AutoCloseable {
         query ->
             query.cancel(
                 new DorisGraphException(ErrorCode.CANCELLED, "the connection was closed")));
+  }
+
+  /** Whom a request works for. Only a server without users has requests without one. */
+  Caller caller(Author author, String graph) {
+    return login == null && author.user() == null
+        ? Caller.unrestricted(author)
+        : Caller.of(author, requireNonNull(login), graph);
   }
 
   /** It may have gone while its login was checked. */

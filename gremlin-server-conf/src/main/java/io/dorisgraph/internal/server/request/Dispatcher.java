@@ -109,7 +109,8 @@ public final class Dispatcher {
       Request request = Request.of(submission, graphs.keySet(), settings.maxParameters);
       String graph = request.source().graph();
       start(
-          new Job(request, graph(graph), caller(author.get(), graph), reply, settings, timer),
+          new Job(
+              request, graph(graph), client.caller(author.get(), graph), reply, settings, timer),
           client);
     } catch (RuntimeException e) {
       Failure failure = Failure.of(e);

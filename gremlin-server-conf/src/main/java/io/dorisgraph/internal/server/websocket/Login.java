@@ -2,6 +2,7 @@ package io.dorisgraph.internal.server.websocket;
 
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.server.access.Identity;
 import io.dorisgraph.internal.server.access.Logins;
 import io.dorisgraph.internal.server.request.Failure;
 import io.dorisgraph.internal.server.settings.ServerSettings;
@@ -38,19 +39,22 @@ final class Login {
   private final Logins logins;
   private final EventExecutor loop;
   private final ServerSettings settings;
+  private final Consumer<Identity> onLogin;
   private final List<Held> held = new ArrayList<>();
   private long heldBytes;
   private State state;
   private @Nullable String user;
 
   /** Checks what the client has sent. It is kept after a refusal, whose cause may pass. */
-  private Supplier<CompletableFuture<String>> credentials =
+  private Supplier<CompletableFuture<Identity>> credentials =
       () -> CompletableFuture.failedFuture(Logins.missing());
 
-  Login(Logins logins, EventExecutor loop, ServerSettings settings) {
+  /** Takes whom to tell of the login, before any request goes on. */
+  Login(Logins logins, EventExecutor loop, ServerSettings settings, Consumer<Identity> onLogin) {
     this.logins = logins;
     this.loop = loop;
     this.settings = settings;
+    this.onLogin = onLogin;
     this.state = logins.areNeeded() ? State.NEW : State.DONE;
   }
 
@@ -65,7 +69,7 @@ final class Login {
     if (state == State.DONE || state == State.CHECKING) {
       return;
     } else if (state == State.NEW) {
-      held.add(new Held(reply, name -> reply.send(ResponseStatusCode.NO_CONTENT)));
+      held.add(new Held(reply, unused -> reply.send(ResponseStatusCode.NO_CONTENT)));
     }
     check(() -> logins.sasl(message));
   }
@@ -107,21 +111,24 @@ final class Login {
         TimeUnit.MILLISECONDS);
   }
 
-  private void check(Supplier<CompletableFuture<String>> given) {
+  private void check(Supplier<CompletableFuture<Identity>> given) {
     state = State.CHECKING;
     credentials = given;
     given.get().whenCompleteAsync(this::settle, loop);
   }
 
-  private void settle(@Nullable String name, @Nullable Throwable failure) {
+  private void settle(@Nullable Identity identity, @Nullable Throwable failure) {
     state = failure == null ? State.DONE : State.REFUSED;
-    user = name;
+    if (identity != null) {
+      user = identity.user();
+      onLogin.accept(identity);
+    }
     List<Held> waiting = List.copyOf(held);
     held.clear();
     heldBytes = 0;
     for (Held request : waiting) {
       if (failure == null) {
-        request.next().accept(name);
+        request.next().accept(user);
       } else {
         request.reply().fail(Failure.of(failure));
       }

@@ -1,6 +1,7 @@
 package io.dorisgraph.internal.server.websocket;
 
 import io.dorisgraph.internal.row.Author;
+import io.dorisgraph.internal.server.access.Identity;
 import io.dorisgraph.internal.server.access.Logins;
 import io.dorisgraph.internal.server.drivers.Formats;
 import io.dorisgraph.internal.server.drivers.Generation;
@@ -14,6 +15,8 @@ import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.websocketx.CloseWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
 import io.netty.handler.codec.http.websocketx.WebSocketFrame;
 import io.netty.handler.codec.http.websocketx.WebSocketFrameAggregator;
 import io.netty.handler.codec.http.websocketx.WebSocketFrameDecoder;
@@ -50,7 +53,9 @@ public final class WebSocketEndpoint extends SimpleChannelInboundHandler<WebSock
     this.formats = formats;
     this.maxBytes = settings.maxContentLength;
     this.outbox = new Outbox(channel, settings.maxResultBytes());
-    this.login = new Login(logins, channel.eventLoop(), settings);
+    this.login =
+        new Login(
+            logins, channel.eventLoop(), settings, identity -> bind(channel, identity, logins));
     channel.closeFuture().addListener(closed -> outbox.close());
   }
 
@@ -136,6 +141,22 @@ public final class WebSocketEndpoint extends SimpleChannelInboundHandler<WebSock
                   () -> new Author(user, message.getRequestId().toString()),
                   reply));
     }
+  }
+
+  /** Each request checks the login again, and the connection is closed once that has ended. */
+  private void bind(Channel channel, Identity identity, Logins logins) {
+    client.logIn(identity::roles);
+    Runnable unwatch = logins.watch(identity, () -> dismiss(channel));
+    channel.closeFuture().addListener(closed -> unwatch.run());
+  }
+
+  /** It does not wait for a client that reads nothing. */
+  @SuppressWarnings("FutureReturnValueIgnored") // The connection ends either way.
+  private static void dismiss(Channel channel) {
+    channel.writeAndFlush(
+        new CloseWebSocketFrame(
+            WebSocketCloseStatus.POLICY_VIOLATION, Failure.of(Identity.ended()).message()));
+    channel.close();
   }
 
   /** For a request that has not been read. */
