@@ -17,6 +17,7 @@ import org.apache.tinkerpop.gremlin.language.grammar.GremlinAntlrToJava;
 import org.apache.tinkerpop.gremlin.language.grammar.GremlinParser;
 import org.apache.tinkerpop.gremlin.language.grammar.GremlinParserException;
 import org.apache.tinkerpop.gremlin.language.grammar.TraversalRootVisitor;
+import org.apache.tinkerpop.gremlin.language.grammar.TraversalTerminalMethodVisitor;
 import org.apache.tinkerpop.gremlin.language.grammar.VariableResolver;
 import org.apache.tinkerpop.gremlin.language.grammar.VariableResolverException;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
@@ -47,15 +48,21 @@ public final class Scripts {
   /** The same for one in which variables stand for values, and brackets nest only so deep. */
   public static Function<GraphTraversalSource, @Nullable Object> prepare(
       String text, Map<String, Object> variables, int maxNesting) {
+    return prepare(text, variables, maxNesting, StatementListener.NONE);
+  }
+
+  public static Function<GraphTraversalSource, @Nullable Object> prepare(
+      String text, Map<String, Object> variables, int maxNesting, StatementListener listener) {
     GremlinParser.QueryListContext script =
         ScriptParser.parse(text, variables.keySet(), maxNesting);
-    return g -> evaluate(script, g, variables);
+    return g -> evaluate(script, g, variables, listener);
   }
 
   private static @Nullable Object evaluate(
       GremlinParser.QueryListContext script,
       GraphTraversalSource g,
-      Map<String, Object> variables) {
+      Map<String, Object> variables,
+      StatementListener listener) {
     GremlinAntlrToJava visitor = visitor(g, variables);
     Object last = null;
     for (GremlinParser.QueryContext statement : script.query()) {
@@ -63,9 +70,26 @@ public final class Scripts {
         earlier.iterate();
       }
       checkBeginning(statement, visitor);
-      last = visit(() -> visitor.visitQuery(statement));
+      last = visit(() -> evaluate(statement, visitor, listener));
     }
     return last;
+  }
+
+  private static Object evaluate(
+      GremlinParser.QueryContext statement,
+      GremlinAntlrToJava visitor,
+      StatementListener listener) {
+    if (statement.rootTraversal() == null) {
+      listener.before(null);
+      return visitor.visitQuery(statement);
+    }
+    Traversal<?, ?> traversal =
+        new TraversalRootVisitor<>(visitor).visitRootTraversal(statement.rootTraversal());
+    listener.before(traversal.asAdmin());
+    return statement.traversalTerminalMethod() == null
+        ? traversal
+        : new TraversalTerminalMethodVisitor(traversal)
+            .visitTraversalTerminalMethod(statement.traversalTerminalMethod());
   }
 
   /** The results that a script's value stands for. A map is one result, as in a traversal. */
@@ -153,13 +177,13 @@ public final class Scripts {
     } catch (NoSuchElementException e) {
       throw new NoSuchElementException("next() was asked for a result, but the traversal has none");
     } catch (ClassCastException e) {
-      String message = String.valueOf(e.getMessage());
-      throw new DorisGraphException(
-          ErrorCode.INVALID_ARGUMENT,
-          message.contains(Configuring.class.getName())
-              ? "with() follows a step that has no options; an option of the whole traversal goes before its first step, as in g.with('world', name).V()"
-              : message,
-          e);
+      if (String.valueOf(e.getMessage()).contains(Configuring.class.getName())) {
+        throw new DorisGraphException(
+            ErrorCode.INVALID_ARGUMENT,
+            "with() follows a step that has no options; an option of the whole traversal goes before its first step, as in g.with('world', name).V()",
+            e);
+      }
+      throw StepFailures.wrongType(e);
     } catch (GremlinParserException | VariableResolverException e) {
       throw new DorisGraphException(ErrorCode.INVALID_ARGUMENT, String.valueOf(e.getMessage()), e);
     }

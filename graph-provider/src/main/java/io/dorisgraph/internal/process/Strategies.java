@@ -50,6 +50,7 @@ public final class Strategies {
           new RequestCheckStrategy(),
           new CheckpointStrategy(),
           new SortedDedupStrategy(),
+          new NumberCheckStrategy(),
           new DorisStrategy());
 
   private Strategies() {}

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Throwables;
 import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.language.StepFailures;
 import java.io.PrintWriter;
 import java.util.List;
 import picocli.CommandLine;
@@ -144,7 +145,10 @@ public final class Main {
   }
 
   private int report(Throwable failure, PrintWriter err) {
-    Throwable cause = Throwables.getRootCause(failure);
+    Throwable cause =
+        StepFailures.explain(failure)
+            .<Throwable>map(known -> known)
+            .orElseGet(() -> Throwables.getRootCause(failure));
     if (cause instanceof Output.Closed) {
       return ExitCode.OK;
     } else if (verbose) {

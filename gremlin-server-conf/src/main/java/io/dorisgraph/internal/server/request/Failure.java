@@ -5,10 +5,13 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.base.Throwables;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.language.StepFailures;
 import java.util.Optional;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.tinkerpop.shaded.jackson.core.exc.StreamConstraintsException;
 
@@ -18,6 +21,10 @@ import org.apache.tinkerpop.shaded.jackson.core.exc.StreamConstraintsException;
  * @param cause ours, or one that TinkerPop prescribes
  */
 public record Failure(Throwable cause) {
+  /** The GraphSON reader keeps nothing of an exception but its text. */
+  private static final Pattern REFUSAL =
+      Pattern.compile(DorisGraphException.class.getSimpleName() + ": FORBIDDEN: (.*)");
+
   public static Failure of(Throwable thrown) {
     for (Throwable cause : Throwables.getCausalChain(thrown)) {
       if (cause instanceof DorisGraphException) {
@@ -30,7 +37,7 @@ public record Failure(Throwable cause) {
             "the request needs more memory than the server has; narrow it, or give the server more");
       }
     }
-    return new Failure(thrown);
+    return new Failure(StepFailures.explain(thrown).<Throwable>map(known -> known).orElse(thrown));
   }
 
   public static Failure tooLarge(int maxBytes) {
@@ -40,8 +47,12 @@ public record Failure(Throwable cause) {
 
   /** For a message that a serializer has given up on. */
   public static DorisGraphException unreadable(Throwable thrown, String advice) {
-    return of(thrown).cause() instanceof DorisGraphException known
-        ? known
+    if (of(thrown).cause() instanceof DorisGraphException known) {
+      return known;
+    }
+    Matcher refusal = REFUSAL.matcher(String.valueOf(Throwables.getRootCause(thrown).getMessage()));
+    return refusal.find()
+        ? new DorisGraphException(ErrorCode.FORBIDDEN, refusal.group(1))
         : new DorisGraphException(ErrorCode.INVALID_ARGUMENT, advice);
   }
 
