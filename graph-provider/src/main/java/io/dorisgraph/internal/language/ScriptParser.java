@@ -56,7 +56,9 @@ final class ScriptParser {
       recognizer.addErrorListener(new Refusal());
     }
     try {
-      return parser.queryList();
+      GremlinParser.QueryListContext script = parser.queryList();
+      ClassNames.checkSettings(script);
+      return script;
     } catch (StackOverflowError e) {
       throw new DorisGraphException(
           ErrorCode.LIMIT_EXCEEDED, "the traversal is too long or too deeply nested; split it");

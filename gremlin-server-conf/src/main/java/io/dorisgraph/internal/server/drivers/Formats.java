@@ -52,13 +52,18 @@ public final class Formats {
               .asSubclass(MessageSerializer.class)
               .getConstructor()
               .newInstance();
-      if (generation == Generation.OLD && serializer instanceof GraphBinaryMessageSerializerV1) {
+      if (serializer instanceof GraphBinaryMessageSerializerV1) {
         config.putIfAbsent(
-            GraphBinaryMessageSerializerV1.TOKEN_BUILDER, OldGraphBinary.class.getName());
+            GraphBinaryMessageSerializerV1.TOKEN_BUILDER,
+            (generation == Generation.OLD ? OldGraphBinary.class : GuardedGraphBinary.class)
+                .getName());
       }
       serializer.configure(config, Map.of());
-      if (generation == Generation.OLD && serializer.getMapper() instanceof ObjectMapper mapper) {
-        mapper.registerModule(new OldGraphSon());
+      if (serializer.getMapper() instanceof ObjectMapper mapper) {
+        GuardedGraphSon.installIn(mapper);
+        if (generation == Generation.OLD) {
+          mapper.registerModule(new OldGraphSon());
+        }
       }
       return serializer;
     } catch (ReflectiveOperationException | RuntimeException e) {

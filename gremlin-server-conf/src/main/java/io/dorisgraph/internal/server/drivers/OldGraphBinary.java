@@ -8,7 +8,6 @@ import org.apache.tinkerpop.gremlin.structure.io.Buffer;
 import org.apache.tinkerpop.gremlin.structure.io.binary.DataType;
 import org.apache.tinkerpop.gremlin.structure.io.binary.GraphBinaryReader;
 import org.apache.tinkerpop.gremlin.structure.io.binary.GraphBinaryWriter;
-import org.apache.tinkerpop.gremlin.structure.io.binary.TypeSerializerRegistry;
 import org.apache.tinkerpop.gremlin.structure.io.binary.types.DateSerializer;
 import org.apache.tinkerpop.gremlin.structure.io.binary.types.OffsetDateTimeSerializer;
 import org.apache.tinkerpop.gremlin.structure.io.binary.types.SimpleTypeSerializer;
@@ -17,7 +16,7 @@ import org.apache.tinkerpop.gremlin.structure.io.binary.types.SimpleTypeSerializ
  * GraphBinary for old drivers, whose date-time is a Date where Gremlin's is now an OffsetDateTime.
  * It is public because its serializer makes it by name.
  */
-public final class OldGraphBinary extends TypeSerializerRegistry.Builder {
+public final class OldGraphBinary extends GuardedGraphBinary {
   public OldGraphBinary() {
     // The last for a class writes it, and the last for a type code reads that.
     add(OffsetDateTime.class, new OffsetDateTimeSerializer());

@@ -3,6 +3,7 @@ package io.dorisgraph.internal.server.request;
 import com.google.common.collect.Streams;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.language.ClassNames;
 import io.dorisgraph.internal.language.Scripts;
 import io.dorisgraph.internal.value.Texts;
 import java.util.Arrays;
@@ -35,12 +36,21 @@ final class Guard {
       throw Scripts.tooDeep(maxNesting);
     } else if (part instanceof Lambda) {
       throw forbidden("lambdas are not run; say the same with steps");
-    } else if (part instanceof TraversalStrategyProxy<?> proxy
-        && !TraversalStrategy.class.isAssignableFrom(proxy.getStrategyClass())) {
-      // The translator would call a static method of whatever class is named.
-      throw forbidden(Texts.quote(proxy.getStrategyClass().getName()) + " is not a strategy");
+    } else if (part instanceof TraversalStrategyProxy<?> proxy) {
+      inspectStrategy(proxy.getStrategyClass(), proxy.getConfiguration());
     }
     members(part).forEach(member -> inspect(member, depth + 1, maxNesting));
+  }
+
+  private static void inspectStrategy(Class<?> type, Configuration settings) {
+    if (!TraversalStrategy.class.isAssignableFrom(type)) {
+      // The translator would call a static method of whatever class is named.
+      throw forbidden(Texts.quote(type.getName()) + " is not a strategy");
+    }
+    settings
+        .getKeys()
+        .forEachRemaining(
+            key -> ClassNames.checkSetting(type.getSimpleName(), key, settings.getProperty(key)));
   }
 
   private static Stream<?> members(@Nullable Object part) {
