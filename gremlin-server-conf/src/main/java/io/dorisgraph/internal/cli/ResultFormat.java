@@ -1,10 +1,12 @@
 package io.dorisgraph.internal.cli;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.dorisgraph.internal.display.PlainResults;
 import io.dorisgraph.internal.language.Scripts;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.Iterator;
+import java.util.List;
 
 /** How a command prints results. */
 enum ResultFormat {
@@ -23,7 +25,11 @@ enum ResultFormat {
     }
     try (ResultGrid grid = new ResultGrid(this == CSV)) {
       for (long count = 1; results.hasNext(); count++) {
-        grid.add(PlainResults.of(results.next()));
+        Object result = results.next();
+        for (JsonNode row :
+            this == CSV ? List.of(PlainResults.of(result)) : PlainResults.rows(result)) {
+          grid.add(row);
+        }
         progress.stepTo(count);
       }
       Shutdown.check();

@@ -12,9 +12,12 @@ import com.google.common.collect.Streams;
 import java.nio.ByteBuffer;
 import java.util.Base64;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalExplanation;
+import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalMetrics;
 import org.apache.tinkerpop.gremlin.structure.Direction;
 import org.apache.tinkerpop.gremlin.structure.Edge;
 import org.apache.tinkerpop.gremlin.structure.Element;
@@ -34,6 +37,16 @@ public final class PlainResults {
   /** A result as a row of a table: a cell for each key of a map, or else one cell. */
   public static Set<Map.Entry<String, JsonNode>> cells(JsonNode result) {
     return result.isObject() ? result.properties() : Set.of(Map.entry(LONE_COLUMN, result));
+  }
+
+  /**
+   * The rows that a result takes in a table: one, but for the text of a profile() or an explain(),
+   * which takes one for each of its lines.
+   */
+  public static List<JsonNode> rows(@Nullable Object result) {
+    return result instanceof TraversalMetrics || result instanceof TraversalExplanation
+        ? result.toString().lines().map(PlainResults::of).toList()
+        : List.of(of(result));
   }
 
   public static String text(JsonNode cell) {

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CommandsTest {
@@ -57,6 +58,27 @@ class CommandsTest {
 
     assertThat(failed).isEqualTo(new Outcome(1, "", "stop\n"));
     assertThat(run("query", "g.V().hasLabel('kept', 'lost').label()").out()).isEqualTo("kept\n");
+  }
+
+  @Test
+  void explainsAValueOfTheWrongType() {
+    assertThat(run("query", "g.V('ada').values('name').sum()"))
+        .isEqualTo(
+            new Outcome(
+                1, "", "INVALID_ARGUMENT: sum() takes numbers, but met the text '=Ada()'\n"));
+    assertThat(run("query", "g.V().values('age').id()").err())
+        .isEqualTo(
+            "INVALID_ARGUMENT: id() met a value of type Integer where it needs one of type Element\n");
+    assertThat(run("query", "g.V('ada').values('name').asDate()").err())
+        .startsWith("INVALID_ARGUMENT: Can't parse =Ada()");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"profile(), Traversal Metrics", "explain(), Traversal Explanation"})
+  void printsAReportInItsOwnLines(String step, String title) {
+    String report = run("query", "g.V().out().count()." + step).out();
+
+    assertThat(report).startsWith(title + "\n").contains("SqlStep").doesNotContain("\\x");
   }
 
   @Test
