@@ -88,6 +88,12 @@ public final class DorisGraph extends WorldGraph implements Graph {
    */
   public static final String ENGINE_MEGABYTES = Tuning.ENGINE_MEGABYTES;
 
+  /**
+   * The setting for the disk space that the embedded engine may spill to when its memory is full.
+   * By default: a quarter of what is free when the data folder is opened.
+   */
+  public static final String SPILL_MEGABYTES = Tuning.SPILL_MEGABYTES;
+
   /** The setting for whose data this is: {@code tenant/organization/project}. */
   public static final String PROJECT = StoreSettings.PROJECT;
 

@@ -59,7 +59,7 @@ class LimitsTest {
         transactionIdleTimeout: 3000
         maxEvaluationTimeout: 20000
         maxResultMegabytes: 16
-        dorisgraph: {maxElementCharacters: 100000, engineMegabytes: 200}
+        dorisgraph: {maxElementCharacters: 100000, engineMegabytes: 200, spillMegabytes: 8}
         """);
     server = ServerProcess.start(folder, List.of("-Xmx128m"), "--config", "small.yaml");
     server.ask(Served.CLIQUE);
@@ -179,6 +179,14 @@ class LimitsTest {
     }
     assertThat(server.post("g.V().out().out().out().out()").body())
         .contains("LIMIT_EXCEEDED", "maxResultMegabytes");
+  }
+
+  @Test
+  void theEnginesSpill() {
+    assertThatThrownBy(
+            () -> server.ask("g.V().out().out().out().out().path().by(id).dedup().count()"))
+        .hasMessageContainingAll("LIMIT_EXCEEDED", "dorisgraph.spillMegabytes");
+    watch();
   }
 
   @Test

@@ -6,11 +6,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.google.common.io.FileBackedOutputStream;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import io.dorisgraph.internal.display.PlainResults;
 import io.dorisgraph.internal.input.CsvText;
+import io.dorisgraph.internal.spool.Spool;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -30,7 +30,7 @@ final class ResultGrid implements AutoCloseable {
   private static final JsonMapper JSON = new JsonMapper();
 
   private final boolean csv;
-  private final FileBackedOutputStream spool = new FileBackedOutputStream(MAX_HEAP_BYTES);
+  private final Spool spool = new Spool(MAX_HEAP_BYTES);
   private final Map<String, Table.Column> columns = new LinkedHashMap<>();
   private boolean hasKeys;
   private long size;
@@ -79,7 +79,7 @@ final class ResultGrid implements AutoCloseable {
   @Override
   public void close() {
     try {
-      spool.reset();
+      spool.close();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -92,7 +92,7 @@ final class ResultGrid implements AutoCloseable {
 
   /** Ctrl-C stops the printing, but is no failure: the commit has been made. */
   private void forEachRow(Consumer<List<String>> action) throws IOException {
-    try (InputStream bytes = spool.asByteSource().openStream();
+    try (InputStream bytes = spool.read();
         MappingIterator<JsonNode> rows = JSON.readerFor(JsonNode.class).readValues(bytes)) {
       while (rows.hasNext() && !Shutdown.hasBegun()) {
         JsonNode row = rows.next();

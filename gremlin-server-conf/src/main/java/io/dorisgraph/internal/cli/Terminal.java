@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.cli;
 
+import java.io.File;
+import org.jline.nativ.JLineNativeLoader;
 import com.google.common.primitives.Ints;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -35,7 +37,9 @@ enum Terminal {
 
   boolean isAttached() {
     try {
-      return (WINDOWS ? Kernel32.isatty(descriptor()) : CLibrary.isatty(descriptor())) != 0;
+      int answer = WINDOWS ? Kernel32.isatty(descriptor()) : CLibrary.isatty(descriptor());
+      deleteUnpackedLibrary();
+      return answer != 0;
     } catch (LinkageError e) {
       // JLine has no library for this platform. Plain output is right anywhere.
       return false;
@@ -55,6 +59,15 @@ enum Terminal {
                 .map(Ints::tryParse)
                 .filter(given -> given > 0)
                 .orElse(USUAL_COLUMNS));
+  }
+
+  /** JLine would delete it only at an orderly exit. Once it is loaded, it needs no file. */
+  private static void deleteUnpackedLibrary() {
+    if (JLineNativeLoader.getNativeLibrarySourceUrl() != null) {
+      String library = JLineNativeLoader.getNativeLibraryPath();
+      new File(library).delete();
+      new File(library + ".lck").delete();
+    }
   }
 
   private int descriptor() {

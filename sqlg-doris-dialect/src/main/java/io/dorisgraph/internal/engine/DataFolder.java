@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
@@ -33,6 +32,10 @@ public final class DataFolder implements AutoCloseable {
   private static final String DRAFT = "restoring-";
   private static final Pattern HOLDER = Pattern.compile("PID (\\d+)");
   private static final int CONNECTIONS = 64;
+
+  /** By itself, DuckDB would spill to nine tenths of the free space. */
+  private static final int SPILL_SHARE = 4;
+
   private static final Duration CONNECTION_WAIT = Duration.ofSeconds(10);
 
   /** DuckDB's own lock keeps out other processes only. */
@@ -52,15 +55,17 @@ public final class DataFolder implements AutoCloseable {
    * Opens the folder, making it if need be. One of a later format is refused, and stays as it is.
    *
    * @param megabytes the most memory that the engine may take, or 0 for its own default
+   * @param spillMegabytes the most disk space for what does not fit, or 0 for a share of what is
+   *     free
    */
-  public static DataFolder open(Path path, int newestFormat, long megabytes) {
+  public static DataFolder open(Path path, int newestFormat, long megabytes, long spillMegabytes) {
     Path folder = prepare(path);
     if (!HELD.add(folder)) {
       throw unavailable(
           path, "is already open in this process; share that graph, or close it first", null);
     }
     try {
-      return attach(folder, newestFormat, megabytes);
+      return attach(folder, newestFormat, megabytes, spillMegabytes);
     } catch (DorisGraphException e) {
       HELD.remove(folder);
       throw e;
@@ -120,7 +125,7 @@ public final class DataFolder implements AutoCloseable {
               + " has a database already; restore into a new one, or move this one away");
     }
     DuckDbFile copy = new DuckDbFile(prepare(path).resolve(DRAFT + UUID.randomUUID()));
-    try (Connection connection = DriverManager.getConnection("jdbc:duckdb:", settings(path, 0));
+    try (Connection connection = DuckDbLibrary.connect("jdbc:duckdb:", settings(path, 0));
         Statement statement = connection.createStatement()) {
       if (!Files.isRegularFile(backup)
           || !new DuckDbFile(backup.toAbsolutePath()).inspect(statement, "backup", newestFormat)) {
@@ -219,15 +224,15 @@ public final class DataFolder implements AutoCloseable {
     }
   }
 
-  private static DataFolder attach(Path folder, int newestFormat, long megabytes)
+  private static DataFolder attach(Path folder, int newestFormat, long megabytes, long spillMegabytes)
       throws SQLException, IOException {
     String url = "jdbc:duckdb::memory:" + UUID.randomUUID();
     Properties settings = settings(folder, megabytes);
     DuckDbFile file = new DuckDbFile(folder.resolve(FILE));
     // The in-memory instance, and what is attached to it, lives as long as one connection does.
-    Connection anchor = DriverManager.getConnection(url, settings);
+    Connection anchor = DuckDbLibrary.connect(url, settings);
     try (Statement statement = anchor.createStatement()) {
-
+      statement.execute(limitSpill(folder, spillMegabytes));
       if (Files.exists(file.path()) && Files.size(file.path()) == 0) {
         // A kill or a full disk came just as it was made.
         Files.delete(file.path());
@@ -263,6 +268,12 @@ public final class DataFolder implements AutoCloseable {
       settings.setProperty("memory_limit", megabytes + "MiB");
     }
     return settings;
+  }
+
+  /** Among a connection's settings, DuckDB 2.0 shows this limit but does not keep to it. */
+  private static String limitSpill(Path folder, long megabytes) {
+    long bytes = megabytes > 0 ? megabytes << 20 : folder.toFile().getUsableSpace() / SPILL_SHARE;
+    return "SET max_temp_directory_size = '" + bytes + "B'";
   }
 
   private static Path temporaryFiles(Path folder) {

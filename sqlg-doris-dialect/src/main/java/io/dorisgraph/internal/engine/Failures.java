@@ -70,6 +70,11 @@ public final class Failures {
           ErrorCode.LIMIT_EXCEEDED,
           "the heap cannot hold the 2,048 rows that the engine hands over at a time; raise it, as with JAVA_OPTS=-Xmx2g",
           failure);
+    } else if (String.valueOf(failure.getMessage()).contains("'max_temp_directory_size'")) {
+      return new DorisGraphException(
+          ErrorCode.LIMIT_EXCEEDED,
+          "the engine has filled its memory, and the disk space that it may spill to; ask for less at a time, or raise dorisgraph.spillMegabytes",
+          failure);
     } else if (message.contains("Out of Memory Error")) {
       return new DorisGraphException(
           ErrorCode.LIMIT_EXCEEDED,

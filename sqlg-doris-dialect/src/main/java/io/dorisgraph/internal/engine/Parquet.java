@@ -12,7 +12,6 @@ import java.nio.file.Path;
 import java.sql.Array;
 import java.sql.Blob;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -197,6 +196,6 @@ public final class Parquet {
     settings.setProperty("autoinstall_known_extensions", "false");
     settings.setProperty("temp_directory", "");
     settings.setProperty("threads", "2");
-    return DriverManager.getConnection("jdbc:duckdb:", settings);
+    return DuckDbLibrary.connect("jdbc:duckdb:", settings);
   }
 }

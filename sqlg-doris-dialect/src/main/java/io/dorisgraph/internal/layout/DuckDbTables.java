@@ -35,8 +35,8 @@ public final class DuckDbTables implements Tables {
   }
 
   /** Opens the tables in a folder, making both if need be. */
-  public static DuckDbTables open(Path path, long engineMegabytes) {
-    DataFolder folder = DataFolder.open(path, Format.VERSION, engineMegabytes);
+  public static DuckDbTables open(Path path, long engineMegabytes, long spillMegabytes) {
+    DataFolder folder = DataFolder.open(path, Format.VERSION, engineMegabytes, spillMegabytes);
     try {
       return new DuckDbTables(folder);
     } catch (RuntimeException e) {

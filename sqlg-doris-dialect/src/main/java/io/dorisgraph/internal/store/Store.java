@@ -62,7 +62,7 @@ public final class Store implements AutoCloseable {
   }
 
   private static Store open(Path folder, Tuning tuning) {
-    Tables tables = DuckDbTables.open(folder, tuning.engineMegabytes());
+    Tables tables = DuckDbTables.open(folder, tuning.engineMegabytes(), tuning.spillMegabytes());
     return orClose(() -> new Store(tables, tuning), tables::close);
   }
 

@@ -69,6 +69,7 @@ public record StoreSettings(
           Tuning.AUTO_VIEW_ROWS,
           Tuning.MAX_ELEMENT_CHARACTERS,
           Tuning.ENGINE_MEGABYTES,
+          Tuning.SPILL_MEGABYTES,
           PROJECT,
           PASSIVE,
           "dorisgraph.adapters");

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param ttl how late another program's rows may be seen
  * @param autoViewRows for all automatic views together
  * @param engineMegabytes for the embedded engine; 0 leaves it to the engine
+ * @param spillMegabytes on disk, for what does not fit into those; 0 is a share of the free space
  * @param retention how long history is kept, if not for ever
  */
 public record Tuning(
@@ -30,6 +31,7 @@ public record Tuning(
     long autoViewRows,
     long maxElementCharacters,
     long engineMegabytes,
+    long spillMegabytes,
     Optional<Duration> retention) {
   public static final String CACHE_MEGABYTES = "dorisgraph.cacheMegabytes";
   public static final String CACHE_TTL_SECONDS = "dorisgraph.cacheTtlSeconds";
@@ -38,6 +40,7 @@ public record Tuning(
   public static final String AUTO_VIEW_ROWS = "dorisgraph.autoViewRows";
   public static final String MAX_ELEMENT_CHARACTERS = "dorisgraph.maxElementCharacters";
   public static final String ENGINE_MEGABYTES = "dorisgraph.engineMegabytes";
+  public static final String SPILL_MEGABYTES = "dorisgraph.spillMegabytes";
 
   public static final String RETENTION = "dorisgraph.world.retention";
 
@@ -52,6 +55,7 @@ public record Tuning(
         number(settings, AUTO_VIEW_ROWS, 0, Long.MAX_VALUE),
         number(settings, MAX_ELEMENT_CHARACTERS, Document.MAX_LENGTH, Document.MAX_LENGTH),
         number(settings, ENGINE_MEGABYTES, 0, Integer.MAX_VALUE),
+        number(settings, SPILL_MEGABYTES, 0, Integer.MAX_VALUE),
         read(settings, RETENTION, Durations.EXPECTED, Durations::parse));
   }
 

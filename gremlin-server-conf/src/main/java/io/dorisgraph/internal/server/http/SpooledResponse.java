@@ -1,15 +1,18 @@
 package io.dorisgraph.internal.server.http;
 
-import com.google.common.io.ByteSource;
-import com.google.common.io.FileBackedOutputStream;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.server.request.Failure;
 import io.dorisgraph.internal.server.request.Reply;
+import io.dorisgraph.internal.spool.Spool;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
 import org.apache.tinkerpop.gremlin.util.MessageSerializer;
@@ -31,7 +34,7 @@ final class SpooledResponse implements AutoCloseable {
   private final UUID requestId;
   private final MessageSerializer<?> serializer;
   private final boolean binary;
-  private final FileBackedOutputStream items = new FileBackedOutputStream(MAX_HEAP_BYTES);
+  private final Spool items = new Spool(MAX_HEAP_BYTES);
   private final byte[] prefix;
   private final byte[] suffix;
   private final long maxBytes;
@@ -74,28 +77,29 @@ final class SpooledResponse implements AutoCloseable {
   }
 
   long length() throws IOException {
-    return bytes().size();
+    return prefix.length + items.size() + suffix.length;
   }
 
   InputStream open() throws IOException {
-    return bytes().openBufferedStream();
+    if (binary) {
+      ByteBuffer.wrap(prefix).putInt(prefix.length - Integer.BYTES, count);
+    }
+    return new BufferedInputStream(
+        new SequenceInputStream(
+            Collections.enumeration(
+                List.of(
+                    new ByteArrayInputStream(prefix),
+                    items.read(),
+                    new ByteArrayInputStream(suffix)))));
   }
 
   @Override
   public void close() {
     try {
-      items.reset();
+      items.close();
     } catch (IOException e) {
       LOG.warn("A spooled response was left on disk", e);
     }
-  }
-
-  private ByteSource bytes() {
-    if (binary) {
-      ByteBuffer.wrap(prefix).putInt(prefix.length - Integer.BYTES, count);
-    }
-    return ByteSource.concat(
-        ByteSource.wrap(prefix), items.asByteSource(), ByteSource.wrap(suffix));
   }
 
   private byte[] serialize(List<?> results) {

@@ -1,7 +1,7 @@
 package io.dorisgraph.internal.server.websocket;
 
-import com.google.common.io.FileBackedOutputStream;
 import io.dorisgraph.internal.server.request.Failure;
+import io.dorisgraph.internal.spool.Spool;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;
@@ -26,14 +26,14 @@ final class Outbox {
 
   /** Messages that are all written before the first is read. */
   private static final class Pile {
-    final FileBackedOutputStream bytes = new FileBackedOutputStream(MAX_HEAP_BYTES);
+    final Spool bytes = new Spool(MAX_HEAP_BYTES);
     final DataOutputStream out = new DataOutputStream(bytes);
     DataInputStream in = new DataInputStream(InputStream.nullInputStream());
     int messages;
 
     void discard() throws IOException {
-      in.close();
-      bytes.reset();
+      in = new DataInputStream(InputStream.nullInputStream());
+      bytes.close();
     }
   }
 
@@ -107,7 +107,7 @@ final class Outbox {
     try {
       if (draining.messages == 0) {
         draining = filling;
-        draining.in = new DataInputStream(draining.bytes.asByteSource().openStream());
+        draining.in = new DataInputStream(draining.bytes.read());
         filling = new Pile();
       }
       boolean binary = draining.in.readBoolean();

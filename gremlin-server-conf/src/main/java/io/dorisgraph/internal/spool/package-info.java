@@ -1,0 +1,5 @@
+/** Where results wait for their reader. */
+@NullMarked
+package io.dorisgraph.internal.spool;
+
+import org.jspecify.annotations.NullMarked;
