@@ -3,6 +3,7 @@ package io.dorisgraph.internal.value;
 import com.google.common.base.Strings;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +33,11 @@ public record Document(
     return plain.length()
         + Strings.nullToEmpty(exact).length()
         + Strings.nullToEmpty(vectors).length();
+  }
+
+  /** By {@link Keys#stored stored key}, the tag of its exact entry, or else of its plain value. */
+  public Map<String, String> kindTags() {
+    return DocumentCodec.kindTags(this);
   }
 
   public void checkLength(long most) {

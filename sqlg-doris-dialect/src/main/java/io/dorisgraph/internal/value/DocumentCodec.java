@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -107,6 +108,18 @@ final class DocumentCodec {
                 key(name, exact.path(name)),
                 key -> List.of(StoredProperty.of(PlainJson.read(value)))));
     return properties;
+  }
+
+  static Map<String, String> kindTags(Document document) {
+    Map<String, String> tags = new HashMap<>();
+    parse(document.plain()).forEachEntry((name, value) -> tags.put(name, kindOf(value).tag()));
+    parse(document.exact())
+        .forEachEntry((name, entry) -> tags.put(name, entry.path(Document.TYPE).asText()));
+    return tags;
+  }
+
+  private static Kind kindOf(JsonNode plain) {
+    return plain.isContainerNode() ? Kind.JSON : Values.kindOf(PlainJson.read(plain));
   }
 
   static Object readPlain(String json) {
