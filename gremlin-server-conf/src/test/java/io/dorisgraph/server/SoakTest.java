@@ -3,6 +3,7 @@ package io.dorisgraph.server;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.google.common.base.Stopwatch;
 import io.dorisgraph.DorisServices;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,7 +25,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * 64 clients read and write a graph of steady size. {@code -Dsoak.seconds=1200} is the long form.
+ * 64 clients read and write a graph of steady size, in which each person knows exactly one. {@code
+ * -Dsoak.operations=1000000} is the long form.
  */
 class SoakTest {
   private static final int CLIENTS = 64;
@@ -36,11 +38,12 @@ class SoakTest {
   @TempDir Path folder;
   private final LongAdder operations = new LongAdder();
   private final LongAdder conflicts = new LongAdder();
+  private final LongAdder visits = new LongAdder();
   private final AtomicBoolean done = new AtomicBoolean();
 
   @Test
   void staysFlatAndFailsNothing() throws Exception {
-    long seconds = Long.getLong("soak.seconds", 16);
+    long total = Long.getLong("soak.operations", 2_000);
     try (ServerProcess server =
         ServerProcess.start(
             folder, List.of("-Xmx256m", "-XX:+UseG1GC", "-XX:TieredStopAtLevel=4"))) {
@@ -49,13 +52,14 @@ class SoakTest {
               options -> options.minConnectionPoolSize(CLIENTS).maxConnectionPoolSize(CLIENTS));
       GraphTraversalSource g = Served.source(cluster);
       server.ask(
-          "g.inject(1..%d).unfold().asString().as('i').addV('person').property(id, select('i')).property('score', 0).as('a').addE('knows').to('a').count()"
+          "g.inject(1..%d).unfold().as('n').asString().as('i').addV('person').property(id, select('i')).property('rank', select('n')).property('score', 0).property('visits', 0).as('a').addE('knows').to('a').count()"
               .formatted(PEOPLE));
       DorisServices.createUniqueIndex("tag", "tag", "name").on(g).iterate();
       DorisServices.createView("two", "out('knows').out('knows')")
           .refreshOnCommit()
           .on(g)
           .iterate();
+      Stopwatch watch = Stopwatch.createStarted();
       CompletableFuture<Void> clients =
           CompletableFuture.allOf(
               IntStream.range(0, CLIENTS)
@@ -67,22 +71,32 @@ class SoakTest {
                   .toArray(CompletableFuture<?>[]::new));
       List<Sample> samples = new ArrayList<>();
       while (samples.size() < SAMPLES && !done.get()) {
-        Thread.sleep(1_000 * seconds / SAMPLES);
+        long due = total * (samples.size() + 1) / SAMPLES;
+        await().forever().until(() -> operations.sum() >= due || done.get());
         samples.add(sample(server));
       }
       done.set(true);
       clients.join();
       System.out.printf(
-          "%d operations and %d conflicts in %d s: %s%n",
-          operations.sum(), conflicts.sum(), seconds, samples);
+          "%d operations and %d conflicts in %s: %s%n",
+          operations.sum(), conflicts.sum(), watch, samples);
+
+      assertThat(g.V().values("visits").sum().next().longValue())
+          .isPositive()
+          .isEqualTo(visits.sum());
+      assertThat(g.V().hasLabel("person").groupCount().by(__.outE("knows").count()).next())
+          .isEqualTo(Map.of(1L, (long) PEOPLE));
+      assertThat(g.V().hasLabel("tag").values("name").toList())
+          .isNotEmpty()
+          .doesNotHaveDuplicates();
 
       // The caches fill at first, up to their bounds.
       Sample half = samples.get(SAMPLES / 2 - 1);
       Sample last = samples.get(SAMPLES - 1);
-      assertThat(last.heapMegabytes()).isLessThan(half.heapMegabytes() + 32);
-      assertThat(last.threads()).isLessThan(half.threads() + 10);
-      assertThat(last.clients()).isLessThanOrEqualTo(3 * CLIENTS);
-      assertThat(last.engineConnections()).isLessThanOrEqualTo(32);
+      assertThat(last.heapMegabytes()).isPositive().isLessThan(half.heapMegabytes() + 32);
+      assertThat(last.threads()).isPositive().isLessThan(half.threads() + 10);
+      assertThat(last.clients()).isBetween((long) CLIENTS, 3L * CLIENTS);
+      assertThat(last.engineConnections()).isBetween(1L, 32L);
       await()
           .until(
               () ->
@@ -109,7 +123,8 @@ class SoakTest {
     }
   }
 
-  private static void operate(Served server, GraphTraversalSource g, Random random) {
+  @SuppressWarnings("unchecked")
+  private void operate(Served server, GraphTraversalSource g, Random random) {
     String id = String.valueOf(1 + random.nextInt(PEOPLE));
     String other = String.valueOf(1 + random.nextInt(PEOPLE));
     switch (random.nextInt(12)) {
@@ -125,29 +140,38 @@ class SoakTest {
           transaction
               .<GraphTraversalSource>begin()
               .V(id, other)
-              .property("score", random.nextInt(100))
+              .property("visits", __.union(__.values("visits"), __.constant(1)).sum())
               .iterate();
           transaction.commit();
+          visits.add(2);
         } finally {
           if (transaction.isOpen()) {
             transaction.rollback();
           }
         }
       }
-      case 4 -> assertThat(server.post("g.V('" + id + "').valueMap()").statusCode()).isEqualTo(200);
-      case 5 ->
-          assertThat(
-                  g.V()
-                      .hasLabel("person")
-                      .has("score", P.gte(random.nextInt(100)))
-                      .out("knows")
-                      .out("knows")
-                      .count()
-                      .next())
-              .isNotNegative();
-      case 6 -> assertThat(g.V().hasLabel("person").limit(300).toList()).hasSize(300);
-      case 7 -> assertThat(g.V(id).out("knows").out("knows").values("score").toList()).isNotEmpty();
-      default -> assertThat(g.V(id).elementMap().next()).containsKey("score");
+      case 4 ->
+          assertThat(server.post("g.V('" + id + "').values('rank').asString()").body())
+              .contains("[\"" + id + "\"]");
+      case 5 -> {
+        int rank = random.nextInt(PEOPLE);
+        assertThat(
+                g.V()
+                    .hasLabel("person")
+                    .has("score", P.lt(100))
+                    .has("rank", P.gt(rank))
+                    .out("knows")
+                    .out("knows")
+                    .count()
+                    .next())
+            .isEqualTo(PEOPLE - rank);
+      }
+      case 6 -> assertThat(g.V().hasLabel("person").limit(300).toSet()).hasSize(300);
+      case 7 -> assertThat(g.V(id).out("knows").out("knows").values("score").toList()).hasSize(1);
+      default ->
+          assertThat(g.V(id).elementMap().next())
+              .containsKey("score")
+              .containsEntry("rank", Integer.valueOf(id));
     }
   }
 
