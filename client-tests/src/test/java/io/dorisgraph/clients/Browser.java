@@ -9,9 +9,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.awaitility.core.ThrowingRunnable;
 import org.openqa.selenium.By;
@@ -60,10 +62,15 @@ final class Browser implements AutoCloseable {
             options);
   }
 
-  /** By the server's bare address, which leads a browser to the workbench. */
+  /** By the server's bare address, which leads a browser to the workbench, and as a first visit. */
   void open(PackagedServer server) {
     resize(1280, 860);
+    driver.executeScript("location.protocol === 'http:' && sessionStorage.clear()");
     driver.get("http://" + server.uri().getAuthority());
+  }
+
+  void reload() {
+    driver.navigate().refresh();
   }
 
   void resize(int width, int height) {
@@ -149,8 +156,15 @@ final class Browser implements AutoCloseable {
 
   void screenshot(String name) throws IOException {
     Path folder = Files.createDirectories(Path.of(System.getProperty("build"), "screenshots"));
-    driver.executeAsyncScript("requestAnimationFrame(() => setTimeout(arguments[0], 300))");
-    Files.write(folder.resolve(name + ".png"), driver.getScreenshotAs(OutputType.BYTES));
+    // Cytoscape takes some frames to paint in full.
+    AtomicReference<byte[]> last = new AtomicReference<>();
+    eventually(
+        () -> {
+          driver.executeAsyncScript("requestAnimationFrame(arguments[0])");
+          byte[] picture = driver.getScreenshotAs(OutputType.BYTES);
+          assertThat(Arrays.equals(last.getAndSet(picture), picture)).as("at rest").isTrue();
+        });
+    Files.write(folder.resolve(name + ".png"), last.get());
   }
 
   @Override

@@ -203,6 +203,63 @@ class WorkbenchIT {
   }
 
   @Test
+  void aReloadKeepsTheWorldAndTheTimeOfWhatIsTyped() {
+    page.click("Fork…");
+    page.press("reloaded", Keys.ENTER);
+    page.find("option[value=reloaded]:checked");
+    page.paste("g.addV('typed')");
+    page.reload();
+    page.find("option[value=reloaded]:checked");
+    page.click("Run");
+    page.shows(".summary", "1 result in reloaded; its writes are committed in reloaded");
+    page.run("g.with('world', 'main').V().hasLabel('typed')");
+    page.shows(".summary", "0 results in main");
+
+    page.run("g.call('dorisgraph.world.tag', [name: 'then'])");
+    page.find("[name=asOf]").sendKeys("then", Keys.ENTER);
+    page.paste("g.V().drop()");
+    page.reload();
+    assertThat(page.find("[name=asOf]").getDomProperty("value")).isEqualTo("then");
+    page.click("Run");
+    page.shows(".error", "READ_ONLY");
+  }
+
+  @Test
+  void aWorldThatHasGoneIsNotReplacedByAnother() {
+    page.click("Fork…");
+    page.press("gone", Keys.ENTER);
+    page.find("option[value=gone]:checked");
+    page.start("g.with('world', 'main').call('dorisgraph.world.drop', [name: 'gone'])");
+    page.shows(".error", "WORLD_NOT_FOUND");
+    assertThat(page.texts("option:checked")).containsExactly("gone");
+
+    page.paste("g.addV('typed')");
+    page.reload();
+    page.shows(".error", "WORLD_NOT_FOUND");
+    assertThat(page.texts("option:checked")).containsExactly("gone");
+    page.click("Run");
+    page.shows(".actions", "Ctrl+Enter");
+    page.shows(".error", "WORLD_NOT_FOUND");
+
+    page.find("option[value=main]").click();
+    page.run("g.V().hasLabel('typed')");
+    page.shows(".summary", "0 results in main");
+  }
+
+  @Test
+  void thePageNamesTheWorldsThatAScriptHasReadAndWritten() {
+    page.run("g.call('dorisgraph.world.fork', [name: 'aside'])");
+    page.run("g.with('world', 'aside').addV('note').toList(); g.V('3').count().next()");
+    page.shows(".summary", "1 result in main; its writes are committed in aside");
+
+    page.run("g.with('world', 'aside').V('3').property('runways', 9).next()");
+    page.shows(".summary", "1 result in aside; its writes are committed in aside");
+    page.click("Table");
+    page.click("3");
+    page.shows(".inspector", "runways: 2 → 9");
+  }
+
+  @Test
   void aNarrowWindowNeedsNoScrollingSideways() throws IOException {
     page.resize(360, 1100);
     page.run("g.V().has('code', 'SAF').outE('route')");

@@ -39,6 +39,7 @@ class WorkbenchLoginIT {
       assertThat(page.problems()).isEmpty();
       page.click("Log out " + PackagedServer.USER);
       page.find("[name=password]");
+      assertThat(page.evaluate("sessionStorage.length")).isEqualTo(0L);
     }
   }
 

@@ -16,6 +16,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What the server gives the workbench. Its page is tested in a browser, in client-tests. */
 class WorkbenchTest {
@@ -29,6 +31,7 @@ class WorkbenchTest {
     server = Served.start(DorisGraph.open(folder.resolve("data")), Map.of());
     server.ask(
         "g.inject(1..2500).unfold().as('n').addV('item').property('n', select('n')).iterate()");
+    server.ask("g.call('dorisgraph.world.create', [name: 'own'])");
   }
 
   @AfterAll
@@ -80,8 +83,32 @@ class WorkbenchTest {
   void aCutNeverCutsAWrite() throws IOException {
     JsonNode answer = ask(server, "g.V().property('seen', true)");
     assertThat(answer.path("rows")).hasSize(1_000);
-    assertThat(answer.path("writes").asLong()).isEqualTo(2_500);
+    assertThat(answer.path("written").toString()).isEqualTo("[\"main\"]");
     assertThat(server.ask("g.V().has('seen').count()")).containsExactly(2_500L);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          $.addV().next()                                    | own  | own
+          $.addV().toList()                                  | own  | own
+          $.V().count().next()                               | own  |
+          $.V().explain()                                    | own  |
+          $.addV().iterate(); g.V().count()                  | main | own
+          g.V().limit(1).property('k', 1); $.addV().next()   | own  | main own
+          $.addV(); g.tx().commit(); g.V().count().next()    | main | own
+          $.addV(); g.tx().rollback(); g.V().count()         | main |
+          """)
+  void theAnswerNamesTheWorldOfItsResultsAndThoseOfItsWrites(
+      String script, String read, String written) throws IOException {
+    JsonNode answer = ask(server, script.replace("$", "g.with('world', 'own')"));
+
+    assertThat(answer.at("/plan/place/world").asText()).as(answer.toString()).isEqualTo(read);
+    assertThat(answer.path("written").valueStream().map(JsonNode::asText))
+        .containsExactly(written == null ? new String[0] : written.split(" ", -1));
   }
 
   @Test

@@ -4,6 +4,7 @@ import io.dorisgraph.internal.control.Caller;
 import io.dorisgraph.internal.plan.WorldAt;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.store.Buffer;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,13 @@ public final class Draft implements AutoCloseable {
   /** Counts up with each write. */
   public long writes() {
     return buffers.values().stream().mapToLong(Buffer::writes).sum();
+  }
+
+  public List<String> writtenWorlds() {
+    return buffers.entrySet().stream()
+        .filter(entry -> entry.getValue().writes() > 0)
+        .map(entry -> entry.getKey().name())
+        .toList();
   }
 
   /** Drops its changes. */

@@ -1,6 +1,7 @@
 package io.dorisgraph.internal.server.request;
 
 import io.dorisgraph.internal.language.Scripts;
+import io.dorisgraph.internal.language.StatementListener;
 import java.util.Iterator;
 import java.util.Map;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
@@ -11,7 +12,11 @@ import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSo
 public record Script(String text, Map<String, Object> bindings, int maxNesting) {
   /** The results of its last statement, which as a rule has not run yet. */
   public Iterator<?> results(GraphTraversalSource g) {
-    Object value = Scripts.prepare(text, bindings, maxNesting).apply(g);
+    return results(g, StatementListener.NONE);
+  }
+
+  public Iterator<?> results(GraphTraversalSource g, StatementListener listener) {
+    Object value = Scripts.prepare(text, bindings, maxNesting, listener).apply(g);
     // That is the value of g.tx().begin().
     return Scripts.results(value instanceof TraversalSource ? null : value);
   }

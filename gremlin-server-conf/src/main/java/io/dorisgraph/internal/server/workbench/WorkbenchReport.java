@@ -12,7 +12,6 @@ import io.dorisgraph.internal.plan.WorldAt;
 import io.dorisgraph.internal.process.Explanation;
 import io.dorisgraph.internal.server.request.Report;
 import io.dorisgraph.internal.server.request.Script;
-import io.dorisgraph.internal.structure.Draft;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.Iterator;
 import java.util.Map;
@@ -32,18 +31,22 @@ public record WorkbenchReport(Map<String, String> options) implements Report {
 
   @Override
   public String on(Script script, GraphTraversalSource g) {
+    try (ScriptWatcher watcher = new ScriptWatcher(Workspace.of(g.getGraph()).transaction())) {
+      return run(script, g, watcher).toString();
+    }
+  }
+
+  private ObjectNode run(Script script, GraphTraversalSource g, ScriptWatcher watcher) {
     Trace trace = new Trace(STATEMENTS_SHOWN);
     Stopwatch watch = Stopwatch.createStarted();
-    Iterator<?> results = trace.during(() -> script.results(withOptions(g)));
+    Iterator<?> results = trace.during(() -> script.results(withOptions(g), watcher));
     Excerpt excerpt = trace.during(() -> read(results));
     ObjectNode answer = JSON.createObjectNode().put("millis", watch.elapsed().toNanos() / 1e6);
     putResults(answer, excerpt);
     putStatements(answer, trace);
-    if (results instanceof Traversal.Admin<?, ?> traversal) {
-      putPlan(answer.putObject("plan"), traversal);
-    }
-    long writes = Workspace.of(g.getGraph()).transaction().draft().map(Draft::writes).orElse(0L);
-    return answer.put("writes", writes).toString();
+    watcher.lastTraversal().ifPresent(traversal -> putPlan(answer.putObject("plan"), traversal));
+    watcher.writtenWorlds().forEach(answer.putArray("written")::add);
+    return answer;
   }
 
   @Override
@@ -98,9 +101,9 @@ public record WorkbenchReport(Map<String, String> options) implements Report {
   }
 
   private static void putPlan(ObjectNode plan, Traversal.Admin<?, ?> traversal) {
-    Workspace workspace = Workspace.of(traversal.getGraph().orElseThrow());
-    Explanation explanation = Explanation.of(traversal, workspace.store().dialect());
-    WorldAt at = workspace.at();
+    Explanation explanation = Explanation.of(traversal, workspace(traversal).store().dialect());
+    // One that ends in explain() has only now been pointed at its world.
+    WorldAt at = workspace(traversal).at();
     plan.putObject("place")
         .put("world", at.name())
         .put("asOf", at.isPast() ? Long.toString(at.commit()) : "");
@@ -112,5 +115,9 @@ public record WorkbenchReport(Map<String, String> options) implements Report {
         .fallbacks()
         .forEach(
             each -> fallbacks.addArray().add(RunningQuery.shorten(each.step())).add(each.reason()));
+  }
+
+  private static Workspace workspace(Traversal.Admin<?, ?> traversal) {
+    return Workspace.of(traversal.getGraph().orElseThrow());
   }
 }

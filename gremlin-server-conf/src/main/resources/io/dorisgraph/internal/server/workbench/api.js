@@ -18,15 +18,15 @@
  * @property {Drawn[]} elements
  * @property {string | null} cut The limit that has left something out.
  * @property {number} millis
- * @property {number} writes
+ * @property {string[]} written The worlds in which its writes are committed.
  * @property {{sql: string, rows: number, millis: number, cached: boolean}[]} statements
  * @property {number} statementCount
- * @property {Plan} [plan] Missing if the script ends in next() or the like.
+ * @property {Plan} [plan] Of the script's last traversal, if it has one.
  */
 
 export class LoginNeeded extends Error {}
 
-const source = new URLSearchParams(location.search).get("graph") ?? "g";
+export const source = new URLSearchParams(location.search).get("graph") ?? "g";
 
 /** The login lives here alone, so it ends with the page. @type {Record<string, string>} */
 let login = {};

@@ -7,12 +7,11 @@ export async function readCatalog() {
   /** @type {typeof state.worlds} */
   const worlds = JSON.parse(listed.json);
   const names = worlds.map((world) => world.name);
-  // The world may have been dropped, and the user need not be allowed into the default one.
-  if (!names.includes(state.place.world)) {
-    state.place = {
-      world: names.find((name) => name === listed.plan?.place.world) ?? names[0] ?? "",
-      asOf: "",
-    };
+  // A world that has gone stays picked, so that what is typed for it never runs in another.
+  if (!state.place.world) {
+    // The user need not be allowed into the default one.
+    const world = names.find((name) => name === listed.plan?.place.world) ?? names[0] ?? "";
+    update({ place: { ...state.place, world } });
   }
   update({ worlds });
   await readPlace();

@@ -1,12 +1,11 @@
 // The box that a traversal is typed into. It leaves Tab alone, so that the keyboard is never trapped.
 import { complete } from "./completion.js";
-
-const DRAFT = "dorisgraph.draft";
+import { draft, keepDraft } from "./draft.js";
 
 export const editorBox = Object.assign(document.createElement("div"), { className: "editor" });
 
 const editor = CodeMirror(editorBox, {
-  value: sessionStorage.getItem(DRAFT) ?? "",
+  value: draft.text,
   mode: "groovy",
   lineWrapping: true,
   matchBrackets: true,
@@ -14,7 +13,7 @@ const editor = CodeMirror(editorBox, {
   extraKeys: { Tab: false, "Shift-Tab": false, "Ctrl-Space": offer },
 });
 
-editor.on("change", () => sessionStorage.setItem(DRAFT, editor.getValue()));
+editor.on("change", () => keepDraft({ text: editor.getValue() }));
 editor.on(
   "inputRead",
   (_, change) => change.origin === "+input" && /[\w.'"]$/.test(change.text[0]) && offer(),

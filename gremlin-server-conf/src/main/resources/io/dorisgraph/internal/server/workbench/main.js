@@ -2,6 +2,7 @@
 import { LoginNeeded, ask, logIn } from "./api.js";
 import { readCatalog } from "./catalog.js";
 import { offerServices } from "./completion.js";
+import { forgetDrafts } from "./draft.js";
 import { html, render } from "./lib/lit-html.js";
 import { propose, queryPage } from "./query.js";
 import { schemaPage } from "./schema.js";
@@ -18,8 +19,7 @@ function workbench() {
   const { page, user } = state;
   return html`<header>
       ${title} ${choices("Page", /** @type {const} */ (["Query", "Schema", "Views"]), page, turnTo)}
-      ${worldControls()}
-      ${user && html`<button @click=${() => location.reload()}>Log out ${user}</button>`}
+      ${worldControls()} ${user && html`<button @click=${logOut}>Log out ${user}</button>`}
     </header>
     <main>
       ${error()}
@@ -32,6 +32,11 @@ function workbench() {
 function turnTo(page) {
   forgetViews();
   update({ page, error: "" });
+}
+
+function logOut() {
+  forgetDrafts();
+  location.reload();
 }
 
 function login() {

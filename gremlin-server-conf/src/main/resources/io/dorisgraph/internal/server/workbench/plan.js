@@ -14,7 +14,7 @@ export function howItRan({ millis, statements, statementCount, plan }) {
       ${figure(millis)} ms, ${isAll ? "" : "at least"} ${figure(inEngine)} of them in
       ${counted(statementCount, "statement")}${isAll ? "" : `, of which the slowest ${statements.length} are shown`}.
     </p>
-    ${plan ? choicesMade(plan) : html`<p class="faint">Without its final next() or toList(), its steps and views would be shown.</p>`}
+    ${plan ? choicesMade(plan) : ""}
     ${statements.map(
       ({ sql, rows, millis, cached }) =>
         html`<h3>

@@ -54,7 +54,7 @@ async function run() {
   update({ running, error: "" });
   const answer = await ask(gremlin, place, {}, running).finally(() => update({ running: "" }));
   const mayChangeCatalog =
-    answer.writes > 0 || /dorisgraph\.(world|lake)\.(?!diff|list|log)/.test(gremlin);
+    answer.written.length > 0 || /dorisgraph\.(world|lake)\.(?!diff|list|log)/.test(gremlin);
   await Promise.all([
     present(answer, answer.plan?.place ?? place),
     mayChangeCatalog && readCatalog(),

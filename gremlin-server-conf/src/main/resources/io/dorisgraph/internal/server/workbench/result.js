@@ -101,9 +101,9 @@ async function expand(key) {
 }
 
 /** @param {Answer} answer @param {Place} place */
-function summary({ rows, writes }, { world, asOf }) {
-  const written = writes > 0 ? ", and its writes are committed" : "";
-  return `${counted(rows.length, "result")} in ${world}${asOf && ` as of commit ${asOf}`}${written}`;
+function summary({ rows, written }, { world, asOf }) {
+  const writes = written.length > 0 ? `; its writes are committed in ${written.join(" and ")}` : "";
+  return `${counted(rows.length, "result")} in ${world}${asOf && ` as of commit ${asOf}`}${writes}`;
 }
 
 /** @param {Result} result */

@@ -1,5 +1,6 @@
 // What the page shows. Every change goes through update(), after which the page is drawn again.
 import { LoginNeeded } from "./api.js";
+import { draft, keepDraft } from "./draft.js";
 
 /**
  * @import { Place } from "./api.js"
@@ -20,7 +21,7 @@ export const state = {
   user: "",
   error: "",
   /** @type {Place} */
-  place: { world: "", asOf: "" },
+  place: draft.place,
   /** @type {{name: string, kind: string, parent?: string, tags: Record<string, number>}[]} */
   worlds: [],
   /** @type {{commit: number, time: string, action: string}[]} */
@@ -48,6 +49,9 @@ export function onUpdate(listener) {
 
 /** @param {Partial<typeof state>} [changes] */
 export function update(changes) {
+  if (changes?.place) {
+    keepDraft({ place: changes.place });
+  }
   Object.assign(state, changes);
   draw();
 }

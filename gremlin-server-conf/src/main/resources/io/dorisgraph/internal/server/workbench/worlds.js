@@ -22,6 +22,7 @@ export function worldControls() {
         name="world"
         @change=${(/** @type {Event} */ event) => go({ world: value(event), asOf: "" })}
       >
+        ${current ? "" : html`<option selected disabled>${place.world}</option>`}
         ${worlds.map(({ name }) => html`<option .value=${name} .selected=${name === place.world}>${name}</option>`)}
       </select>
     </label>
