@@ -70,6 +70,7 @@ class EndedLoginTest {
       put("second", Role.ADMIN);
 
       assertThat(answer(old, FOR_ADMINS)).contains("UNAUTHENTICATED");
+      assertThat(server.post("g.V()", "Authorization", basic("first")).statusCode()).isEqualTo(401);
     }
     try (RawSocket fresh = logIn("second")) {
       assertThat(answer(fresh, FOR_ADMINS)).contains("\"code\":200");

@@ -62,7 +62,10 @@ public final class Caller {
   public static Caller of(Author author, Supplier<Roles> login, String graph) {
     Supplier<Roles> roles = Suppliers.memoize(login::get);
     return new Caller(
-        author, roles::get, () -> roles.get().role(graph), world -> roles.get().role(graph, world));
+        author,
+        () -> requireNonNull(roles.get()),
+        () -> roles.get().role(graph),
+        world -> roles.get().role(graph, world));
   }
 
   public static Caller current() {

@@ -1,11 +1,11 @@
 package io.dorisgraph.internal.cli;
 
-import java.io.File;
-import org.jline.nativ.JLineNativeLoader;
 import com.google.common.primitives.Ints;
+import java.io.File;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.jline.nativ.CLibrary;
+import org.jline.nativ.JLineNativeLoader;
 import org.jline.nativ.Kernel32;
 
 /**

@@ -224,7 +224,8 @@ public final class DataFolder implements AutoCloseable {
     }
   }
 
-  private static DataFolder attach(Path folder, int newestFormat, long megabytes, long spillMegabytes)
+  private static DataFolder attach(
+      Path folder, int newestFormat, long megabytes, long spillMegabytes)
       throws SQLException, IOException {
     String url = "jdbc:duckdb::memory:" + UUID.randomUUID();
     Properties settings = settings(folder, megabytes);

@@ -1,12 +1,12 @@
 package io.dorisgraph.internal.server.drivers;
 
-import org.apache.tinkerpop.gremlin.util.message.RequestMessage;
 import io.dorisgraph.internal.language.ClassNames;
 import java.io.IOException;
 import java.util.Map;
 import org.apache.commons.configuration2.MapConfiguration;
 import org.apache.tinkerpop.gremlin.process.traversal.strategy.TraversalStrategyProxy;
 import org.apache.tinkerpop.gremlin.structure.io.graphson.AbstractObjectDeserializer;
+import org.apache.tinkerpop.gremlin.util.message.RequestMessage;
 import org.apache.tinkerpop.shaded.jackson.core.JsonParser;
 import org.apache.tinkerpop.shaded.jackson.databind.DeserializationContext;
 import org.apache.tinkerpop.shaded.jackson.databind.JavaType;
@@ -59,7 +59,8 @@ final class GuardedGraphSon {
 
     @Override
     public Validity validateSubClassName(MapperConfig<?> config, JavaType base, String name) {
-      return name.equals(RequestMessage.class.getName()) || name.matches("java\\.(lang|math|time|util)\\.[\\w$]+")
+      return name.equals(RequestMessage.class.getName())
+              || name.matches("java\\.(lang|math|time|util)\\.[\\w$]+")
           ? Validity.ALLOWED
           : Validity.DENIED;
     }
