@@ -9,6 +9,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.apache.tinkerpop.gremlin.process.traversal.Bytecode;
+import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversal;
+import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.__;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -28,11 +32,18 @@ class BusyWorkersTest {
               "has('name', regex('^(.*a){30}$'))",
               "repeat(out()).times(2000000000)",
               "repeat(".repeat(12) + "out()" + ").times(9)".repeat(12),
-              "not(".repeat(60) + "out()" + ")".repeat(60) + ".profile()")) {
+              nested("not(") + ".profile()",
+              nested("local(") + ".explain()",
+              "match(" + nested("not(") + ")")) {
         assertThatThrownBy(
                 () -> server.ask("g.with('evaluationTimeout', 1000).V()." + steps), steps)
             .hasMessageContaining("more than 1000 ms");
       }
+      // Built as bytecode, since the driver's own match() would print its argument too.
+      GraphTraversal<?, ?> matching =
+          Served.source(server.connect()).with("evaluationTimeout", 1_000).V();
+      matching.asAdmin().getBytecode().addStep("match", nestedBytecode());
+      assertThatThrownBy(matching::toList).hasMessageContaining("more than 1000 ms");
       assertThat(server.ask("g.V().count()")).containsExactly(1L);
     }
   }
@@ -56,5 +67,18 @@ class BusyWorkersTest {
       assertThatThrownBy(endless::join).hasMessageContaining("CANCELLED");
       await().until(() -> server.get("/health/ready").statusCode() == 200);
     }
+  }
+
+  private static String nested(String level) {
+    return level.repeat(60) + "out()" + ")".repeat(60);
+  }
+
+  private static Bytecode nestedBytecode() {
+    return Stream.<GraphTraversal<?, ?>>iterate(__.out(), __::not)
+        .skip(40)
+        .findFirst()
+        .orElseThrow()
+        .asAdmin()
+        .getBytecode();
   }
 }

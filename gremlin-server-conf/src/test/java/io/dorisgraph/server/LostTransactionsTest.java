@@ -45,8 +45,8 @@ class LostTransactionsTest {
             .untilAsserted(
                 () ->
                     assertThatThrownBy(() -> g.addV("second").iterate())
-                        .hasMessageContaining("rolled back"));
-        assertThatThrownBy(transaction::commit).hasStackTraceContaining("rolled back");
+                        .hasMessageContaining("has stopped"));
+        assertThatThrownBy(transaction::commit).hasStackTraceContaining("has stopped");
         assertThat(graph.traversal().V().toList()).isEmpty();
       }
     }
@@ -122,6 +122,6 @@ class LostTransactionsTest {
 
   private static void assertIsLost(Client session, String script) {
     assertThatThrownBy(() -> ask(session, script), script)
-        .hasMessageContainingAll("CANCELLED", "rolled back", "has stopped, or is another one");
+        .hasMessageContainingAll("CANCELLED", "has stopped, or is another one");
   }
 }

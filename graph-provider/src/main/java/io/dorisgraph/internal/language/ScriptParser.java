@@ -3,6 +3,7 @@ package io.dorisgraph.internal.language;
 import com.google.common.collect.ImmutableSet;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.control.Interrupts;
 import io.dorisgraph.internal.value.Texts;
 import java.util.List;
 import java.util.Set;
@@ -15,7 +16,6 @@ import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.atn.PredictionMode;
 import org.apache.tinkerpop.gremlin.language.grammar.GremlinLexer;
 import org.apache.tinkerpop.gremlin.language.grammar.GremlinParser;
-import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalInterruptedException;
 import org.jspecify.annotations.Nullable;
 
 /** Parses gremlin-lang, and refuses what is not, with the position of its first mistake. */
@@ -44,9 +44,7 @@ final class ScriptParser {
               public void consume() {
                 // A long script takes time and heap before any of it runs, so this can be cancelled
                 // too.
-                if (Thread.interrupted()) {
-                  throw new TraversalInterruptedException();
-                }
+                Interrupts.check();
                 super.consume();
               }
             });

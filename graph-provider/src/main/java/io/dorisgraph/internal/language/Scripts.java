@@ -168,7 +168,12 @@ public final class Scripts {
   }
 
   private static GremlinAntlrToJava visitor(GraphTraversalSource g, Map<String, Object> variables) {
-    return new GremlinAntlrToJava(g, new VariableResolver.DirectVariableResolver(variables));
+    return new GremlinAntlrToJava(
+        GraphTraversalSourceVisitor.TRAVERSAL_ROOT,
+        g.getGraph(),
+        InterruptibleTraversal::start,
+        g,
+        new VariableResolver.DirectVariableResolver(variables)) {};
   }
 
   private static Object visit(Supplier<Object> visit) {

@@ -1,30 +1,22 @@
 package io.dorisgraph.internal.process;
 
-import io.dorisgraph.internal.process.compile.Steps;
-import io.dorisgraph.internal.structure.Ids;
-import java.util.Collection;
+import com.google.common.collect.Iterators;
+import io.dorisgraph.internal.process.compile.IdComparison;
+import java.util.Iterator;
+import java.util.Objects;
+import java.util.Optional;
 import org.apache.tinkerpop.gremlin.process.traversal.Compare;
 import org.apache.tinkerpop.gremlin.process.traversal.Contains;
 import org.apache.tinkerpop.gremlin.process.traversal.P;
+import org.apache.tinkerpop.gremlin.process.traversal.PBiPredicate;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
-import org.apache.tinkerpop.gremlin.process.traversal.lambda.TokenTraversal;
+import org.apache.tinkerpop.gremlin.process.traversal.lambda.IdentityTraversal;
 import org.apache.tinkerpop.gremlin.process.traversal.step.branch.BranchStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.branch.LocalStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.branch.OptionalStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.filter.ConnectiveStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.filter.FilterStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.filter.HasStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.filter.IsStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.filter.NotStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.filter.TailGlobalStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.filter.TraversalFilterStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.map.CoalesceStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.map.IdStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.map.OrderGlobalStep;
-import org.apache.tinkerpop.gremlin.process.traversal.step.util.EmptyStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.filter.WherePredicateStep;
 import org.apache.tinkerpop.gremlin.structure.T;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Ids are strings, so a number or a UUID that an id is compared with becomes its string.
@@ -41,59 +33,56 @@ final class IdOperands {
   static void convert(Step<?, ?> step) {
     if (step instanceof HasStep<?> has) {
       StepPredicates.replaceInHas(has, T.id.getAccessor()::equals, IdOperands::withStrings);
-    } else if ((step instanceof IsStep && receivesIds(step))
-        || (step instanceof BranchStep<?, ?, ?> choice && givesIds(choice.getBranchTraversal()))) {
+    } else if ((step instanceof IsStep && IdFlow.receives(step))
+        || (step instanceof BranchStep<?, ?, ?> choice
+            && IdFlow.gives(choice.getBranchTraversal()))) {
       StepPredicates.replace(step, IdOperands::withStrings);
+    } else if (step instanceof WherePredicateStep<?> where) {
+      convertWhere(where);
     }
-  }
-
-  private static boolean givesIds(Traversal.@Nullable Admin<?, ?> child) {
-    return child instanceof TokenTraversal<?, ?> token
-        ? token.getToken() == T.id
-        : child != null && !child.getSteps().isEmpty() && givesIds(child.getEndStep());
-  }
-
-  private static boolean givesIds(Step<?, ?> step) {
-    return step instanceof IdStep || (passesOn(step) && receivesIds(step));
-  }
-
-  private static boolean receivesIds(Step<?, ?> step) {
-    if (!(step.getPreviousStep() instanceof EmptyStep)) {
-      return givesIds(step.getPreviousStep());
-    }
-    // The children of these steps start from what the step receives.
-    Step<?, ?> parent = step.getTraversal().getParent().asStep();
-    return (parent instanceof TraversalFilterStep
-            || parent instanceof NotStep
-            || parent instanceof ConnectiveStep
-            || parent instanceof BranchStep
-            || parent instanceof CoalesceStep
-            || parent instanceof OptionalStep
-            || parent instanceof LocalStep)
-        && receivesIds(parent);
-  }
-
-  private static boolean passesOn(Step<?, ?> step) {
-    return step instanceof FilterStep
-        || step instanceof OrderGlobalStep
-        || step instanceof TailGlobalStep
-        || Steps.changesNothing(step);
   }
 
   private static P<?> withStrings(P<?> term) {
-    Object operand = term.getValue();
-    if (term.getBiPredicate() instanceof Compare comparison && isSpelledOtherwise(operand)) {
-      return P.test(comparison, operand.toString());
-    } else if (term.getBiPredicate() instanceof Contains membership
-        && operand instanceof Collection<?> ids
-        && ids.stream().anyMatch(IdOperands::isSpelledOtherwise)) {
-      return P.test(
-          membership, ids.stream().map(id -> isSpelledOtherwise(id) ? id.toString() : id).toList());
+    if (!isComparison(term)) {
+      return term;
     }
-    return term;
+    Object operand = IdComparison.asIds(term.getBiPredicate(), term.getValue());
+    return Objects.equals(operand, term.getValue()) ? term : P.test(term.getBiPredicate(), operand);
   }
 
-  private static boolean isSpelledOtherwise(@Nullable Object id) {
-    return Ids.isAllowed(id) && !(id instanceof String);
+  /** Its operands are labels, so their values can be converted only when it runs. */
+  @SuppressWarnings("unchecked")
+  private static void convertWhere(WherePredicateStep<?> where) {
+    Iterator<? extends Traversal.Admin<?, ?>> modulators =
+        Iterators.cycle(where.getLocalChildren());
+    boolean subjectIsId = isId(where, where.getStartKey(), modulators);
+    StepPredicates.replace(
+        where,
+        term -> {
+          Optional<String> label = Optional.ofNullable(where.getSelectKey((P<Object>) term));
+          return isId(where, label, modulators) != subjectIsId && isComparison(term)
+              ? P.test(
+                  new IdComparison((PBiPredicate<Object, Object>) term.getBiPredicate()),
+                  term.getValue())
+              : term;
+        });
+  }
+
+  /** Takes the label of one side of a where(), or none for the current object. */
+  private static boolean isId(
+      Step<?, ?> where,
+      Optional<String> label,
+      Iterator<? extends Traversal.Admin<?, ?>> modulators) {
+    Traversal.Admin<?, ?> by = Iterators.getNext(modulators, null);
+    if (by != null && !(by instanceof IdentityTraversal)) {
+      return IdFlow.gives(by);
+    }
+    return label
+        .map(name -> IdFlow.isLabelled(name, where))
+        .orElseGet(() -> IdFlow.receives(where));
+  }
+
+  private static boolean isComparison(P<?> term) {
+    return term.getBiPredicate() instanceof Compare || term.getBiPredicate() instanceof Contains;
   }
 }

@@ -1,6 +1,6 @@
 package io.dorisgraph.internal.process;
 
-import io.dorisgraph.internal.process.compile.CheckpointStep;
+import io.dorisgraph.internal.control.Interrupts;
 import java.util.regex.Pattern;
 import org.apache.tinkerpop.gremlin.process.traversal.P;
 import org.apache.tinkerpop.gremlin.process.traversal.PBiPredicate;
@@ -17,7 +17,7 @@ final class InterruptibleRegex extends Text.RegexPredicate {
   private record WatchedText(String text) implements CharSequence {
     @Override
     public char charAt(int index) {
-      CheckpointStep.check();
+      Interrupts.check();
       return text.charAt(index);
     }
 

@@ -8,9 +8,11 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
+import org.apache.tinkerpop.gremlin.process.traversal.TraversalSideEffects;
 import org.apache.tinkerpop.gremlin.process.traversal.step.util.ProfileStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.util.RequirementsStep;
 import org.apache.tinkerpop.gremlin.process.traversal.util.DefaultTraversal;
+import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalHelper;
 
 /** Makes a new request of steps that the strategies have already been applied to. */
 final class Rerun {
@@ -22,11 +24,14 @@ final class Rerun {
   static Traversal.Admin<Object, Object> of(
       Traversal.Admin<?, ?> root, List<Step<?, ?>> steps, Workspace workspace, Options options) {
     Traversal.Admin<Object, Object> copy = new DefaultTraversal<>(workspace.graph());
-    copy.setSideEffects(DeferredSideEffect.atStart(root.getSideEffects()));
+
     Stream.concat(
             steps.stream(), Steps.of(root).stream().filter(RequirementsStep.class::isInstance))
         .filter(step -> !(step instanceof ProfileStep))
         .forEach(step -> copy.addStep(step.clone()));
+    // A child brings along the side effects that its original has, values included.
+    TraversalSideEffects effects = DeferredSideEffect.atStart(root.getSideEffects());
+    TraversalHelper.applyTraversalRecursively(each -> each.setSideEffects(effects), copy);
     workspace.transaction().readWrite();
     workspace.store().clock().startRequest(ChangeClock.Reuse.NEVER);
     DorisStrategy.bindSources(copy, workspace);

@@ -2,7 +2,7 @@ package io.dorisgraph.internal.process;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
-import io.dorisgraph.internal.process.compile.CheckpointStep;
+import io.dorisgraph.internal.control.Interrupts;
 import io.dorisgraph.internal.process.compile.Compiler;
 import io.dorisgraph.internal.process.compile.Steps;
 import io.dorisgraph.internal.process.pipeline.Context;
@@ -125,7 +125,7 @@ final class RunFinder {
     // A child traversal is given its traversers one by one; their cohorts do its batching.
     boolean mayReadAhead = traversal.isRoot() && !seesEachTraverser;
     for (int index = 0; index < traversal.getSteps().size(); index++) {
-      CheckpointStep.check();
+      Interrupts.check();
       Step<?, ?> step = Steps.of(traversal).get(index);
       boolean whole = traversal.isRoot() && index == 0 && isStart(step);
       boolean resumes =

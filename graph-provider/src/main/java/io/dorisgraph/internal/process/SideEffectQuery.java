@@ -28,21 +28,22 @@ final class SideEffectQuery {
   private final long writes;
   private final long commit;
 
-  private SideEffectQuery(Traversal.Admin<?, ?> root, List<Step<?, ?>> steps, Run run) {
+  private SideEffectQuery(
+      Traversal.Admin<?, ?> root, List<Step<?, ?>> steps, Run run, long commit) {
     this.root = root;
     this.steps = steps;
     this.run = run;
     this.buffer = run.workspace().buffer();
     this.writes = buffer.writes();
-    this.commit = run.workspace().store().lastCommit();
+    this.commit = commit;
   }
 
-  /** Is called once the statement of the steps has begun. */
-  static void defer(Traversal.Admin<?, ?> root, List<Step<?, ?>> steps, Run run) {
+  /** Is called once the statement of the steps has begun, with the last commit before that. */
+  static void defer(Traversal.Admin<?, ?> root, List<Step<?, ?>> steps, Run run, long commit) {
     if (root.getSideEffects().isEmpty()) {
       return;
     }
-    SideEffectQuery query = new SideEffectQuery(root, steps, run);
+    SideEffectQuery query = new SideEffectQuery(root, steps, run, commit);
     for (Step<?, ?> step : Steps.all(steps)) {
       if (step instanceof SideEffectCapable<?, ?> writer) {
         String key = writer.getSideEffectKey();

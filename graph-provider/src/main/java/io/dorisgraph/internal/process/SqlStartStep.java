@@ -23,11 +23,12 @@ final class SqlStartStep extends SqlStep {
       throw FastNoSuchElementException.instance();
     }
     done = true;
+    long commit = run.workspace().store().lastCommit();
     Optional<Results> results = execute(List.of());
     if (results.isEmpty()) {
       return inJvm(List.of());
     }
-    SideEffectQuery.defer(traversal, steps(), run);
+    SideEffectQuery.defer(traversal, steps(), run, commit);
     return results.get().asNewTraversers();
   }
 

@@ -1,22 +1,30 @@
 package io.dorisgraph.internal.structure;
 
-import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.tinkerpop.gremlin.process.traversal.TraversalSource;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
 import org.apache.tinkerpop.gremlin.process.traversal.strategy.decoration.OptionsStrategy;
 import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.apache.tinkerpop.gremlin.structure.Transaction;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The thread's transaction, whose {@code begin()} gives a source of one graph with these options.
+ * The thread's transaction, whose {@code begin()} gives a source of one graph.
+ *
+ * @param options those of the source that it was asked of, or null if that is not known
  */
-record BoundTransaction(Graph graph, Optional<OptionsStrategy> options) implements Transaction {
+record BoundTransaction(Graph graph, @Nullable OptionsStrategy options) implements Transaction {
   @Override
   public <S extends TraversalSource> S begin(Class<S> type) {
     TraversalSource source =
         type == GraphTraversalSource.class ? graph.traversal() : graph.traversal(type);
-    return type.cast(options.map(source::withStrategies).orElse(source));
+    if (options == null) {
+      own().checkNoWorldIsLost();
+    }
+    return type.cast(
+        options == null || options.getOptions().isEmpty()
+            ? source
+            : source.withStrategies(options));
   }
 
   @Override
@@ -76,7 +84,7 @@ record BoundTransaction(Graph graph, Optional<OptionsStrategy> options) implemen
     own().clearTransactionListeners();
   }
 
-  private Transaction own() {
+  private DorisTransaction own() {
     return Workspace.of(graph).transaction();
   }
 }

@@ -59,6 +59,10 @@ final class Cohort {
     return new Cohort(Suppliers.memoize(members::get), 1, held);
   }
 
+  boolean holdsRows() {
+    return held != null;
+  }
+
   Prefetcher.@Nullable Fetched held(Prefetcher.Key key) {
     return held == null ? null : held.get(key);
   }

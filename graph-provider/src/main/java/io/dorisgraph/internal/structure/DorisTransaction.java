@@ -52,18 +52,21 @@ public final class DorisTransaction extends AbstractThreadLocalTransaction {
     this.store = store;
   }
 
-  /**
-   * TinkerPop's own traversal source calls this without saying which source it is. So once one of
-   * those has named a world, the default world may be the wrong one.
-   */
   @Override
   public <S extends TraversalSource> S begin(Class<S> type) {
+    return new BoundTransaction(graph, null).begin(type);
+  }
+
+  /**
+   * TinkerPop's own traversal source asks for {@code graph.tx()} without saying which source it is.
+   * So once one of those has named a world, the graph's own world may be the wrong one.
+   */
+  void checkNoWorldIsLost() {
     if (SourceStrategies.foreignWorlds() != foreignWorldsAtStart) {
       throw new DorisGraphException(
           ErrorCode.INVALID_ARGUMENT,
           "begin() cannot tell which world is meant, since a source that was not made by graph.traversal() has named one; begin from graph.traversal(), as in graph.traversal().with('world', name).tx().begin()");
     }
-    return new BoundTransaction(graph, Optional.empty()).begin(type);
   }
 
   boolean belongsTo(Graph other) {

@@ -16,6 +16,7 @@ public class DorisTraversalSource extends GraphTraversalSource {
 
   @Override
   public Transaction tx() {
-    return new BoundTransaction(graph, strategies.getStrategy(OptionsStrategy.class));
+    return new BoundTransaction(
+        graph, strategies.getStrategy(OptionsStrategy.class).orElse(OptionsStrategy.EMPTY));
   }
 }

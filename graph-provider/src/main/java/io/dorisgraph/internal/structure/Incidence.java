@@ -126,7 +126,11 @@ final class Incidence<E> extends ForwardingIterator<E> implements CloseableItera
     ElementBatch batch = new ElementBatch(workspace, workspace.snapshot());
     return edges.stream()
         .filter(edge -> labels.isEmpty() || labels.contains(edge.label()))
-        .map(edge -> (Edge) batch.element(edge))
+        .map(
+            edge ->
+                vertex.cohort.holdsRows()
+                    ? new DorisEdge(workspace, edge, vertex.cohort)
+                    : (Edge) batch.element(edge))
         .toList()
         .iterator();
   }

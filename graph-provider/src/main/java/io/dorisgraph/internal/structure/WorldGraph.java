@@ -10,7 +10,6 @@ import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.StoreSettings;
 import io.dorisgraph.internal.value.Texts;
 import java.util.Iterator;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.configuration2.Configuration;
 import org.apache.tinkerpop.gremlin.process.computer.GraphComputer;
@@ -95,7 +94,7 @@ public class WorldGraph implements Graph {
   public Transaction tx() {
     return database.transaction().belongsTo(this)
         ? database.transaction()
-        : new BoundTransaction(this, Optional.empty());
+        : new BoundTransaction(this, null);
   }
 
   @Override

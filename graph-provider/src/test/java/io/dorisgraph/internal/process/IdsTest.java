@@ -7,6 +7,7 @@ import io.dorisgraph.Oracle;
 import java.util.List;
 import org.apache.tinkerpop.gremlin.process.traversal.P;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
+import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.__;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -43,6 +44,15 @@ class IdsTest extends GraphTest {
             "g.V().id().is(#)",
             "g.V().id().dedup().order().not(is(#))",
             "g.V().where(id().is(within(#, 7)))",
+            "g.V().id().as('i').constant(0).select('i').is(#)",
+            "g.V().as('v').select('v').by(id).is(#)",
+            "g.V().local(id()).is(#)",
+            "g.V(1).union(out().id(), in().id()).is(#)",
+            "g.V().branch(id()).option(is(#), identity())",
+            "g.withSideEffect('ids', [#]).V().id().where(within('ids'))",
+            "g.withSideEffect('ids', [#]).V().where(without('ids')).by(id).by()",
+            "g.inject(#).as('x').V().where(eq('x')).by(id).by()",
+            "g.V().id().as('i').constant(#).where(P.not(eq('i')))",
             "g.V().choose(id()).option(#, identity()).option(Pick.none, discard())",
             "g.V().choose(T.id).option(#, identity()).option(Pick.none, discard())",
             "g.withStrategies(new SubgraphStrategy(vertices: hasId(#))).V()",
@@ -77,6 +87,8 @@ class IdsTest extends GraphTest {
     assertThat(g.V().id().is(two).toList()).containsExactly("2");
     assertThat(g.V().has("n", two).toList()).isEmpty();
     assertThat(g.V().values("m").is(two).toList()).containsExactly(2);
+    assertThat(g.V().id().branch(__.length()).option(__.is(1), __.constant("short")).toList())
+        .containsExactly("short");
     assertThat(g.V().id().length().is(1).toList()).containsExactly(1);
   }
 }

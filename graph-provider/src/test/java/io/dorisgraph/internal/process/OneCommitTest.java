@@ -56,6 +56,19 @@ class OneCommitTest extends GraphTest {
   }
 
   @Test
+  void norIsOneHalfSeenOverTheTransactionsOwnEdges() {
+    Vertex branch = graph.addVertex(T.id, "branch");
+    graph.vertices(ACCOUNTS).forEachRemaining(account -> branch.addEdge("serves", account));
+    Supplier<Iterator<?>> read = () -> g.V("branch").out();
+    IntStream.range(0, 3).forEach(run -> assertThat(total(read.get())).isEqualTo(TOTAL));
+
+    Iterator<?> results = read.get();
+    int first = balance(results.next());
+    elsewhere(this::moveOneFromEachToTheFirst);
+    assertThat(first + total(results)).isEqualTo(TOTAL);
+  }
+
+  @Test
   void concurrentTransfersKeepTheTotal() {
     CompletableFuture<Void> transfers =
         CompletableFuture.runAsync(

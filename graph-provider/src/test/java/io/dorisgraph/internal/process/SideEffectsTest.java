@@ -38,6 +38,7 @@ class SideEffectsTest extends GraphTest {
             "g.V().aggregate('x').by('name').cap('x')",
             "g.V().local(aggregate('x')).out().cap('x').unfold().count()",
             "g.V().groupCount('x').by(label).cap('x')",
+            "g.V().aggregate('x').where(out().not(out())).aggregate('y').cap('x', 'y')",
             "g.V().group('x').by(label).by(count()).cap('x')",
             "g.V().aggregate('x').out().aggregate('x').groupCount('y').by(label).cap('x', 'y')")) {
       Traversal.Admin<?, ?> ours = run(script, g);
@@ -79,6 +80,8 @@ class SideEffectsTest extends GraphTest {
 
   private static Map<String, String> sideEffects(Traversal.Admin<?, ?> traversal) {
     TraversalSideEffects effects = traversal.getSideEffects();
+    // Asking for one must not change another.
+    effects.keys().forEach(effects::get);
     return Maps.toMap(effects.keys(), key -> Oracle.describe(effects.get(key)));
   }
 }

@@ -107,6 +107,10 @@ class WorldOptionsTest extends WorldFixture {
 
     assertThatThrownBy(() -> stock.with("world", FORK).tx().begin())
         .hasMessageContaining("graph.traversal()");
+    GraphTraversalSource ofFork =
+        AnonymousTraversalSource.traversal().with(in(FORK).V().next().graph());
+    assertThatThrownBy(() -> ofFork.with("world", "main").tx().begin())
+        .hasMessageContaining("graph.traversal()");
     assertThatThrownBy(() -> Oracle.answers(g, "g.with('world', 'x').tx().begin(); g.V().drop()"))
         .hasMessageContaining("g@NAME");
   }

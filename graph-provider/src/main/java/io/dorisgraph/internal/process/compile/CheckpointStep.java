@@ -1,10 +1,10 @@
 package io.dorisgraph.internal.process.compile;
 
+import io.dorisgraph.internal.control.Interrupts;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.process.traversal.Traverser;
 import org.apache.tinkerpop.gremlin.process.traversal.step.util.AbstractStep;
-import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalInterruptedException;
 
 /**
  * Passes every traverser on, and ends a request that has been cancelled. TinkerPop looks for an
@@ -19,13 +19,6 @@ public final class CheckpointStep<S> extends AbstractStep<S, S> {
     super(traversal);
   }
 
-  /** Ends the request if its thread has been interrupted. */
-  public static void check() {
-    if (Thread.interrupted()) {
-      throw new TraversalInterruptedException();
-    }
-  }
-
   @Override
   protected Traverser.Admin<S> processNextStart() {
     return starts.next();
@@ -33,26 +26,26 @@ public final class CheckpointStep<S> extends AbstractStep<S, S> {
 
   @Override
   public void setId(String id) {
-    check();
+    Interrupts.check();
     super.setId(id);
   }
 
   @Override
   @SuppressWarnings("rawtypes") // TinkerPop declares it so.
   public boolean equals(Step other, boolean compareIds) {
-    check();
+    Interrupts.check();
     return super.equals(other, compareIds);
   }
 
   @Override
   public void reset() {
-    check();
+    Interrupts.check();
     super.reset();
   }
 
   @Override
   public String toString() {
-    check();
+    Interrupts.check();
     return super.toString();
   }
 }

@@ -1,5 +1,6 @@
 package io.dorisgraph.internal.process.compile;
 
+import io.dorisgraph.internal.control.Interrupts;
 import io.dorisgraph.internal.process.pipeline.Pipeline;
 import io.dorisgraph.internal.process.shape.Unsupported;
 import java.util.ArrayList;
@@ -26,7 +27,7 @@ public final class Steps {
   private Steps() {}
 
   static void compile(Pipeline pipeline, Step<?, ?> step) {
-    CheckpointStep.check();
+    Interrupts.check();
     try {
       pipeline.compilation().countStep();
       if (!changesNothing(step)) {

@@ -1,6 +1,8 @@
 package io.dorisgraph.internal.process.compile;
 
+import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Sets;
 import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.plan.Exprs;
 import io.dorisgraph.internal.process.pipeline.Assumptions;
@@ -16,9 +18,10 @@ import io.dorisgraph.internal.process.shape.Scalar;
 import io.dorisgraph.internal.process.shape.Shape;
 import io.dorisgraph.internal.process.shape.Unsupported;
 import io.dorisgraph.internal.process.shape.VertexShape;
-import java.util.Collection;
+import io.dorisgraph.internal.value.Kind;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.apache.tinkerpop.gremlin.process.traversal.Compare;
 import org.apache.tinkerpop.gremlin.process.traversal.Contains;
@@ -36,6 +39,10 @@ import org.apache.tinkerpop.gremlin.structure.Graph;
 
 /** {@code where}, with a predicate on labels or with a traversal from one label to another. */
 final class WhereSteps {
+
+  /** Numbers and UUIDs that meet an id are left to the JVM, which spells them as Java does. */
+  private static final ImmutableSet<Kind> KINDS_BESIDE_IDS =
+      Sets.immutableEnumSet(Kind.NULL, Kind.BOOLEAN, Kind.STRING, Kind.DATE_TIME);
 
   private final Pipeline pipeline;
   private final WherePredicateStep<?> step;
@@ -59,12 +66,14 @@ final class WhereSteps {
     P<?> predicate = step.getPredicate().orElseThrow();
     if (predicate instanceof ConnectiveP
         || predicate instanceof NotP
-        || !(predicate.getBiPredicate() instanceof Contains contains)) {
+        || !(testOf(predicate) instanceof Contains contains)) {
       pipeline.filter(where.test(subject, predicate));
       return;
     }
     Rejoin.require(
-        pipeline, where.search(subject, where.nextOperand()), contains == Contains.within);
+        pipeline,
+        where.search(subject, where.nextOperand(), predicate),
+        contains == Contains.within);
   }
 
   static void traversal(Pipeline pipeline, WhereTraversalStep<?> step) {
@@ -117,38 +126,52 @@ final class WhereSteps {
       return connective instanceof AndP ? Exprs.and(terms) : Exprs.or(terms);
     } else if (predicate instanceof NotP<?> not && !(not.negate() instanceof ConnectiveP)) {
       return Exprs.fails(test(subject, not.negate()));
-    } else if (predicate.getBiPredicate() instanceof Compare comparison) {
-      return compare(pipeline, subject, comparison, nextOperand());
-    } else if (predicate.getBiPredicate() instanceof Contains contains) {
-      Expr within = Rejoin.exists(search(subject, nextOperand()));
+    } else if (testOf(predicate) instanceof Compare comparison) {
+      return compare(pipeline, subject, comparison, nextOperand(), kindsFor(predicate));
+    } else if (testOf(predicate) instanceof Contains contains) {
+      Expr within = Rejoin.exists(search(subject, nextOperand(), predicate));
       return contains == Contains.within ? within : Exprs.fails(within);
     }
     throw new Unsupported("its predicate is no comparison, and neither within() nor without()");
   }
 
   /** A child that has a result if the collection holds the subject. */
-  private Pipeline search(Shape subject, Shape collection) {
+  private Pipeline search(Shape subject, Shape collection, P<?> predicate) {
     if (!CollectionSteps.isCollection(collection)) {
       throw new Unsupported("it looks within something that is no collection");
     }
     Pipeline child = pipeline.childOn(Part.of(new EntryShape(subject, collection)), Needs.NOTHING);
     if (collection instanceof ConstantShape constant && subject instanceof Scalar value) {
-      child.filter(Predicates.test(value, P.within((Collection<?>) constant.objects().get(0))));
+      Object members = constant.objects().get(0);
+      boolean onIds = predicate.getBiPredicate() instanceof IdComparison;
+      child.filter(
+          Predicates.test(
+              onIds ? Assumptions.narrow(child, value, KINDS_BESIDE_IDS) : value,
+              P.test(
+                  Contains.within,
+                  onIds ? IdComparison.asIds(Contains.within, members) : members)));
     } else {
       child.detach();
       child.moveTo(collection);
       CollectionSteps.unfold(child);
-      child.filter(compare(child, subject, Compare.eq, child.current()));
+      child.filter(compare(child, subject, Compare.eq, child.current(), kindsFor(predicate)));
     }
     return child;
   }
 
-  private static Expr compare(Pipeline pipeline, Shape left, Compare comparison, Shape right) {
+  private static Object testOf(P<?> predicate) {
+    Object test = predicate.getBiPredicate();
+    return test instanceof IdComparison onIds ? onIds.test() : test;
+  }
+
+  private static Set<Kind> kindsFor(P<?> predicate) {
+    return predicate.getBiPredicate() instanceof IdComparison ? KINDS_BESIDE_IDS : Pairs.KINDS;
+  }
+
+  private static Expr compare(
+      Pipeline pipeline, Shape left, Compare comparison, Shape right, Set<Kind> kinds) {
     UnaryOperator<Shape> comparable =
-        shape ->
-            shape instanceof Scalar value
-                ? Assumptions.narrow(pipeline, value, Pairs.KINDS)
-                : shape;
+        shape -> shape instanceof Scalar value ? Assumptions.narrow(pipeline, value, kinds) : shape;
     Expr result =
         Pairs.compare(left.mapShapes(comparable), comparison, right.mapShapes(comparable));
     // A hop that must come back to known vertices can look their edges up.

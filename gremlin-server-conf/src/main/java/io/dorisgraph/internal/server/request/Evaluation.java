@@ -1,6 +1,7 @@
 package io.dorisgraph.internal.server.request;
 
 import com.google.common.primitives.Ints;
+import io.dorisgraph.internal.control.Interrupts;
 import io.dorisgraph.internal.language.Scripts;
 import io.dorisgraph.internal.process.StepOptions;
 import io.dorisgraph.internal.server.drivers.Generation;
@@ -19,7 +20,6 @@ import org.apache.tinkerpop.gremlin.process.traversal.Bytecode;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.process.traversal.Traverser;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
-import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalInterruptedException;
 import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.apache.tinkerpop.gremlin.structure.util.reference.ReferenceFactory;
 import org.apache.tinkerpop.gremlin.util.Tokens;
@@ -58,9 +58,8 @@ final class Evaluation {
     Iterator<?> results = results(new ServedTraversalSource(graph, this::takeOptions));
     List<@Nullable Object> batch = new ArrayList<>();
     while (results.hasNext()) {
-      if (Thread.interrupted()) {
-        throw new TraversalInterruptedException();
-      } else if (batch.size() == batchSize) {
+      Interrupts.check();
+      if (batch.size() == batchSize) {
         earlier.accept(batch);
         batch = new ArrayList<>();
       }

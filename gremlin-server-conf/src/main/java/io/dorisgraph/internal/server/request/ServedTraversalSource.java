@@ -1,7 +1,9 @@
 package io.dorisgraph.internal.server.request;
 
+import io.dorisgraph.internal.language.InterruptibleTraversal;
 import io.dorisgraph.internal.structure.DorisTraversalSource;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.tinkerpop.gremlin.process.traversal.TraversalStrategy;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversal;
@@ -31,6 +33,11 @@ public final class ServedTraversalSource extends DorisTraversalSource {
       }
     }
     return super.withStrategies(added);
+  }
+
+  @Override
+  public Optional<Class<?>> getAnonymousTraversalClass() {
+    return Optional.of(InterruptibleTraversal.class);
   }
 
   @Override

@@ -37,7 +37,11 @@ final class Session implements Job.Scope, HeapWatch.Holder {
     COMMIT
   }
 
-  private record Loss(Kind kind, ErrorCode code, String reason) {}
+  private record Loss(Kind kind, ErrorCode code, String message) {
+    static Loss rollback(Kind kind, ErrorCode code, String reason) {
+      return new Loss(kind, code, "the transaction was rolled back, because " + reason);
+    }
+  }
 
   final Executor queue;
   private final SessionMarks marks;
@@ -195,26 +199,24 @@ final class Session implements Job.Scope, HeapWatch.Holder {
   private void report(Loss known, Request.Ending ending) {
     loss = null;
     if (ending == Request.Ending.COMMIT && known.kind() != Kind.READS) {
-      loss = new Loss(Kind.COMMIT, known.code(), known.reason());
+      loss = new Loss(Kind.COMMIT, known.code(), known.message());
     } else if (ending != Request.Ending.NONE || known.kind() == Kind.COMMIT) {
       return;
     } else if (known.kind() == Kind.WRITES) {
       loss = known;
     }
     throw new DorisGraphException(
-        known.code(),
-        "the transaction was rolled back, because "
-            + known.reason()
-            + "; end it with rollback(), and begin again");
+        known.code(), known.message() + "; end it with rollback(), and begin again");
   }
 
+  /** A mark outlives its commit by a moment, so this cannot say that nothing was stored. */
   private synchronized void noteLostElsewhere(SessionMarks.Mark found) {
     mark = found;
     loss =
         new Loss(
             Kind.WRITES,
             ErrorCode.CANCELLED,
-            "the server that held its uncommitted writes has stopped, or is another one");
+            "the server that held this transaction's writes has stopped, or is another one, so they are lost unless a commit had already reached it");
   }
 
   /** Comes before the client hears that its first write has worked. */
@@ -248,7 +250,7 @@ final class Session implements Job.Scope, HeapWatch.Holder {
   }
 
   private synchronized void noteFailedCommit() {
-    loss = new Loss(Kind.COMMIT, ErrorCode.CANCELLED, "its commit has failed");
+    loss = Loss.rollback(Kind.COMMIT, ErrorCode.CANCELLED, "its commit has failed");
   }
 
   private synchronized void put(@Nullable Draft open, int bytes) {
@@ -271,7 +273,7 @@ final class Session implements Job.Scope, HeapWatch.Holder {
     Draft draft = parked;
     if (draft != null) {
       parked = null;
-      loss = new Loss(draft.writes() > 0 ? Kind.WRITES : Kind.READS, code, reason);
+      loss = Loss.rollback(draft.writes() > 0 ? Kind.WRITES : Kind.READS, code, reason);
       release();
       chores.execute(draft::close);
     }

@@ -43,7 +43,7 @@ public record WorkbenchReport(Map<String, String> options) implements Report {
     Excerpt excerpt = trace.during(() -> read(results));
     ObjectNode answer = JSON.createObjectNode().put("millis", watch.elapsed().toNanos() / 1e6);
     putResults(answer, excerpt);
-    putStatements(answer, trace);
+    putStatements(answer, trace, Workspace.of(g.getGraph()));
     watcher.lastTraversal().ifPresent(traversal -> putPlan(answer.putObject("plan"), traversal));
     watcher.writtenWorlds().forEach(answer.putArray("written")::add);
     return answer;
@@ -88,12 +88,12 @@ public record WorkbenchReport(Map<String, String> options) implements Report {
     answer.set("elements", JSON.valueToTree(excerpt.elements()));
   }
 
-  private static void putStatements(ObjectNode answer, Trace trace) {
+  private static void putStatements(ObjectNode answer, Trace trace, Workspace workspace) {
     ArrayNode statements = answer.put("statementCount", trace.count()).putArray("statements");
     for (Trace.Entry entry : trace.entries()) {
       statements
           .addObject()
-          .put("sql", RunningQuery.shorten(entry.sql()))
+          .put("sql", RunningQuery.shorten(workspace.redact(entry.sql())))
           .put("rows", entry.rows())
           .put("millis", entry.nanos() / 1e6)
           .put("cached", entry.isCached());
