@@ -2,6 +2,7 @@ package io.dorisgraph.internal.input;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.base.Enums;
 import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.internal.value.Kind;
@@ -122,8 +123,15 @@ public enum CellType {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  /** This turns full-width digits, no-break spaces and typeset minus signs into plain ones. */
-  private static String normal(String cell) {
+  /**
+   * This turns full-width digits, no-break spaces and typeset minus signs into plain ones. It
+   * leaves a power alone, or 10² would be read as 102.
+   */
+  static String normal(String cell) {
+    if (CharMatcher.ascii().matchesAllOf(cell)
+        || cell.codePoints().anyMatch(each -> Character.getType(each) == Character.OTHER_NUMBER)) {
+      return cell.strip();
+    }
     return Normalizer.normalize(cell, Normalizer.Form.NFKC).replace('−', '-').strip();
   }
 

@@ -17,10 +17,18 @@ record Column(
   /** What a cell of a property's column holds. */
   enum Plurality {
     ONE,
-    /** Neo4j's array, or any array on an edge: one value that is a list. */
+    /** One value that is a list. */
     LIST,
-    /** Neptune's array on a vertex: several properties under one key, no two alike. */
+    /** Neptune's array: on a vertex several properties, no two alike, and on an edge a list. */
     MULTI
+  }
+
+  /** Whether a later row with the same id adds to a property's values. */
+  enum Cardinality {
+    SINGLE,
+    /** Neptune's default for a typed column. */
+    IMPLIED_SET,
+    SET
   }
 
   /**
@@ -29,9 +37,14 @@ record Column(
    * @param type null if they stay as the file has them
    * @param zone that of times which name none
    */
-  record Property(String key, @Nullable CellType type, Plurality plurality, ZoneId zone) {
+  record Property(
+      String key,
+      @Nullable CellType type,
+      Plurality plurality,
+      Cardinality cardinality,
+      ZoneId zone) {
     static Property of(String key, @Nullable CellType type) {
-      return new Property(key, type, Plurality.ONE, ZoneOffset.UTC);
+      return new Property(key, type, Plurality.ONE, Cardinality.SINGLE, ZoneOffset.UTC);
     }
   }
 

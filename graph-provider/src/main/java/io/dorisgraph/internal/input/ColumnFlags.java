@@ -3,6 +3,7 @@ package io.dorisgraph.internal.input;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
@@ -53,8 +54,39 @@ final class ColumnFlags {
                     .findFirst());
   }
 
-  boolean findsEnds(Collection<String> names) {
-    return find(Field.SOURCE_ID, names).isPresent() && find(Field.TARGET_ID, names).isPresent();
+  /** Whether --from names one of the columns, and --to another. */
+  boolean findsEnds(List<String> names) {
+    return !fitting(allPairs(), names).isEmpty();
+  }
+
+  /**
+   * The columns that a --from and its --to name. Throws {@link BadRow} if that is not clear.
+   *
+   * @param isOrdered whether the order of the columns means anything, to settle a pair that is
+   *     given both ways
+   */
+  Optional<EndColumns> ends(List<String> names, boolean isOrdered) {
+    List<EndColumns> fitting = fitting(pairs(), names);
+    if (fitting.isEmpty() && findsEnds(names)) {
+      throw new BadRow(
+          "each --from goes with the --to in the same place, and no such pair fits this file. Add "
+              + fitting(allPairs(), names).get(0).asFlags(names));
+    } else if (isOrdered && fitting.size() == 2 && fitting.get(0).mirrors(fitting.get(1))) {
+      return fitting.stream().filter(ends -> ends.from() < ends.to()).findFirst();
+    } else if (fitting.size() > 1) {
+      throw new BadRow(
+          "the ends of its edges are ambiguous, as both %s and %s fit. Load this file with one pair"
+              .formatted(fitting.get(0).asFlags(names), fitting.get(1).asFlags(names)));
+    }
+    return fitting.stream().findFirst();
+  }
+
+  /** All of the names that --label gives, in its order. */
+  List<String> labels(Collection<String> names) {
+    return options.columns().get(Field.LABEL).stream()
+        .flatMap(wanted -> names.stream().filter(wanted::equalsIgnoreCase))
+        .distinct()
+        .toList();
   }
 
   Optional<CellType> type(String name) {
@@ -102,6 +134,27 @@ final class ColumnFlags {
                               : ". The nearest are "
                                   + Texts.quote(Texts.nearest(flag.getValue(), seen))));
             });
+  }
+
+  /** Flags that are not as many of one kind as of the other cannot be paired by their order. */
+  private List<List<String>> pairs() {
+    List<String> sources = options.columns().get(Field.SOURCE_ID);
+    List<String> targets = options.columns().get(Field.TARGET_ID);
+    return sources.size() == targets.size()
+        ? Streams.zip(sources.stream(), targets.stream(), (from, to) -> List.of(from, to)).toList()
+        : allPairs();
+  }
+
+  private List<List<String>> allPairs() {
+    return Lists.cartesianProduct(
+        options.columns().get(Field.SOURCE_ID), options.columns().get(Field.TARGET_ID));
+  }
+
+  private static List<EndColumns> fitting(List<List<String>> pairs, List<String> names) {
+    return pairs.stream()
+        .flatMap(pair -> EndColumns.find(pair.get(0), pair.get(1), names).stream())
+        .distinct()
+        .toList();
   }
 
   private static <V> Optional<V> get(Map<String, V> byColumn, String name) {

@@ -85,8 +85,8 @@ public enum ColumnSyntax {
     return system != null && field(system) != null && field(system) != Field.LABEL;
   }
 
-  /** Takes whether an array is Neptune's, on a vertex. */
-  Column column(int index, String written, boolean arraysAreMulti) {
+  /** Takes whether the table has Neptune's column of ids, and so its sets. */
+  Column column(int index, String written, boolean isNeptunes) {
     String name = this == JSON ? written : written.strip();
     Column unused = Column.of(index, name, null);
     Matcher system = system(name);
@@ -103,7 +103,7 @@ public enum ColumnSyntax {
     } else if (name.isEmpty() || (name.equals(Portable.EXACT) && this != CSV)) {
       return unused;
     }
-    Column.Property property = property(unused, arraysAreMulti);
+    Column.Property property = property(unused, isNeptunes);
     if (property.key().startsWith("~") || (this == CSV && name.startsWith(":"))) {
       throw new BadRow(
           unused, "no such column is known, and a property's name cannot start like this");
@@ -111,7 +111,7 @@ public enum ColumnSyntax {
     return Column.of(index, name, property);
   }
 
-  private Column.Property property(Column column, boolean arraysAreMulti) {
+  private Column.Property property(Column column, boolean isNeptunes) {
     Matcher typed = TYPED.matcher(column.name());
     if (this == JSON || !typed.matches()) {
       return Column.Property.of(key(column.name()), null);
@@ -126,14 +126,17 @@ public enum ColumnSyntax {
           "%s is not a type. Use one of %s, or write a colon in a name as \\:"
               .formatted(Texts.quote(typeName), CellType.names()));
     }
-    Column.Plurality several =
-        arraysAreMulti && !"single".equalsIgnoreCase(typed.group("cardinality"))
-            ? Column.Plurality.MULTI
-            : Column.Plurality.LIST;
+    String cardinality = typed.group("cardinality");
+    boolean isArray = typed.group("array") != null;
+    boolean isSet = isNeptunes && !"single".equalsIgnoreCase(cardinality);
+    Column.Plurality several = isSet ? Column.Plurality.MULTI : Column.Plurality.LIST;
+    Column.Cardinality set =
+        isArray || cardinality != null ? Column.Cardinality.SET : Column.Cardinality.IMPLIED_SET;
     return new Column.Property(
         key(typed.group("key")),
         type.get(),
-        typed.group("array") == null ? Column.Plurality.ONE : several,
+        isArray ? several : Column.Plurality.ONE,
+        isSet && type.get() != CellType.EXACT ? set : Column.Cardinality.SINGLE,
         zone(column, Strings.nullToEmpty(typed.group("options"))));
   }
 

@@ -1,97 +1,46 @@
 package io.dorisgraph.internal.input;
 
-import com.google.common.collect.Lists;
-import java.util.Comparator;
+import io.dorisgraph.internal.input.CsvRecords.Cells;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
- * How a CSV file is written, as its header shows. A title may stand above that.
+ * How a CSV file is written, as its first lines show.
  *
- * @param title the lines above the header
- * @param text the header, which spans several lines if a name has a break in it
+ * @param header its line counts from the start of the file
+ * @param skippedLines all those above the first row
  * @param crlf whether lines end as on Windows, and so those within a cell too
+ * @param comment matches the first cell of a line that is no row, in a file that has comments
+ * @param isGiven whether the names are those of --header
+ * @param notices what a user should know about it
  */
-record CsvLayout(List<String> title, String text, char separator, boolean crlf) {
-  private static final String SEPARATORS = ",;\t|";
-  private static final int MAX_TITLE_LINES = 20;
-
-  /** Finds the header, and with it the separator: the one under which a line names an id column. */
-  static Optional<CsvLayout> find(String head, ReadOptions options, ColumnFlags flags) {
-    return candidates(head, options)
-        .filter(layout -> Header.isOne(layout.names(), ColumnSyntax.CSV, flags))
-        .min(
-            Comparator.<CsvLayout>comparingInt(layout -> layout.title.size())
-                .thenComparingInt(layout -> -layout.names().size()));
-  }
-
-  /** The likeliest header of a file that has no known one: the first of the widest lines. */
-  static List<String> likelyNames(String head, ReadOptions options) {
-    return candidates(head, options)
-        .map(layout -> layout.filled(layout.text))
-        .max(Comparator.comparingInt(List::size))
-        .orElse(List.of());
-  }
+record CsvLayout(
+    Cells header,
+    long skippedLines,
+    CsvDialect dialect,
+    boolean crlf,
+    @Nullable Pattern comment,
+    boolean isGiven,
+    List<String> notices) {
 
   List<String> names() {
-    return Lists.transform(CsvRecords.ofLine(text, separator).texts(), CsvText::unguard);
+    return header.texts().stream().map(isGuarded() ? CsvText::unguard : name -> name).toList();
   }
 
-  long firstLine() {
-    return title.size() + 1L;
-  }
-
-  long lastLine() {
-    return title.size() + text.lines().count();
+  /** Whether an apostrophe in front of a formula is there only to keep it from running. */
+  boolean isGuarded() {
+    return CsvText.isGuarded(header);
   }
 
   /** Whether even the header is in quotes, so that "" is no empty string. */
   boolean quotesAll() {
-    return CsvRecords.ofLine(text, separator).quoted().get(0);
+    return header.quoted().get(0);
   }
 
-  /** A name such as id may well be a row's value, and the rows above it would be lost. */
-  boolean mayBeARow() {
-    int width = filled(text).size();
-    return names().stream().noneMatch(ColumnSyntax.CSV::namesAnId)
-        && title.stream().anyMatch(line -> filled(line).size() >= width);
-  }
-
-  private List<String> filled(String line) {
-    return CsvRecords.ofLine(line, separator).texts().stream()
-        .filter(cell -> !cell.isEmpty())
-        .toList();
-  }
-
-  private static Stream<CsvLayout> candidates(String head, ReadOptions options) {
-    Integer given = options.headerLine();
-    int last = given == null ? MAX_TITLE_LINES + 1 : given;
-    List<String> lines = head.lines().limit((long) last + MAX_TITLE_LINES).toList();
-    List<Character> separators =
-        options.separator() == null ? Lists.charactersOf(SEPARATORS) : List.of(options.separator());
-    return IntStream.range(given == null ? 0 : given - 1, Math.min(last, lines.size()))
-        .boxed()
-        .flatMap(
-            index -> {
-              boolean crlf = head.contains(lines.get(index) + "\r\n");
-              List<String> rest = lines.subList(index, lines.size());
-              return separators.stream()
-                  .map(
-                      each ->
-                          new CsvLayout(lines.subList(0, index), record(rest, each), each, crlf));
-            });
-  }
-
-  /** The first line, and as many more as it takes to close its quotes. */
-  private static String record(List<String> lines, char separator) {
-    for (int count = 1; count <= lines.size() && lines.get(0).contains("\""); count++) {
-      String text = String.join("\n", lines.subList(0, count));
-      if (!CsvRecords.ofLine(text, separator).texts().isEmpty()) {
-        return text;
-      }
-    }
-    return lines.get(0);
+  boolean isComment(Cells record) {
+    return comment != null
+        && !record.quoted().get(0)
+        && comment.matcher(record.texts().get(0)).lookingAt();
   }
 }

@@ -1,15 +1,10 @@
 package io.dorisgraph.internal.input;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.base.CharMatcher;
-import com.google.common.collect.Iterables;
 import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
-import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import java.io.Reader;
-import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -26,6 +21,10 @@ final class CsvRecords extends AbstractBaseCsvCallbackHandler<CsvRecords.Cells> 
       return texts.stream().allMatch(String::isBlank);
     }
 
+    List<String> filled() {
+      return texts.stream().filter(cell -> !cell.isEmpty()).toList();
+    }
+
     /** Whether it has the word for a sum, and after that only figures. */
     boolean isTotal() {
       if (quoted.get(0) || !CsvText.meansTotal(texts.get(0))) {
@@ -39,26 +38,21 @@ final class CsvRecords extends AbstractBaseCsvCallbackHandler<CsvRecords.Cells> 
   private List<String> texts = new ArrayList<>();
   private BitSet quoted = new BitSet();
 
-  private CsvRecords() {}
+  private final boolean backslashEscapes;
 
-  static Iterable<Cells> of(Reader text, char separator) {
+  private CsvRecords(boolean backslashEscapes) {
+    this.backslashEscapes = backslashEscapes;
+  }
+
+  static Iterable<Cells> of(Reader text, char separator, boolean backslashEscapes) {
     return CsvReader.builder()
         .fieldSeparator(separator)
         .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
         .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
         .trimWhitespacesAroundQuotes(true)
         .allowUnclosedQuote(false)
-        .build(new CsvRecords(), text);
-  }
-
-  /** The cells of one line: none if its quotes do not fit the separator. */
-  static Cells ofLine(String line, char separator) {
-    Cells none = new Cells(1, List.of(), new BitSet());
-    try {
-      return requireNonNull(Iterables.getFirst(of(new StringReader(line), separator), none));
-    } catch (CsvParseException e) {
-      return none;
-    }
+        .build(
+            new CsvRecords(backslashEscapes), backslashEscapes ? new BackslashEscapes(text) : text);
   }
 
   @Override
@@ -69,7 +63,8 @@ final class CsvRecords extends AbstractBaseCsvCallbackHandler<CsvRecords.Cells> 
 
   @Override
   protected void handleField(int index, char[] buffer, int offset, int length, boolean isQuoted) {
-    String text = new String(buffer, offset, length);
+    String written = new String(buffer, offset, length);
+    String text = backslashEscapes ? BackslashEscapes.restore(written) : written;
     texts.add(isQuoted ? text : CharMatcher.whitespace().trimFrom(text));
     quoted.set(index, isQuoted);
   }

@@ -1,15 +1,14 @@
 package io.dorisgraph.internal.input;
 
+import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import io.dorisgraph.internal.value.Portable;
 import io.dorisgraph.internal.value.Texts;
 import java.io.BufferedReader;
@@ -30,7 +29,8 @@ final class JsonFile implements Source {
   private static final JsonMapper JSON =
       JsonMapper.builder()
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          // The parser's own check would keep every name of an object that maps ids to rows.
+          .enable(DeserializationFeature.FAIL_ON_READING_DUP_TREE_KEY)
           .build();
   private static final int MAX_SHAPES = 1_000;
 
@@ -41,6 +41,16 @@ final class JsonFile implements Source {
   /** Only then can the lines after a broken one be read. */
   private final boolean isByLines;
 
+  private final boolean isApocsWhole;
+
+  /** As the first row shows it. */
+  private final Holds holds;
+
+  /**
+   * Whether the first row has ids that a format or a flag names. Then no later one is guessed at.
+   */
+  private final boolean isStated;
+
   private final Map<List<String>, Table> tables = new HashMap<>();
 
   JsonFile(Path path, String head, ReadOptions options, ColumnFlags flags) {
@@ -48,7 +58,14 @@ final class JsonFile implements Source {
     this.options = options;
     this.flags = flags;
     String first = head.strip().lines().findFirst().orElse("").strip();
-    this.isByLines = first.startsWith("{") && first.endsWith("}");
+    Map<String, String> fields = firstFields(head);
+    List<String> names = List.copyOf(fields.keySet());
+    this.isApocsWhole = ApocJson.isWholeExport(fields) && first.startsWith("{");
+    this.isByLines = first.startsWith("{") && first.endsWith("}") && !isApocsWhole;
+    boolean isApocs = isApocsWhole || ApocJson.isElement(fields);
+    this.isStated =
+        isApocs || (Header.isOne(names, ColumnSyntax.JSON, flags) && !flags.findsEnds(names));
+    this.holds = isApocs ? Holds.VERTICES : shownBy(fields);
   }
 
   /**
@@ -72,12 +89,6 @@ final class JsonFile implements Source {
     return fields;
   }
 
-  /** Whether an object with these names is a node or a relationship as Neo4j's APOC exports it. */
-  static boolean isNeo4js(Map<String, String> fields) {
-    return fields.containsKey("id")
-        && fields.getOrDefault("type", "").matches("(?s)\"(node|relationship)\".*");
-  }
-
   @Override
   public Path path() {
     return path;
@@ -86,6 +97,11 @@ final class JsonFile implements Source {
   @Override
   public String format() {
     return "JSON Lines";
+  }
+
+  @Override
+  public Holds holds() {
+    return holds;
   }
 
   @Override
@@ -119,13 +135,36 @@ final class JsonFile implements Source {
       throws IOException {
     JsonParser json = JSON.createParser(text);
     for (JsonToken token = json.nextToken(); token != null; token = json.nextToken()) {
-      if (token != JsonToken.START_ARRAY && token != JsonToken.END_ARRAY) {
-        long line = json.currentTokenLocation().getLineNr();
-        JsonNode row = JSON.readTree(json);
-        content.endRow();
-        action.accept(Entry.atLine(line, row::toString, () -> parse(row)));
+      if (isApocsWhole) {
+        readParts(content, json, action);
+      } else if (token != JsonToken.START_ARRAY && token != JsonToken.END_ARRAY) {
+        readRow(content, json, action);
       }
     }
+  }
+
+  /** Starts at the brace of an object that has APOC's nodes and rels. */
+  private void readParts(Content content, JsonParser json, Consumer<Entry> action)
+      throws IOException {
+    if (!json.isExpectedStartObjectToken()) {
+      throw new JsonParseException(json, "something follows APOC's export");
+    }
+    for (String part = json.nextFieldName(); part != null; part = json.nextFieldName()) {
+      if (!ApocJson.PARTS.contains(part) || !json.nextToken().isStructStart()) {
+        throw new JsonParseException(json, "APOC's export has only the lists nodes and rels");
+      }
+      while (!json.nextValue().isStructEnd()) {
+        readRow(content, json, action);
+      }
+    }
+  }
+
+  private void readRow(Content content, JsonParser json, Consumer<Entry> action)
+      throws IOException {
+    long line = json.currentTokenLocation().getLineNr();
+    JsonNode row = JSON.readTree(json);
+    content.endRow();
+    action.accept(Entry.atLine(line, row::toString, () -> parse(row)));
   }
 
   private Parsed parse(String line) {
@@ -146,7 +185,7 @@ final class JsonFile implements Source {
     }
     List<String> names = new ArrayList<>();
     List<@Nullable Object> cells = new ArrayList<>();
-    flat(row)
+    ApocJson.flat(row)
         .forEachEntry(
             (name, value) -> {
               if (name.isEmpty()) {
@@ -162,34 +201,25 @@ final class JsonFile implements Source {
     return tables.computeIfAbsent(names, this::table).parse(cells);
   }
 
+  private Holds shownBy(Map<String, String> fields) {
+    try {
+      Set<String> filled = Maps.filterValues(fields, value -> !value.startsWith("null")).keySet();
+      return table(List.copyOf(filled)).header().holds();
+    } catch (BadRow e) {
+      // It is reported when the row is read.
+      return Holds.VERTICES;
+    }
+  }
+
   private Table table(List<String> names) {
+    if (isStated && !Header.isOne(names, ColumnSyntax.JSON, flags)) {
+      throw new BadRow("the id is missing");
+    }
     return new Table(
         Header.parse(names, ColumnSyntax.JSON, flags, FileName.of(path).label()),
         new Spelling(options.conventions(), Set::of),
         options.arraySeparator(),
         false);
-  }
-
-  /** APOC nests what the others lay side by side. */
-  private static JsonNode flat(JsonNode row) {
-    String type = row.path("type").asText();
-    boolean isNode = type.equals("node");
-    if (!(isNode || type.equals("relationship"))
-        || !Set.of("type", "id", "label", "labels", "properties", "start", "end")
-            .containsAll(Lists.newArrayList(row.fieldNames()))) {
-      return row;
-    }
-    ObjectNode flat = JSON.createObjectNode();
-    row.path("properties").forEachEntry(flat::set);
-    flat.set("~id", row.get("id"));
-    flat.set(
-        "~label",
-        isNode ? row.has("labels") ? row.get("labels") : flat.arrayNode() : row.get("label"));
-    if (!isNode) {
-      flat.set("~from", row.path("start").get("id"));
-      flat.set("~to", row.path("end").get("id"));
-    }
-    return flat;
   }
 
   private static String notJson(JsonProcessingException failure) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Numbers as people write them: with a decimal point or comma, and their digits grouped or not. */
 final class NumberCells {
   /** Parsing takes quadratic time. */
-  private static final int MAX_LENGTH = 1_000;
+  static final int MAX_LENGTH = 1_000;
 
   private static final Pattern PLAIN =
       Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d{1,4})?");
@@ -88,7 +88,8 @@ final class NumberCells {
             .formatted(hasComma ? "comma" : "point"));
   }
 
-  private static @Nullable String withPoint(String text) {
+  /** The plain form of a number whose point, if it has one, marks decimals. */
+  static @Nullable String withPoint(String text) {
     if (text.length() > MAX_LENGTH) {
       return null;
     } else if (PLAIN.matcher(text).matches()) {
@@ -99,7 +100,8 @@ final class NumberCells {
         : null;
   }
 
-  private static @Nullable String withComma(String text) {
+  /** The plain form of a number whose comma, if it has one, marks decimals. */
+  static @Nullable String withComma(String text) {
     return text.length() <= MAX_LENGTH && WITH_COMMA.matcher(text).matches()
         ? GAPS.removeFrom(text).replace(".", "").replace(',', '.')
         : null;

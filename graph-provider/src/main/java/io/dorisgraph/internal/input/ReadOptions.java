@@ -7,6 +7,7 @@ import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.row.Field;
 import java.nio.charset.Charset;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * @param separator null to find it
  * @param headerLine null to find it
  * @param conventions settle the cells that could mean two things
+ * @param header the names of the columns of files that have none, or empty
+ * @param infersTypes false to keep every column of a plain header as text
+ * @param backslashEscapes whether a backslash takes the meaning from a quote or a backslash
  */
 public record ReadOptions(
     ImmutableListMultimap<Field, String> columns,
@@ -29,14 +33,27 @@ public record ReadOptions(
     @Nullable Integer headerLine,
     char arraySeparator,
     Charset encoding,
-    Set<Convention> conventions) {
+    Set<Convention> conventions,
+    List<String> header,
+    boolean infersTypes,
+    boolean backslashEscapes) {
 
   /** As an id space, this stands for the name of each file. */
   public static final String FILE = "FILE";
 
   public static final ReadOptions DEFAULT =
       new ReadOptions(
-          ImmutableListMultimap.of(), Map.of(), Map.of(), null, null, ';', UTF_8, Set.of());
+          ImmutableListMultimap.of(),
+          Map.of(),
+          Map.of(),
+          null,
+          null,
+          ';',
+          UTF_8,
+          Set.of(),
+          List.of(),
+          true,
+          false);
 
   public ReadOptions {
     if (columns.containsKey(Field.SOURCE_ID) != columns.containsKey(Field.TARGET_ID)) {

@@ -1,6 +1,7 @@
 package io.dorisgraph.internal.input;
 
 import io.dorisgraph.internal.row.Field;
+import io.dorisgraph.internal.store.SetKeys;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -9,6 +10,16 @@ import java.util.function.LongConsumer;
 
 /** A file whose format is known. Each reading gives the same entries, in the same order. */
 public interface Source {
+  /** What is known of a file's elements before they are read. */
+  enum Holds {
+    /** Vertices, and perhaps edges too. */
+    VERTICES,
+    /** Edges, in a format that lists the vertices in other files. */
+    EDGES,
+    /** Edges under plain names, which often are all that there is of a graph. */
+    EDGE_LIST
+  }
+
   Path path();
 
   /** The name of its format. */
@@ -25,6 +36,15 @@ public interface Source {
   /** Names the column that gives a field, if the format has columns. */
   default Optional<String> column(Field field) {
     return Optional.empty();
+  }
+
+  /** A file that seems to hold edges may still turn out to have rows of vertices among them. */
+  default Holds holds() {
+    return Holds.VERTICES;
+  }
+
+  default SetKeys setKeys() {
+    return SetKeys.NONE;
   }
 
   /** What a user should know about how the file is read. */

@@ -5,6 +5,9 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.ImmutableList;
 import com.google.common.io.MoreFiles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.dorisgraph.error.DorisGraphException;
+import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.store.KeySummary;
 import io.dorisgraph.internal.value.Texts;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -37,9 +40,16 @@ public final class Sources {
   private final Map<Path, Source> found = new LinkedHashMap<>();
   private final Set<Path> folders = new HashSet<>();
   private final Set<String> unusedPartitions = new HashSet<>();
+  private final List<Source> all;
+  private boolean usesGivenHeader;
 
-  /** Throws unless each path is, or holds, a file of vertices or edges. */
-  public Sources(List<Path> paths, ReadOptions options, Consumer<String> notices) {
+  /**
+   * Throws unless each path is, or holds, a file of vertices or edges.
+   *
+   * @param world what the keys of the world that they are loaded into have held
+   */
+  public Sources(
+      List<Path> paths, ReadOptions options, KeySummary world, Consumer<String> notices) {
     this.options = options;
     this.flags = new ColumnFlags(options);
     this.notices = notices;
@@ -50,10 +60,16 @@ public final class Sources {
         throw Content.invalid(path, "the folder has no files of vertices or edges", null);
       }
     }
+    if (!options.header().isEmpty() && !usesGivenHeader) {
+      throw new DorisGraphException(
+          ErrorCode.INVALID_ARGUMENT,
+          "--header is for CSV without a header, and each file has one. To replace it, add --header-line 1; nothing was loaded");
+    }
+    this.all = new TypeInference(world, notices).apply(List.copyOf(found.values()));
   }
 
   public List<Source> all() {
-    return List.copyOf(found.values());
+    return all;
   }
 
   /** Refuses a flag that names a column which no file has. It is known once all have been read. */
@@ -84,7 +100,7 @@ public final class Sources {
       return true;
     }
     String head = isRequired || Files.isRegularFile(path) ? head(path) : "";
-    Optional<Source> source = recognize(path, head);
+    Optional<Source> source = recognize(path, head, isRequired);
     if (source.isPresent()) {
       found.putIfAbsent(real(path), source.get());
       source.get().notices().forEach(notice -> notices.accept(path + ": " + notice + "."));
@@ -106,7 +122,7 @@ public final class Sources {
     return source.isPresent();
   }
 
-  private Optional<Source> recognize(Path path, String head) {
+  private Optional<Source> recognize(Path path, String head, boolean isRequired) {
     if (head.startsWith(ParquetFile.MAGIC) && head.indexOf('\0') >= 0) {
       return Optional.of(ParquetFile.open(path, options, flags));
     } else if (GraphMlFile.isOne(head)) {
@@ -116,17 +132,23 @@ public final class Sources {
       // That is how these formats write a graph with nothing in it.
       return Optional.of(new JsonFile(path, head, options, flags));
     } else if (!JSON_START.matcher(head).lookingAt()) {
-      return CsvLayout.find(head, options, flags)
-          .map(layout -> new CsvFile(path, layout, options, flags));
+      CsvRecognizer csv = new CsvRecognizer(path, head, options, flags);
+      Optional<CsvLayout> layout = isRequired ? csv.find() : csv.findSure();
+      usesGivenHeader |= layout.filter(CsvLayout::isGiven).isPresent();
+      return layout.map(each -> new CsvFile(path, each, options, flags));
     }
     Map<String, String> fields = JsonFile.firstFields(head);
+    List<String> names = List.copyOf(fields.keySet());
     boolean hasRows =
-        JsonFile.isNeo4js(fields)
-            || Header.isOne(List.copyOf(fields.keySet()), ColumnSyntax.JSON, flags);
+        ApocJson.isElement(fields)
+            || ApocJson.isWholeExport(fields)
+            || Header.isOne(names, ColumnSyntax.JSON, flags);
     if (GraphSonFile.isOne(fields) || (!hasRows && fields.keySet().equals(Set.of("id", "label")))) {
       return Optional.of(new GraphSonFile(path));
     }
-    return hasRows ? Optional.of(new JsonFile(path, head, options, flags)) : Optional.empty();
+    return hasRows || (isRequired && UsualNames.fit(names))
+        ? Optional.of(new JsonFile(path, head, options, flags))
+        : Optional.empty();
   }
 
   private String whyUnknown(Path path, String head) {
@@ -141,13 +163,12 @@ public final class Sources {
             other ->
                 !other.endsWith(path.getFileName())
                     && HEADER_FILE.matcher(String.valueOf(other.getFileName())).find())) {
-      return Header.advice(List.of())
-          + ". If the header is a file of its own, join the two, as with cat";
+      return UsualNames.advice(List.of())
+          + ". If the header is a file of its own, give its line as --header, or join the two, as with cat";
     }
-    return Header.advice(
-        JSON_START.matcher(head).lookingAt()
-            ? List.copyOf(JsonFile.firstFields(head).keySet())
-            : CsvLayout.likelyNames(head, options));
+    return JSON_START.matcher(head).lookingAt()
+        ? UsualNames.advice(List.copyOf(JsonFile.firstFields(head).keySet()))
+        : new CsvRecognizer(path, head, options, flags).advice();
   }
 
   private boolean isRejects(Path path) {

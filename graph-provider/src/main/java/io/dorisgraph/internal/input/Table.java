@@ -7,14 +7,17 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.google.common.base.Joiner;
+import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Field;
 import io.dorisgraph.internal.value.Portable;
 import io.dorisgraph.internal.value.StoredProperty;
 import io.dorisgraph.internal.value.Texts;
+import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.apache.tinkerpop.gremlin.structure.Vertex;
 import org.jspecify.annotations.Nullable;
@@ -23,22 +26,44 @@ import org.jspecify.annotations.Nullable;
  * Makes vertices or edges of rows, whichever format has them.
  *
  * @param splitsLabels whether a label's text may list several
+ * @param inferred the types of the keys whose columns have none
  */
-record Table(Header header, Spelling spelling, char arraySeparator, boolean splitsLabels) {
+record Table(
+    Header header,
+    Spelling spelling,
+    char arraySeparator,
+    boolean splitsLabels,
+    Map<Key, CellType> inferred) {
   private static final JsonMapper JSON = new JsonMapper();
+
+  Table(Header header, Spelling spelling, char arraySeparator, boolean splitsLabels) {
+    this(header, spelling, arraySeparator, splitsLabels, Map.of());
+  }
+
+  Table inferring(Map<Key, CellType> types) {
+    return new Table(header, spelling, arraySeparator, splitsLabels, types);
+  }
 
   /** Takes a cell for each column: text, a value of a typed format, or null for none. */
   Parsed parse(List<@Nullable Object> cells) {
+    IntPredicate isFilled = index -> cells.get(index) != null;
+    Entity entity = header.entity(isFilled);
+    Column labelColumn = header.label(isFilled);
     Map<String, List<StoredProperty>> properties = new LinkedHashMap<>();
     Object exact = null;
     for (Column column : header.columns()) {
       Column.Property property = column.property();
       Object cell = cells.get(column.index());
-      if (property != null && cell != null) {
-        List<StoredProperty> values = values(column, property, cell);
-        if (!values.isEmpty()) {
-          properties.put(property.key(), values);
+      if (cell == null || (labelColumn != null && labelColumn.index() == column.index())) {
+        continue;
+      }
+      if (property != null) {
+        List<StoredProperty> values = values(entity, column, property, cell);
+        if (!values.isEmpty() && properties.put(property.key(), values) != null) {
+          throw new BadRow(column, "an earlier cell of this row has the same key");
         }
+      } else if (column.field() == Field.LABEL) {
+        throw new BadRow(column, "an earlier cell of this row has its label");
       } else if (column.name().equals(Portable.EXACT)) {
         exact = cell;
       }
@@ -46,12 +71,12 @@ record Table(Header header, Spelling spelling, char arraySeparator, boolean spli
     if (exact != null) {
       refine(properties, exact);
     }
-    boolean isEdge = header.fields().containsKey(Field.SOURCE_ID);
-    String label = label(cells, isEdge);
+    boolean isEdge = entity == Entity.EDGE;
+    String label = label(cells, labelColumn, isEdge);
     return new Parsed(
         isEdge && cell(cells, Field.ID) == null ? null : id(cells, Field.ID),
         label == null ? Vertex.DEFAULT_LABEL : label,
-        cell(cells, Field.LABEL) != null,
+        labelColumn != null && isFilled.test(labelColumn.index()),
         isEdge ? new Parsed.Ends(id(cells, Field.SOURCE_ID), id(cells, Field.TARGET_ID)) : null,
         properties);
   }
@@ -68,12 +93,14 @@ record Table(Header header, Spelling spelling, char arraySeparator, boolean spli
   }
 
   /** Several labels become one, as Neptune shows them. */
-  private @Nullable String label(List<@Nullable Object> cells, boolean isEdge) {
-    Column column = header.fields().get(Field.LABEL);
+  private @Nullable String label(
+      List<@Nullable Object> cells, @Nullable Column column, boolean isEdge) {
     Object cell = column == null ? header.defaultLabel() : cells.get(column.index());
     String label = cell == null ? "" : cell.toString();
     if (cell instanceof List<?> several) {
       label = Joiner.on("::").skipNulls().join(several);
+    } else if (column != null && ApocCsv.listsLabels(column) && label.startsWith(":")) {
+      label = String.join("::", CsvText.split(label, ':'));
     } else if (splitsLabels && !isEdge && label.indexOf(arraySeparator) >= 0) {
       label = String.join("::", CsvText.split(label, arraySeparator));
     }
@@ -85,8 +112,12 @@ record Table(Header header, Spelling spelling, char arraySeparator, boolean spli
     return Parsed.name("label", label, column);
   }
 
-  private List<StoredProperty> values(Column column, Column.Property property, Object cell) {
-    CellType type = property.type();
+  private List<StoredProperty> values(
+      Entity entity, Column column, Column.Property property, Object cell) {
+    CellType type =
+        property.type() != null || inferred.isEmpty()
+            ? property.type()
+            : inferred.get(new Key(entity, property.key()));
     if (type == null) {
       return List.of(StoredProperty.of(cell));
     } else if (cell instanceof String text && type.isAbsent(text)) {
@@ -95,25 +126,24 @@ record Table(Header header, Spelling spelling, char arraySeparator, boolean spli
       return exact(cell.toString())
           .orElseThrow(() -> new BadCell("is no exact entry").in(column, cell.toString()));
     } else if (property.plurality() == Column.Plurality.ONE && !(cell instanceof List)) {
-      return List.of(StoredProperty.of(convert(column, property, cell)));
+      return List.of(StoredProperty.of(convert(column, type, property.zone(), cell)));
     }
     List<?> members =
         cell instanceof List<?> list ? list : CsvText.split(cell.toString(), arraySeparator);
     List<?> values =
         members.stream()
-            .map(member -> member == null ? null : convert(column, property, member))
+            .map(member -> member == null ? null : convert(column, type, property.zone(), member))
             .toList();
-    if (property.plurality() == Column.Plurality.MULTI) {
+    if (property.plurality() == Column.Plurality.MULTI && entity == Entity.VERTEX) {
       return Parsed.several(values.stream().distinct().toList());
     }
     return cell.equals("") ? List.of() : List.of(StoredProperty.of(values));
   }
 
-  private Object convert(Column column, Column.Property property, Object cell) {
+  private Object convert(Column column, CellType type, ZoneId zone, Object cell) {
     String text = Parsed.text(cell);
     try {
-      return requireNonNull(property.type())
-          .parse(text, cell instanceof String ? spelling : Spelling.STANDARD, property.zone());
+      return type.parse(text, cell instanceof String ? spelling : Spelling.STANDARD, zone);
     } catch (BadCell e) {
       throw e.in(column, text);
     }

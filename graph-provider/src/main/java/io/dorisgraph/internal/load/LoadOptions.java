@@ -15,7 +15,24 @@ public record LoadOptions(
     ReadOptions reading,
     LoadPolicy.OnDuplicate onDuplicate,
     boolean dryRun,
-    @Nullable Path rejects) {
+    @Nullable Path rejects,
+    OnMissingEnd onMissingEnd) {
   public static final LoadOptions DEFAULT =
       new LoadOptions(ReadOptions.DEFAULT, LoadPolicy.OnDuplicate.FAIL, false, null);
+
+  /** What becomes of an end that is no vertex of the load or the world. */
+  public enum OnMissingEnd {
+    /** Created if the load has only edges, and those are plain lists or the world is empty. */
+    AUTO,
+    CREATE,
+    FAIL
+  }
+
+  public LoadOptions(
+      ReadOptions reading,
+      LoadPolicy.OnDuplicate onDuplicate,
+      boolean dryRun,
+      @Nullable Path rejects) {
+    this(reading, onDuplicate, dryRun, rejects, OnMissingEnd.AUTO);
+  }
 }

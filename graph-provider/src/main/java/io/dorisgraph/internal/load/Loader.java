@@ -17,6 +17,7 @@ import io.dorisgraph.internal.value.Attributes;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalInterruptedException;
+import org.apache.tinkerpop.gremlin.structure.Vertex;
 
 /** Loads files into a world as one commit. They stream, and may be given in any order. */
 public final class Loader {
@@ -33,6 +34,9 @@ public final class Loader {
 
     /** All has been read, and is now being checked and written. */
     default void committing() {}
+
+    /** The load adds this many vertices that only its edges name. */
+    default void createdEnds(long count) {}
   }
 
   private final BulkLoad load;
@@ -40,6 +44,7 @@ public final class Loader {
   private final Listener listener;
   private long bytes;
   private long entries;
+  private boolean hasVertices;
 
   private Loader(BulkLoad load, LoadOptions options, Listener listener) {
     this.load = load;
@@ -57,20 +62,38 @@ public final class Loader {
   @CanIgnoreReturnValue
   public static BulkLoad.Outcome load(
       Store store, String world, List<Path> paths, LoadOptions options, Listener listener) {
-    Sources sources = new Sources(paths, options.reading(), listener::notice);
+    store.catchUp();
+    Sources sources = new Sources(paths, options.reading(), store.keys(world), listener::notice);
     try (BulkLoad load = store.newLoad(world)) {
-      new Loader(load, options, listener).read(sources.all());
+      Loader loader = new Loader(load, options, listener);
+      loader.read(sources.all());
       sources.checkFlags();
-      listener.committing();
       Places places = new Places(sources.all());
       Path rejects = options.rejects();
-      return load.publish(
-          places,
+      LoadPolicy policy =
           new LoadPolicy(
               options.onDuplicate(),
               options.dryRun(),
-              rejects == null ? null : new RejectsFile(rejects, places)::write));
+              rejects == null ? null : new RejectsFile(rejects, places)::write);
+      listener.committing();
+      if (loader.createsEnds(places)) {
+        listener.createdEnds(load.addMissingEnds(Vertex.DEFAULT_LABEL, places, policy));
+      }
+      return load.publish(places, policy);
     }
+  }
+
+  /** Where files or the world list the vertices, an end that is not among them is a mistake. */
+  private boolean createsEnds(Places places) {
+    List<Source.Holds> files = places.files().stream().map(Source::holds).toList();
+    return switch (options.onMissingEnd()) {
+      case AUTO ->
+          !hasVertices
+              && !files.contains(Source.Holds.VERTICES)
+              && (!files.contains(Source.Holds.EDGES) || !load.worldHasVertices(places));
+      case CREATE -> true;
+      case FAIL -> false;
+    };
   }
 
   private void read(List<Source> files) {
@@ -110,6 +133,7 @@ public final class Loader {
       Attributes attributes = Attributes.of(element.properties());
       Parsed.Ends ends = element.ends();
       if (ends == null) {
+        hasVertices = true;
         load.addVertex(requireNonNull(element.id()), element.label(), attributes, origin);
       } else {
         load.addEdge(element.id(), element.label(), ends.from(), ends.to(), attributes, origin);

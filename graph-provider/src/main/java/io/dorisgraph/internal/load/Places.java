@@ -6,6 +6,7 @@ import io.dorisgraph.internal.input.Entry;
 import io.dorisgraph.internal.input.Source;
 import io.dorisgraph.internal.row.Field;
 import io.dorisgraph.internal.store.BulkLoad;
+import io.dorisgraph.internal.store.SetKeys;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.ObjLongConsumer;
@@ -30,7 +31,23 @@ record Places(List<Source> files) implements BulkLoad.Places {
   }
 
   @Override
+  public SetKeys setKeys(long number) {
+    return files.get(Origin.of(number).file()).setKeys();
+  }
+
+  @Override
+  public boolean hasSetKeys() {
+    return files.stream().anyMatch(file -> !file.setKeys().equals(SetKeys.NONE));
+  }
+
+  @Override
   public DorisGraphException refusal(ErrorCode code, long origin, Field field, String problem) {
+    boolean lacksEnd =
+        code == ErrorCode.INVALID_INPUT && (field == Field.SOURCE_ID || field == Field.TARGET_ID);
+    if (lacksEnd && files.stream().noneMatch(file -> file.holds() == Source.Holds.VERTICES)) {
+      return BulkLoad.Places.super.refusal(
+          code, origin, field, problem + ". --on-missing-end create makes such vertices");
+    }
     String remedy = field == Field.ID ? "Give --on-duplicate update or skip; or if" : "If";
     boolean mayBeAnother =
         code == ErrorCode.DUPLICATE_KEY && (field == Field.ID || !namesLabel(origin));

@@ -63,6 +63,7 @@ class CellTypeTest {
           INT      | 1.000      | is ambiguous
           INT      | 1,000      | is ambiguous
           INT      | None       | is not a number
+          INT      | 10²        | is not a number
           BYTE     | 128        | is not a whole number that fits
           LONG     | 1.23E+15   | is in scientific notation
           DOUBLE   | 1,234      | is ambiguous

@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.google.common.collect.ImmutableListMultimap;
 import io.dorisgraph.internal.row.Field;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
@@ -38,9 +38,9 @@ class CsvFileTest {
 
   @Test
   void saysWhichFlagsAPlainFileNeeds() {
-    assertThatThrownBy(() -> reading.of("e.csv", "Edges\nSource,Target,Weight\na,b,1\n"))
-        .hasMessageContaining("among 'Source', 'Target', 'Weight'")
-        .hasMessageContaining("perhaps as --from Source --to Target");
+    assertThatThrownBy(() -> reading.of("e.csv", "Edges\nStart,End,Weight\na,b,1\n"))
+        .hasMessageContaining("among 'Start', 'End', 'Weight'")
+        .hasMessageContaining("perhaps as --from Start --to End");
     assertThatThrownBy(
             () ->
                 reading
@@ -90,14 +90,9 @@ class CsvFileTest {
     assertThatThrownBy(() -> reading.naming(Map.of(), "id").of("p.csv", file))
         .hasMessageContaining("line 3: ")
         .hasMessageContaining("--header-line 3");
-    ImmutableListMultimap<Field, String> id = ImmutableListMultimap.of(Field.ID, "id");
-    assertThat(
-            reading
-                .with(
-                    new ReadOptions(
-                        id, Map.of(), Map.of("id", "FILE"), null, 3, ';', UTF_8, Set.of()))
-                .of("p.csv", file))
-        .containsExactly("p:city p B=C");
+    reading.idSpaces = Map.of("id", "FILE");
+    reading.headerLine = 3;
+    assertThat(reading.of("p.csv", file)).containsExactly("p:city p B=C");
   }
 
   @Test
@@ -132,20 +127,91 @@ class CsvFileTest {
     Charset windows = Charset.forName("windows-1252");
     byte[] file = "~id:a\n1:Zoë/€\n".getBytes(windows);
 
+    reading.separator = ':';
+    reading.arraySeparator = '/';
+    reading.encoding = windows;
+    assertThat(reading.naming(Map.of("a", CellType.STRING)).of("p.csv", file))
+        .containsExactly("1 p a=Zoë/€");
+  }
+
+  @Test
+  void aLonePointAmongSemicolonsIsAmbiguous() throws IOException {
+    for (String header : List.of("~id;w:double", "id;w")) {
+      assertThatThrownBy(() -> reading.of("p.csv", header + "\na;1.234\nb;7\n"))
+          .hasMessageContaining("line 2, column 2")
+          .hasMessageContaining("'1.234' is ambiguous")
+          .hasMessageContaining("--decimal point");
+      assertThat(reading.of("p.csv", header + "\na;1.234\nb;0.5\n"))
+          .startsWith("a p w=double:1.234");
+      assertThat(reading.of("p.csv", header.replace(';', ',') + "\na,1.234\n"))
+          .containsExactly("a p w=double:1.234");
+    }
+    reading.conventions = Set.of(Convention.DECIMAL_COMMA);
+    assertThat(reading.of("p.csv", "id;w\na;1.234\n")).containsExactly("a p w=int:1234");
+  }
+
+  @Test
+  void backslashesBeforeQuotesNeedTheirFlag() throws IOException {
+    String file = ":ID,note\n0,ok\n1,\"a 6\\\" nail\"\n2,\"\\\"C:\\\\\"\n3,a\\b\n";
+
+    assertThatThrownBy(() -> reading.of("p.csv", file))
+        .hasMessageContaining("p.csv, line 3: a quote is written as \\\"")
+        .hasMessageContaining("--backslash-escapes");
+    reading.backslashEscapes = true;
+    assertThat(reading.of("p.csv", file))
+        .containsExactly("0 p note=ok", "1 p note=a 6\" nail", "2 p note=\"C:\\", "3 p note=a\\b");
+  }
+
+  @Test
+  void anApostropheGoesOnlyWhereItIsAGuard() throws IOException {
+    for (String header :
+        List.of("~id,~label,n:string", ":ID,:LABEL,n:string", "~id;~label;n:string")) {
+      String row = "'@ann,p,'+47".replace(",", header.contains(";") ? ";" : ",");
+      assertThat(reading.of("p.csv", header + "\n" + row)).containsExactly("@ann p n=+47");
+    }
+    assertThat(reading.of("p.csv", "id,n\n'@ann,'-5\n")).containsExactly("@ann p n=-5");
+    for (String header :
+        List.of("~id,~label,n:String", "~id,~label,n", "~id,\"~label\",n:string")) {
+      assertThat(reading.of("p.csv", header + "\n'@ann,p,'+47")).containsExactly("'@ann p n='+47");
+    }
+  }
+
+  @Test
+  void oneTableMayHoldVerticesAndEdges() throws IOException {
+    assertThat(reading.of("g.csv", ":ID,:LABEL,:START_ID,:END_ID,:TYPE\na,pier,,,\nl1,,a,a,link\n"))
+        .containsExactly("a pier", "l1 link a>a");
+    assertThat(reading.of("g.csv", "~id,~label,~from,~to,t:int[]\nl1,link,a,a,1;2\na,pier,,,1;2\n"))
+        .containsExactly("l1 link a>a t=list:[1, 2]", "a pier t=int:1 t=int:2");
+    assertThatThrownBy(() -> reading.of("g.csv", "~id,~from,~to\nl1,a,\n"))
+        .hasMessageContaining("column 3 (~to): the id is missing");
+    assertThatThrownBy(() -> reading.of("g.csv", ":ID,:LABEL,:START_ID,:END_ID,:TYPE\nl,x,a,a,y\n"))
+        .hasMessageContaining("an earlier cell of this row has its label");
     assertThat(
             reading
-                .with(
-                    new ReadOptions(
-                        ImmutableListMultimap.of(),
-                        Map.of("a", CellType.STRING),
-                        Map.of(),
-                        ':',
-                        null,
-                        '/',
-                        windows,
-                        Set.of()))
-                .of("p.csv", file))
-        .containsExactly("1 p a=Zoë/€");
+                .naming(Map.of(), null, null, "a", "b")
+                .repeating(Field.LABEL, "kind", "rel")
+                .of("g.csv", "id,kind,a,b,rel\n1,pier,,,\n,,1,1,link\n"))
+        .containsExactly("1 pier", "null link 1>1");
+  }
+
+  @Test
+  void readsApocsTableWithFlagsOrWithout() throws IOException {
+    String rows = "\"0\",\":Pilot:Chief\",\"36\",\"Ada\",,,,\n,,,,\"0\",\"0\",\"KNOWS\",\"7\"\n";
+    String file =
+        "\"_id\",\"_labels\",\"age\",\"name\",\"_start\",\"_end\",\"_type\",\"name\"\n" + rows;
+    List<String> expected =
+        List.of("0 Pilot::Chief age=int:36 name=Ada", "null KNOWS 0>0 name=int:7");
+
+    assertThat(reading.of("all.csv", file)).isEqualTo(expected);
+    assertThat(
+            reading.of(
+                "all.csv",
+                "_id:id,_labels:label,age:long,name,_start:id,_end:id,_type:label,name\n" + rows))
+        .containsExactly("0 Pilot::Chief age=long:36 name=Ada", "null KNOWS 0>0 name=7");
+    reading
+        .naming(Map.of(), "_id", null, "_start", "_end")
+        .repeating(Field.LABEL, "_labels", "_type");
+    assertThat(reading.of("all.csv", file)).isEqualTo(expected);
   }
 
   @Test

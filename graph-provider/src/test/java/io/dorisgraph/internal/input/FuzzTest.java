@@ -48,6 +48,10 @@ class FuzzTest {
         {"id":{"@type":"g:Int32","@value":1},"label":"p","outE":{"k":[{"id":"e","inV":1,"properties":{"w":{"@type":"g:Map","@value":["a",{"@type":"g:List","@value":[1]}]}}}]},\
         "inE":{"k":[{"id":"e","outV":1}]},"properties":{"n":[{"id":0,"value":{"@type":"gx:OffsetDateTime","@value":"2024-03-31T18:30Z"},"properties":{"m":[1.5]}}]}}
         """,
+        "Source;Target;Id;w;d\na;b;1;1.234,5;31/03/2024\nb;c;2;1e3;03/04/2024\n",
+        "# Nodes: 3\n# FromNodeId\tToNodeId\tSign\n1\t2\t-1\n2 3 1\n",
+        "_id,_labels,n,_start,_end,_type,n\n0,:A:B,1.5,,,,\n,,,0,0,R,true\n",
+        "{\"nodes\":{\"0\":{\"type\":\"node\",\"id\":\"0\"}},\"rels\":[{\"id\":\"0\",\"type\":\"relationship\",\"label\":\"R\",\"start\":{\"id\":0},\"end\":{\"id\":0}}]}",
         GraphMlFileTest.AS_YED);
   }
 

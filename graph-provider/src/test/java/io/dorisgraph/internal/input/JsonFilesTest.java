@@ -85,8 +85,12 @@ class JsonFilesTest {
   void flagsNameFieldsAndTypes() throws IOException {
     String file = "{\"id\":\"a\",\"label\":\"p\",\"born\":\"2001-02-03\",\"w\":[1,2.5]}";
 
-    assertThatThrownBy(() -> reading.of("a.jsonl", file))
-        .hasMessageContaining("perhaps as --id id");
+    assertThat(reading.of("a.jsonl", file))
+        .containsExactly("a a born=2001-02-03 label=p w=list:[1, 2.5]");
+    assertThatThrownBy(() -> reading.of("a.jsonl", file.replace("id", "key")))
+        .hasMessageContaining("perhaps as --id key");
+    assertThatThrownBy(() -> reading.of("a.jsonl", "{\"~id\":1}\n" + file))
+        .hasMessageContaining("line 2: the id is missing");
     assertThat(
             reading
                 .naming(Map.of("born", CellType.DATETIME, "w", CellType.FLOAT), "id", "label")
@@ -103,6 +107,31 @@ class JsonFilesTest {
         """;
 
     assertThat(reading.of("all.json", file)).containsExactly("0 A::B id=int:7 type=t", "0 R 0>0");
+  }
+
+  @Test
+  void readsApocsOtherLayouts() throws IOException {
+    String node = "{'type':'node','id':'0','labels':['A'],'properties':{'n':7}}";
+    String edge =
+        "{'id':'0','type':'relationship','label':'R','start':{'id':'0'},'end':{'id':'0'}}";
+    for (String layout :
+        List.of(
+            "[%s,%s]",
+            "{'nodes':[%s],'rels':[%s]}",
+            "{'nodes':{'0':%s},'rels':{'0':%s}}\n",
+            "{\n 'nodes': [\n%s\n ],\n 'rels': [%s]\n}")) {
+      assertThat(reading.of("all.json", layout.formatted(node, edge).replace('\'', '"')))
+          .containsExactly("0 A n=int:7", "0 R 0>0");
+    }
+    assertThat(reading.of("all.json", "{\"nodes\":[],\"rels\":[]}")).isEmpty();
+    assertThatThrownBy(() -> reading.of("all.json", ("{'nodes':[" + node).replace('\'', '"')))
+        .hasMessageContaining("this is not valid JSON");
+  }
+
+  @Test
+  void aRowMayNotRepeatAName() {
+    assertThatThrownBy(() -> reading.of("a.jsonl", "{\"~id\":1,\"n\":1,\"n\":2}"))
+        .hasMessageContaining("Duplicate field 'n'");
   }
 
   @Test

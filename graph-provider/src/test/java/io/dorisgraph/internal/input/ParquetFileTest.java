@@ -1,5 +1,6 @@
 package io.dorisgraph.internal.input;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -32,7 +33,7 @@ class ParquetFileTest {
     String expected =
         "7 p age=int:12 born=datetime:1500-01-02T00:00Z home=map:{city=Oslo} price=bigdecimal:1.50 rdf:type=x seen=datetime:2024-03-31T02:30Z some=list:[1, null]";
 
-    assertThatThrownBy(() -> reading.of(file)).hasMessageContaining("perhaps as --id id");
+    assertThat(reading.of(file)).containsExactly(expected);
     assertThat(reading.naming(Map.of(), "id").of(file)).containsExactly(expected);
     assertThat(reading.of("p.parquet.gz", Reading.gzip(Files.readAllBytes(file))))
         .containsExactly(expected);
@@ -61,6 +62,54 @@ class ParquetFileTest {
     } finally {
       TimeZone.setDefault(usual);
     }
+  }
+
+  @Test
+  void theNamesOfFoldersGetTheTypeThatHoldsThemAll() throws IOException, SQLException {
+    byte[] part = Files.readAllBytes(write("SELECT 'a' AS id, '7' AS n"));
+    Reading reading = new Reading(folder);
+    reading.of("t/year=2023/month=01/0.parquet", part);
+    reading.of("t/year=2024/month=12/0.parquet", part);
+
+    assertThat(reading.of(folder.resolve("t")))
+        .containsExactly("a t month=01 n=7 year=int:2023", "a t month=12 n=7 year=int:2024");
+  }
+
+  @Test
+  void nestedTimestampsKeepTheirNanoseconds() throws IOException, SQLException {
+    Path file =
+        write(
+            "SELECT 'a' AS id, {t: ['2024-03-31 02:30:00.123456789'::TIMESTAMP_NS, NULL], s: 'x'} AS v");
+
+    assertThat(new Reading(folder).of(file))
+        .containsExactly("a p v=map:{t=[2024-03-31T02:30:00.123456789Z, null], s=x}");
+  }
+
+  @Test
+  void namesThatDifferOnlyInCaseAreTwoKeys() throws IOException, SQLException {
+    byte[] file = patched(write("SELECT 'a' AS id, {x: 1} AS name, 2 AS Nxme"), "Nxme", "Name");
+
+    assertThat(new Reading(folder).of("p.parquet", file))
+        .containsExactly("a p Name=int:2 name=map:{x=1}");
+  }
+
+  @Test
+  void aDecimalIsRoundedOnlyOnRequest() throws IOException, SQLException {
+    // In the footer, the precision is a field of Thrift's: 0x15, and then twice the number.
+    byte[] file =
+        patched(write("SELECT 'a' AS id, 1.5::DECIMAL(38, 1) AS n"), "\u0015L", "\u0015P");
+    Reading reading = new Reading(folder);
+
+    assertThatThrownBy(() -> reading.of("p.parquet", file))
+        .hasMessageContaining("column 2 (n): a decimal of over 38 digits")
+        .hasMessageContaining("--type n=double");
+    assertThat(reading.naming(Map.of("n", CellType.DOUBLE)).of("p.parquet", file))
+        .containsExactly("a p n=double:1.5");
+  }
+
+  /** Makes a file that DuckDB would not write. */
+  private static byte[] patched(Path file, String bytes, String others) throws IOException {
+    return Files.readString(file, ISO_8859_1).replace(bytes, others).getBytes(ISO_8859_1);
   }
 
   private Path write(String query) throws IOException, SQLException {

@@ -3,12 +3,16 @@ package io.dorisgraph.internal.input;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.ImmutableListMultimap;
+import com.google.common.collect.Multimaps;
 import com.google.common.io.MoreFiles;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.internal.row.Field;
+import io.dorisgraph.internal.store.KeySummary;
 import io.dorisgraph.internal.value.Values;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,29 +22,49 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads files without a database, into lines that are easy to compare. */
 final class Reading {
   final List<String> notices = new ArrayList<>();
   private final Path folder;
-  private ReadOptions options = ReadOptions.DEFAULT;
+  private ImmutableListMultimap<Field, String> columns = ImmutableListMultimap.of();
+  private Map<String, CellType> types = Map.of();
+  Map<String, String> idSpaces = Map.of();
+  @Nullable Character separator;
+  @Nullable Integer headerLine;
+  char arraySeparator = ';';
+  Charset encoding = UTF_8;
+  Set<Convention> conventions = Set.of();
+  List<String> header = List.of();
+  boolean infersTypes = true;
+  boolean backslashEscapes;
 
   Reading(Path folder) {
     this.folder = folder;
   }
 
   /** Takes the columns of --id, --label, --from and --to, in that order, with null for none. */
-  Reading naming(Map<String, CellType> types, String... columns) {
+  @CanIgnoreReturnValue
+  Reading naming(Map<String, CellType> given, String... names) {
     List<Field> fields = List.of(Field.ID, Field.LABEL, Field.SOURCE_ID, Field.TARGET_ID);
     ImmutableListMultimap.Builder<Field, String> named = ImmutableListMultimap.builder();
-    IntStream.range(0, columns.length)
-        .filter(i -> columns[i] != null)
-        .forEach(i -> named.put(fields.get(i), columns[i]));
-    return with(new ReadOptions(named.build(), types, Map.of(), null, null, ';', UTF_8, Set.of()));
+    IntStream.range(0, names.length)
+        .filter(i -> names[i] != null)
+        .forEach(i -> named.put(fields.get(i), names[i]));
+    types = given;
+    columns = named.build();
+    return this;
   }
 
-  Reading with(ReadOptions given) {
-    options = given;
+  /** Repeats a flag, in the place of what it has named so far. */
+  @CanIgnoreReturnValue
+  Reading repeating(Field field, String... names) {
+    columns =
+        ImmutableListMultimap.<Field, String>builder()
+            .putAll(Multimaps.filterKeys(columns, each -> each != field))
+            .putAll(field, names)
+            .build();
     return this;
   }
 
@@ -55,7 +79,20 @@ final class Reading {
 
   List<String> of(Path path) {
     List<String> elements = new ArrayList<>();
-    Sources sources = new Sources(List.of(path), options, notices::add);
+    ReadOptions options =
+        new ReadOptions(
+            columns,
+            types,
+            idSpaces,
+            separator,
+            headerLine,
+            arraySeparator,
+            encoding,
+            conventions,
+            header,
+            infersTypes,
+            backslashEscapes);
+    Sources sources = new Sources(List.of(path), options, KeySummary.EMPTY, notices::add);
     for (Source source : sources.all()) {
       source.read(
           entry -> {

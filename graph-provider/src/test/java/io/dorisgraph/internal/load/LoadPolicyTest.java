@@ -146,7 +146,8 @@ class LoadPolicyTest extends LoadingTest {
 
   @Test
   void badRowsGoToAFileWithTheirReasons() throws IOException {
-    Path people = write("in/a.csv", "~id,age:int\ncy,1\ndi,old\nada,3\n=cy,\"4\",x\ncy,5\n");
+    Path people =
+        write("in/a.csv", "~id,age:int(single)\ncy,1\ndi,old\nada,3\n=cy,\"4\",x\ncy,5\n");
     Path edges =
         write(
             "in/b.jsonl",
@@ -159,7 +160,7 @@ class LoadPolicyTest extends LoadingTest {
     assertThat(Files.readAllLines(rejects))
         .startsWith(
             "rejected from,at,reason,row",
-            people + ",line 3,column 2 (age:int): 'old' is not a number,\"di,old\"",
+            people + ",line 3,column 2 (age:int(single)): 'old' is not a number,\"di,old\"",
             people + ",line 4,the graph already has the vertex 'ada',\"ada,3\"")
         .hasSize(7)
         .satisfies(
@@ -208,9 +209,5 @@ class LoadPolicyTest extends LoadingTest {
         .select("element")
         .id()
         .toList();
-  }
-
-  private static LoadOptions on(OnDuplicate action) {
-    return new LoadOptions(ReadOptions.DEFAULT, action, false, null);
   }
 }

@@ -109,7 +109,7 @@ class LoaderTest extends LoadingTest {
         Arguments.of(
             "~id,a,a:int\n", "INVALID_INPUT", ", line 1, column 3 (a:int): an earlier column"),
         Arguments.of("~from,~label\n", "INVALID_INPUT", "edges need a column for each end"),
-        Arguments.of("id,name\n1,Ada\n", "INVALID_INPUT", "no header of vertices or edges"),
+        Arguments.of("no,name\n1,Ada\n", "INVALID_INPUT", "no header of vertices or edges"),
         Arguments.of(
             "~id,name\nx,Zo\u00eb\n",
             "INVALID_INPUT",

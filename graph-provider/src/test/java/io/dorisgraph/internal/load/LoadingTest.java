@@ -2,7 +2,9 @@ package io.dorisgraph.internal.load;
 
 import com.google.common.io.MoreFiles;
 import io.dorisgraph.GraphTest;
+import io.dorisgraph.internal.input.ReadOptions;
 import io.dorisgraph.internal.store.BulkLoad;
+import io.dorisgraph.internal.store.LoadPolicy.OnDuplicate;
 import io.dorisgraph.internal.store.Store;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,6 +15,10 @@ import java.util.List;
 /** The base of the tests that write files and load them. */
 abstract class LoadingTest extends GraphTest {
   protected final List<String> notices = new ArrayList<>();
+
+  protected static LoadOptions on(OnDuplicate action) {
+    return new LoadOptions(ReadOptions.DEFAULT, action, false, null);
+  }
 
   protected Path write(String name, String content) throws IOException {
     MoreFiles.createParentDirectories(folder.resolve(name));

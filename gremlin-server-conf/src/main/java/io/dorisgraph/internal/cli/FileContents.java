@@ -7,12 +7,15 @@ import com.google.common.collect.LinkedHashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.SetMultimap;
 import io.dorisgraph.internal.input.Parsed;
+import io.dorisgraph.internal.input.Source;
+import io.dorisgraph.internal.row.Field;
 import io.dorisgraph.internal.value.Kind;
 import io.dorisgraph.internal.value.Texts;
 import io.dorisgraph.internal.value.Values;
 import java.io.PrintWriter;
 import java.util.Locale;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What a dry run has found in one file: enough to see whether it was read as it was meant. */
 final class FileContents {
@@ -22,8 +25,10 @@ final class FileContents {
   private final Multiset<String> edges = LinkedHashMultiset.create();
   private final SetMultimap<String, Kind> types = LinkedHashMultimap.create();
   private boolean hasMoreKeys;
+  private Parsed.@Nullable Ends firstEnds;
 
   void add(Parsed element) {
+    firstEnds = firstEnds == null ? element.ends() : firstEnds;
     Multiset<String> labels = element.ends() == null ? vertices : edges;
     // No label is empty, so that stands for all the others.
     labels.add(
@@ -42,9 +47,20 @@ final class FileContents {
             });
   }
 
-  void print(PrintWriter out) {
+  void print(Source file, PrintWriter out) {
     print(out, "vertices", vertices);
     print(out, "edges", edges);
+    if (firstEnds != null) {
+      out.printf(
+          "  ends: %sthe first from %s to %s%n",
+          file.column(Field.SOURCE_ID)
+              .flatMap(
+                  from ->
+                      file.column(Field.TARGET_ID).map(to -> "from " + from + " to " + to + ", "))
+              .orElse(""),
+          Texts.quote(firstEnds.from()),
+          Texts.quote(firstEnds.to()));
+    }
     if (!types.isEmpty()) {
       out.println(
           types.keySet().stream()

@@ -8,6 +8,7 @@ import io.dorisgraph.internal.engine.DataFolder;
 import io.dorisgraph.internal.input.Parsed;
 import io.dorisgraph.internal.input.Source;
 import io.dorisgraph.internal.load.LoadOptions;
+import io.dorisgraph.internal.load.LoadOptions.OnMissingEnd;
 import io.dorisgraph.internal.load.Loader;
 import io.dorisgraph.internal.store.BulkLoad.Outcome;
 import io.dorisgraph.internal.store.LoadPolicy.OnDuplicate;
@@ -36,7 +37,7 @@ import picocli.CommandLine.Parameters;
     footer = {
       "  dorisgraph load vertices.csv edges.csv",
       "  dorisgraph load exports/ --world staging --dry-run",
-      "  dorisgraph load people.csv knows.csv --id id --from a --to b --type age=int",
+      "  dorisgraph load people.csv knows.csv --from a --to b --type age=long",
       "  dorisgraph load changes.jsonl --on-duplicate update --skip-bad"
     })
 final class LoadCommand extends GraphCommand {
@@ -58,6 +59,13 @@ final class LoadCommand extends GraphCommand {
   OnDuplicate onDuplicate = OnDuplicate.FAIL;
 
   @Option(
+      names = "--on-missing-end",
+      paramLabel = "ACTION",
+      description =
+          "auto (the default), create or fail: what to do with an end that is no vertex. auto creates it for an edge list that comes with no vertices.")
+  OnMissingEnd onMissingEnd = OnMissingEnd.AUTO;
+
+  @Option(
       names = "--skip-bad",
       description = "Load the good rows, and write the others to a file with their reasons.")
   boolean skipBad;
@@ -73,7 +81,8 @@ final class LoadCommand extends GraphCommand {
 
   @Override
   void run(PrintWriter out, PrintWriter err) {
-    LoadOptions how = new LoadOptions(reading.options(), onDuplicate, dryRun, rejectsFile());
+    LoadOptions how =
+        new LoadOptions(reading.options(), onDuplicate, dryRun, rejectsFile(), onMissingEnd);
     Configuration settings = options.commandSettings();
     String world = StoreSettings.of(settings).defaultWorld();
     // The world need not exist yet.
@@ -88,7 +97,7 @@ final class LoadCommand extends GraphCommand {
     progress.contents.forEach(
         (file, contents) -> {
           out.println(file.path() + " (" + file.format() + ")");
-          contents.print(out);
+          contents.print(file, out);
         });
     String added =
         String.format(
@@ -102,7 +111,15 @@ final class LoadCommand extends GraphCommand {
             ? "Would load " + added + ". Nothing was changed."
             : String.format(
                 Locale.ROOT, "Loaded %s in %.1f s.", added, watch.elapsed().toMillis() / 1000.0));
-    count(out, "Updated", outcome.updated(), "");
+    if (progress.createdEnds > 0) {
+      out.printf(
+          Locale.ROOT, "Made from the ends of edges: %,d of the vertices.%n", progress.createdEnds);
+    }
+    count(
+        out,
+        onDuplicate == OnDuplicate.UPDATE ? "Updated" : "Added to the vertex of an earlier row",
+        outcome.updated(),
+        "");
     count(
         out,
         onDuplicate == OnDuplicate.SKIP ? "Duplicates skipped" : "Unchanged",
@@ -146,6 +163,7 @@ final class LoadCommand extends GraphCommand {
     private final PrintWriter err;
     private final Map<Source, FileContents> contents = new LinkedHashMap<>();
     private @Nullable ProgressLine bar;
+    private long createdEnds;
 
     Progress(PrintWriter err) {
       this.err = err;
@@ -176,6 +194,11 @@ final class LoadCommand extends GraphCommand {
       close();
       Shutdown.check();
       bar = ProgressLine.waiting(err, dryRun ? "Checking" : "Checking and committing");
+    }
+
+    @Override
+    public void createdEnds(long count) {
+      createdEnds = count;
     }
 
     @Override

@@ -34,7 +34,7 @@ final class ReadFlags {
       names = {"--id", "--id-column"},
       paramLabel = "COLUMN",
       description =
-          "The column of the ids. Repeat it, like --label, --from and --to, for files that differ.")
+          "The column of the ids (default: one called id). Repeat it, like --label, for files that differ.")
   List<String> ids = new ArrayList<>();
 
   @Option(
@@ -46,13 +46,14 @@ final class ReadFlags {
   @Option(
       names = {"--from", "--from-column"},
       paramLabel = "COLUMN",
-      description = "The column of the vertices that edges leave.")
+      description =
+          "The column of the vertices that edges leave (default: source). Repeat --from and --to in pairs for files that differ.")
   List<String> sources = new ArrayList<>();
 
   @Option(
       names = {"--to", "--to-column"},
       paramLabel = "COLUMN",
-      description = "The column of the vertices that edges enter.")
+      description = "The column of the vertices that edges enter (default: target).")
   List<String> targets = new ArrayList<>();
 
   @Option(
@@ -61,8 +62,11 @@ final class ReadFlags {
       split = ",",
       converter = {Verbatim.class, TypeName.class},
       description =
-          "The type of a column whose header gives none, such as age=int (default: string).")
+          "The type of a column whose header gives none, such as age=int (default: inferred under a plain header, else string).")
   Map<String, CellType> types = new LinkedHashMap<>();
+
+  @Option(names = "--no-infer", description = "Keep every column that has no type as text.")
+  boolean noInfer;
 
   @Option(
       names = "--id-space",
@@ -71,6 +75,13 @@ final class ReadFlags {
       description =
           "Make NAME:14 of the id 14 in a column, where each file numbers its own rows. FILE stands for the file's name.")
   Map<String, String> idSpaces = new LinkedHashMap<>();
+
+  @Option(
+      names = "--header",
+      paramLabel = "NAME",
+      split = ",",
+      description = "The columns of the CSV files that have no header, such as id,name,age:int.")
+  List<String> header = new ArrayList<>();
 
   @Option(
       names = "--header-line",
@@ -105,6 +116,11 @@ final class ReadFlags {
   char arraySeparator = ReadOptions.DEFAULT.arraySeparator();
 
   @Option(
+      names = "--backslash-escapes",
+      description = "Read \\\" in CSV as a quote, and \\\\ as a backslash.")
+  boolean backslashEscapes;
+
+  @Option(
       names = "--encoding",
       paramLabel = "NAME",
       converter = Encoding.class,
@@ -133,7 +149,10 @@ final class ReadFlags {
         headerLine,
         arraySeparator,
         encoding,
-        conventions);
+        conventions,
+        header,
+        !noInfer,
+        backslashEscapes);
   }
 
   static final class Verbatim implements ITypeConverter<String> {

@@ -49,7 +49,7 @@ class FilesTest {
 
   @Test
   void aDryRunDescribesEachFileAndMakesNoFolder() {
-    assertThat(run("load", people, "--id", "key", "--dry-run").out().lines())
+    assertThat(run("load", people, "--id", "key", "--no-infer", "--dry-run").out().lines())
         .containsExactly(
             people + " (CSV)",
             "  vertices: 1 'person'",
@@ -59,12 +59,59 @@ class FilesTest {
   }
 
   @Test
+  void aDryRunShowsEndsAndInferredTypes() throws IOException {
+    Path likes = Files.writeString(folder.resolve("likes.csv"), "Person.id,Post.id,n\nann,p1,9\n");
+    Outcome outcome =
+        run(
+            "load",
+            likes.toString(),
+            "--dry-run",
+            "--from=Post.id",
+            "--to=Person.id",
+            "--from=Person.id",
+            "--to=Post.id");
+
+    assertThat(outcome.err().lines()).containsExactly("Inferred for edges: 'n' int.");
+    assertThat(outcome.out().lines())
+        .containsExactly(
+            likes + " (CSV)",
+            "  edges: 1 'likes'",
+            "  ends: from column 1 (Person.id) to column 2 (Post.id), the first from 'ann' to 'p1'",
+            "  keys: 'n' int",
+            "Would load 2 vertices and 1 edges into the world 'main'. Nothing was changed.",
+            "Made from the ends of edges: 2 of the vertices.");
+  }
+
+  @Test
+  void flagsReadAFileWithBackslashesAndNoHeader() throws IOException {
+    String parts =
+        Files.writeString(folder.resolve("part.csv"), "1,\"6\\\" nail\",30\n").toString();
+
+    assertThat(run("load", parts, "--header", "id,name,n", "--backslash-escapes").status())
+        .isZero();
+    assertThat(run("query", "g.V('1').has('n', gt(9)).values('name')").out())
+        .isEqualTo("6\" nail\n");
+  }
+
+  @Test
   void rejectsNeverReplaceAFile() {
     String rejects = folder.resolve("bad.csv").toString();
 
     assertThat(run("load", people, "--id", "key", "--rejects", people).err())
         .contains("exists already");
-    assertThat(run("load", people, "--id", "key", "--type", "born=int", "--rejects", rejects).out())
+    assertThat(
+            run(
+                    "load",
+                    people,
+                    "--id",
+                    "key",
+                    "--type",
+                    "born=int",
+                    "--decimal",
+                    "comma",
+                    "--rejects",
+                    rejects)
+                .out())
         .contains("Rejected: 1 row, with the reasons in " + rejects);
   }
 
@@ -84,7 +131,7 @@ class FilesTest {
 
   @Test
   void besideAServerEachWorksOrSaysWhatToDo() throws Exception {
-    run("load", people, "--id", "key");
+    run("load", people, "--id", "key", "--no-infer");
     String file = folder.resolve("out.graphml.gz").toString();
     Process server =
         ServerProcess.command(

@@ -3,6 +3,7 @@ package io.dorisgraph.internal.engine;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.google.common.base.Strings;
 import io.dorisgraph.internal.dialect.DuckDbDialect;
 import io.dorisgraph.internal.value.Document;
 import io.dorisgraph.internal.value.Portable;
@@ -13,7 +14,6 @@ import java.sql.Array;
 import java.sql.Blob;
 import java.sql.Connection;
 import java.sql.ResultSet;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Timestamp;
@@ -28,7 +28,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.duckdb.DuckDBStruct;
 import org.jspecify.annotations.Nullable;
@@ -37,13 +36,17 @@ import org.jspecify.annotations.Nullable;
 public final class Parquet {
   private static final DuckDbDialect DIALECT = new DuckDbDialect();
   private static final JsonMapper JSON = new JsonMapper();
-
-  /** Passes over what is in quotes, where a field's name may hold anything. */
-  private static final Pattern NESTED_TIMESTAMP =
-      Pattern.compile("\"[^\"]*+\"|'[^']*+'|\\b(TIMESTAMP(TZ)?(_S|_MS|_NS)?)(?=[,)\\[])");
+  private static final int MAX_DECIMAL_DIGITS = 38;
 
   /** A column to write, whose cells are values of the type or lists of them. */
   public record Column(String name, ParquetType type, boolean isList) {}
+
+  /**
+   * A column of a file.
+   *
+   * @param isRounded whether it has decimals so wide that DuckDB reads them as doubles
+   */
+  public record Stored(String name, boolean isRounded) {}
 
   /** Takes each row, with its number from 1 and the count of all. */
   public interface RowReader {
@@ -52,11 +55,25 @@ public final class Parquet {
 
   private Parquet() {}
 
-  /** The names of a file's columns. */
-  public static List<String> names(Path file) throws IOException {
+  /** A file's columns, under its own names: DuckDB renames one that differs only in case. */
+  public static List<Stored> columns(Path file) throws IOException {
+    String sql =
+        "SELECT name, num_children, precision FROM parquet_schema(%s)"
+            .formatted(DuckDbDialect.fileLiteral(file));
     try (Connection connection = connect();
-        Statement statement = connection.createStatement()) {
-      return List.copyOf(types(statement, file).keySet());
+        Statement statement = connection.createStatement();
+        ResultSet tree = statement.executeQuery(sql)) {
+      List<Stored> columns = new ArrayList<>();
+      for (long count = tree.next() ? tree.getLong(2) : 0; count > 0; count--) {
+        String name = null;
+        boolean isRounded = false;
+        for (long open = 1; open > 0 && tree.next(); open += tree.getLong(2) - 1) {
+          name = name == null ? tree.getString(1) : name;
+          isRounded |= tree.getLong(3) > MAX_DECIMAL_DIGITS;
+        }
+        columns.add(new Stored(Strings.nullToEmpty(name), isRounded));
+      }
+      return columns;
     } catch (SQLException e) {
       throw new IOException(Failures.firstLine(e), e);
     }
@@ -71,18 +88,32 @@ public final class Parquet {
         count = total.next() ? total.getLong(1) : 0;
       }
       statement.execute("SET TimeZone = 'UTC'");
-      String outputs =
-          types(statement, file).entrySet().stream()
-              .map(column -> input(DIALECT.maybeWrapInQoutes(column.getKey()), column.getValue()))
-              .collect(joining(", "));
-      try (ResultSet rows = statement.executeQuery("SELECT " + outputs + " FROM " + source(file))) {
-        ResultSetMetaData columns = rows.getMetaData();
+      List<String> outputs = new ArrayList<>();
+      Map<String, String> types = types(statement, file);
+      types.forEach((name, type) -> outputs.add(ParquetTimestamps.readable(quoted(name), type)));
+      // Each column that needs its nanoseconds read apart, with the number of their output.
+      Map<Integer, Integer> nanos = new LinkedHashMap<>();
+      List<String> names = List.copyOf(types.keySet());
+      types.forEach(
+          (name, type) ->
+              ParquetTimestamps.nanosAsText(quoted(name), type)
+                  .ifPresent(
+                      output -> {
+                        outputs.add(output);
+                        nanos.put(names.indexOf(name), outputs.size());
+                      }));
+      String sql = "SELECT " + String.join(", ", outputs) + " FROM " + source(file);
+      try (ResultSet rows = statement.executeQuery(sql)) {
         for (long number = 1; rows.next(); number++) {
           List<@Nullable Object> cells = new ArrayList<>();
-          for (int i = 1; i <= columns.getColumnCount(); i++) {
+          for (int i = 1; i <= names.size(); i++) {
             Object cell = rows.getObject(i);
             cells.add(
                 value(cell instanceof Timestamp ? rows.getObject(i, LocalDateTime.class) : cell));
+          }
+          for (Map.Entry<Integer, Integer> each : nanos.entrySet()) {
+            Object texts = value(rows.getObject(each.getValue()));
+            cells.set(each.getKey(), ParquetTimestamps.withNanos(cells.get(each.getKey()), texts));
           }
           reader.read(cells, number, count);
         }
@@ -129,18 +160,8 @@ public final class Parquet {
     return types;
   }
 
-  /**
-   * The driver gives a TIMESTAMPTZ_NS as text, and a nested timestamp without a zone only by way of
-   * this machine's, where some hours do not exist.
-   */
-  private static String input(String column, String type) {
-    String readable =
-        type.startsWith("TIMESTAMP") && !type.endsWith("]")
-            ? type.replace("TIMESTAMPTZ_NS", "TIMESTAMP_NS")
-            : NESTED_TIMESTAMP
-                .matcher(type)
-                .replaceAll(found -> found.group(1) == null ? "$0" : "TIMESTAMPTZ");
-    return readable.equals(type) ? column : "CAST(" + column + " AS " + readable + ")";
+  private static String quoted(String name) {
+    return DIALECT.maybeWrapInQoutes(name);
   }
 
   private static String source(Path file) {

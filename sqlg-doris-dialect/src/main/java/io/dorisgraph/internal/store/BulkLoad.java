@@ -40,6 +40,15 @@ public final class BulkLoad implements AutoCloseable {
       return true;
     }
 
+    default SetKeys setKeys(long origin) {
+      return SetKeys.NONE;
+    }
+
+    /** Whether any row has {@link #setKeys}. */
+    default boolean hasSetKeys() {
+      return false;
+    }
+
     default DorisGraphException refusal(ErrorCode code, long origin, Field field, String problem) {
       return new DorisGraphException(
           code, describe(origin, field) + ": " + problem + "; nothing was loaded");
@@ -100,6 +109,23 @@ public final class BulkLoad implements AutoCloseable {
     add(Entity.EDGE, id == null ? newEdgeId() : id, label, ends, attributes, origin);
   }
 
+  /**
+   * Adds a vertex without properties for each end that neither the load nor the world has.
+   *
+   * @return how many were added
+   */
+  public long addMissingEnds(String label, Places places, LoadPolicy policy) {
+    long before = stage.count(Entity.VERTEX);
+    checks(stage.filled(), target(), places)
+        .forEachMissingEnd(
+            !policy.isStrict(), (id, origin) -> addVertex(id, label, Attributes.NONE, origin));
+    return stage.count(Entity.VERTEX) - before;
+  }
+
+  public boolean worldHasVertices(Places places) {
+    return checks(stage.filled(), target(), places).worldHasVertices();
+  }
+
   /** Notes a row that could not be added, for the policy's rejects. */
   public void reject(long origin, String reason) {
     rejections.add(origin, reason);
@@ -118,19 +144,12 @@ public final class BulkLoad implements AutoCloseable {
     try {
       return store.commitAlone(
           deed -> {
-            World target =
-                store.worlds().find(world).isEmpty()
-                    ? World.root(world)
-                    : store.worlds().present(world);
+            World target = target();
             Settlement settlement = new Settlement(storing, target, policy, places);
             settlements.add(settlement);
-            LoadChecks checks =
-                new LoadChecks(tables.engine(), tables.layout(), staged, target, places);
             boolean findsTwins =
                 namelessEdges > 0 && policy.onDuplicate() != LoadPolicy.OnDuplicate.FAIL;
-            if (policy.isStrict()) {
-              checks.enforce();
-            } else if (findsTwins || !checks.pass()) {
+            if (findsTwins || needsSettling(checks(staged, target, places), policy)) {
               settlement.settle(staged, findsTwins ? namelessPrefix : null);
               return plan(deed, target, settlement.added, settlement, policy);
             }
@@ -146,6 +165,25 @@ public final class BulkLoad implements AutoCloseable {
     try (stage) {
       rejections.close();
     }
+  }
+
+  private World target() {
+    return store.worlds().find(world).isEmpty() ? World.root(world) : store.worlds().present(world);
+  }
+
+  private LoadChecks checks(String staged, World target, Places places) {
+    return new LoadChecks(tables.engine(), tables.layout(), staged, target, places);
+  }
+
+  /** Throws if the policy has no use for a row that cannot be added as it is. */
+  private static boolean needsSettling(LoadChecks checks, LoadPolicy policy) {
+    LoadChecks.Flaw flaw = checks.first().orElse(null);
+    if (flaw != null
+        && policy.isStrict()
+        && !(flaw.repeatsVertex() && checks.places().hasSetKeys())) {
+      throw flaw.refusal().get();
+    }
+    return flaw != null;
   }
 
   /** A letter gives the length of the count, so that b10 comes after a9. */
@@ -176,6 +214,7 @@ public final class BulkLoad implements AutoCloseable {
         store.clearLeftovers(world);
         deed.add(WorldEntry.root(world, deed.number()));
       }
+      uses.addAll(settlement.uses);
       deed.fill(world, Action.LOAD, null, Author.UNKNOWN, KeySummary.EMPTY.plus(uses));
       deed.add(new Bulk.Publish(added.filled(), target));
       if (updates) {

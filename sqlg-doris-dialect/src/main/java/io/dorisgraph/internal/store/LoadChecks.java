@@ -1,7 +1,9 @@
 package io.dorisgraph.internal.store;
 
+import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.dialect.GraphDialect;
+import io.dorisgraph.internal.engine.Cursor;
 import io.dorisgraph.internal.engine.Engine;
 import io.dorisgraph.internal.engine.Row;
 import io.dorisgraph.internal.plan.Column;
@@ -16,38 +18,62 @@ import io.dorisgraph.internal.value.Texts;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.ObjLongConsumer;
 import java.util.function.Supplier;
 
-/** Finds the first staged row that would repeat an id or leave an edge without an end. */
+/** Finds the staged rows that would repeat an id or leave an edge without an end. */
 record LoadChecks(Engine engine, Layout layout, String stage, World world, BulkLoad.Places places) {
   private static final Column ID = new Column("id", SqlType.TEXT);
   private static final Column ORIGIN = new Column("origin", SqlType.INTEGER);
   private static final Column FIRST = new Column("first_origin", SqlType.INTEGER);
 
-  /** What is wrong with a row. Its place is looked up only if it is reported. */
-  private record Flaw(ErrorCode code, Row row, Field field, Supplier<String> problem) {}
+  /**
+   * What is wrong with a row.
+   *
+   * @param refusal looks up the row's place, so it is asked only for a flaw that is reported
+   */
+  record Flaw(boolean repeatsVertex, Supplier<DorisGraphException> refusal) {}
 
-  boolean pass() {
-    return first().isEmpty();
-  }
-
-  /** Throws unless they pass. */
-  void enforce() {
-    first()
-        .ifPresent(
-            flaw -> {
-              throw places.refusal(
-                  flaw.code(), flaw.row().integer(ORIGIN), flaw.field(), flaw.problem().get());
-            });
-  }
-
-  private Optional<Flaw> first() {
+  Optional<Flaw> first() {
     return repeated(Entity.VERTEX)
         .or(() -> taken(Entity.VERTEX))
         .or(() -> repeated(Entity.EDGE))
         .or(() -> taken(Entity.EDGE))
         .or(() -> dangling(Field.SOURCE_ID))
         .or(() -> dangling(Field.TARGET_ID));
+  }
+
+  boolean worldHasVertices() {
+    return find("SELECT c.id FROM %s c LIMIT 1".formatted(committed(Entity.VERTEX)), ID)
+        .isPresent();
+  }
+
+  /**
+   * Hands over each id that is an end of a staged edge and no vertex, with the origin of the first
+   * such edge. An edge that repeats an id is never added, so its ends do not count.
+   */
+  void forEachMissingEnd(boolean idsMayRepeat, ObjLongConsumer<String> action) {
+    String anti = engine.dialect().filteringJoin("ANTI");
+    String added =
+        " %s (SELECT MIN(n.origin) AS origin FROM %s n %s %s c ON c.id = n.id GROUP BY n.id) a ON a.origin = e.origin"
+            .formatted(
+                engine.dialect().filteringJoin("SEMI"),
+                staged(Entity.EDGE, Field.ID),
+                anti,
+                committed(Entity.EDGE));
+    String sql =
+        "SELECT e.id, MIN(e.origin) FROM (SELECT id, origin FROM %s s UNION ALL SELECT id, origin FROM %s t) e%s %s %s v ON v.id = e.id %s %s w ON w.id = e.id GROUP BY e.id"
+            .formatted(
+                staged(Entity.EDGE, Field.SOURCE_ID),
+                staged(Entity.EDGE, Field.TARGET_ID),
+                idsMayRepeat ? added : "",
+                anti,
+                committed(Entity.VERTEX),
+                anti,
+                staged(Entity.VERTEX, Field.ID));
+    try (Cursor cursor = engine.query(sql, List.of(ID, ORIGIN))) {
+      cursor.rows().forEachRemaining(row -> action.accept(row.text(ID), row.integer(ORIGIN)));
+    }
   }
 
   private Optional<Flaw> repeated(Entity entity) {
@@ -58,15 +84,17 @@ record LoadChecks(Engine engine, Layout layout, String stage, World world, BulkL
         .map(
             row ->
                 new Flaw(
-                    ErrorCode.DUPLICATE_KEY,
-                    row,
-                    Field.ID,
+                    entity == Entity.VERTEX,
                     () ->
-                        "the %s id %s is also at %s"
-                            .formatted(
-                                entity.noun(),
-                                Texts.quote(row.text(ID)),
-                                places.describe(row.integer(FIRST), Field.ID))));
+                        places.refusal(
+                            ErrorCode.DUPLICATE_KEY,
+                            row.integer(ORIGIN),
+                            Field.ID,
+                            "the %s id %s is also at %s"
+                                .formatted(
+                                    entity.noun(),
+                                    Texts.quote(row.text(ID)),
+                                    places.describe(row.integer(FIRST), Field.ID)))));
   }
 
   private Optional<Flaw> taken(Entity entity) {
@@ -74,10 +102,7 @@ record LoadChecks(Engine engine, Layout layout, String stage, World world, BulkL
         "SELECT s.id, origin FROM %s s JOIN %s c ON c.id = s.id ORDER BY origin LIMIT 1"
             .formatted(staged(entity, Field.ID), committed(entity));
     return find(sql, ID, ORIGIN)
-        .map(
-            row ->
-                new Flaw(
-                    ErrorCode.DUPLICATE_KEY, row, Field.ID, () -> isTaken(entity, row.text(ID))));
+        .map(row -> flaw(ErrorCode.DUPLICATE_KEY, row, Field.ID, isTaken(entity, row.text(ID))));
   }
 
   private Optional<Flaw> dangling(Field end) {
@@ -89,7 +114,11 @@ record LoadChecks(Engine engine, Layout layout, String stage, World world, BulkL
                 staged(Entity.VERTEX, Field.ID),
                 committed(Entity.VERTEX));
     return find(sql, ID, ORIGIN)
-        .map(row -> new Flaw(ErrorCode.INVALID_INPUT, row, end, () -> isMissing(row.text(ID))));
+        .map(row -> flaw(ErrorCode.INVALID_INPUT, row, end, isMissing(row.text(ID))));
+  }
+
+  private Flaw flaw(ErrorCode code, Row row, Field field, String problem) {
+    return new Flaw(false, () -> places.refusal(code, row.integer(ORIGIN), field, problem));
   }
 
   static String isTaken(Entity entity, String id) {

@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,9 @@ final class Settlement implements AutoCloseable {
   final StageWriter updated;
   final Rejections rejections;
   final Set<String> updatedLabels = new HashSet<>();
+
+  /** What the vertices of several rows hold, where no single row shows it. */
+  final Set<KeySummary.Use> uses = new HashSet<>();
 
   private final Tables tables;
   private final World world;
@@ -108,7 +112,9 @@ final class Settlement implements AutoCloseable {
     while (versions.nextIs(next -> next.row().id().equals(id))) {
       Version version = versions.next();
       // The key of Doris's table lets other programs give two edges one id.
-      outcome = version.isCommitted() ? outcome : apply(version, outcome, before != null);
+      if (!version.isCommitted()) {
+        outcome = applyNext(version, versions, outcome, before != null);
+      }
     }
     if (outcome == null || ElementRow.areAlike(before, outcome)) {
       return;
@@ -119,44 +125,82 @@ final class Settlement implements AutoCloseable {
     }
   }
 
-  /** What the id stands for after this row. */
+  /** Applies a row, together with those after it that add to its sets. */
+  private @Nullable ElementRow applyNext(
+      Version first, Lookahead<Version> rest, @Nullable ElementRow current, boolean isCommitted) {
+    if (!continues(first, rest)) {
+      return apply(first, List.of(first.origin()), current, isCommitted);
+    }
+    VertexRows rows = new VertexRows(first, policy.onDuplicate(), places);
+    while (continues(first, rest)) {
+      Optional<String> conflict = rows.conflict(rest.peek());
+      if (conflict.isEmpty()) {
+        rows.add(rest.next());
+      } else if (policy.onDuplicate() == LoadPolicy.OnDuplicate.FAIL) {
+        reject(
+            List.of(rest.next().origin()),
+            ErrorCode.DUPLICATE_KEY,
+            Field.ID,
+            isRepeated(first.row()) + ", with " + conflict.get());
+      } else {
+        break;
+      }
+    }
+    ElementRow vertex;
+    try {
+      vertex = stored(rows.vertex());
+    } catch (DorisGraphException e) {
+      reject(rows.origins(), e.code(), Field.ID, e.detail());
+      return current;
+    }
+    KeySummary.note(uses, Entity.VERTEX, vertex.id(), vertex.label(), vertex.attributes());
+    return apply(new Version(vertex, first.origin(), null), rows.origins(), current, isCommitted);
+  }
+
+  private boolean continues(Version first, Lookahead<Version> rest) {
+    return rest.nextIs(
+        next ->
+            next.row() instanceof VertexRow
+                && next.row().id().equals(first.row().id())
+                && !places.setKeys(next.origin()).under(policy.onDuplicate()).isEmpty());
+  }
+
+  /** What the id stands for after this version, which the rows of these origins give. */
   private @Nullable ElementRow apply(
-      Version version, @Nullable ElementRow current, boolean isCommitted) {
+      Version version, List<Long> origins, @Nullable ElementRow current, boolean isCommitted) {
     ElementRow row = version.row();
     Field end = version.missingEnd();
     if (current == null && end == null) {
+      updates += origins.size() - 1;
       return row;
     } else if (current == null) {
       String id = String.valueOf(row.get(requireNonNull(end)));
-      reject(version, ErrorCode.INVALID_INPUT, end, LoadChecks.isMissing(id));
+      reject(origins, ErrorCode.INVALID_INPUT, end, LoadChecks.isMissing(id));
       return null;
     }
     switch (policy.onDuplicate()) {
       case FAIL ->
           reject(
-              version,
+              origins,
               ErrorCode.DUPLICATE_KEY,
               Field.ID,
-              isCommitted
-                  ? LoadChecks.isTaken(row.entity(), row.id())
-                  : "an earlier row has the %s id %s"
-                      .formatted(row.entity().noun(), Texts.quote(row.id())));
-      case SKIP -> skips++;
+              isCommitted ? LoadChecks.isTaken(row.entity(), row.id()) : isRepeated(row));
+      case SKIP -> skips += origins.size();
       case UPDATE -> {
-        return update(current, version, isCommitted);
+        return update(current, row, origins, isCommitted);
       }
     }
     return current;
   }
 
   /** Two files with an id in common, and no labels, are likelier to be about two kinds of thing. */
-  private ElementRow update(ElementRow current, Version version, boolean isCommitted) {
-    ElementRow row = version.row();
+  private ElementRow update(
+      ElementRow current, ElementRow row, List<Long> origins, boolean isCommitted) {
     for (Field field : List.of(Field.LABEL, Field.SOURCE_ID, Field.TARGET_ID)) {
       if (!Objects.equals(current.get(field), row.get(field))
-          && (field != Field.LABEL || !isCommitted || places.namesLabel(version.origin()))) {
+          && (field != Field.LABEL || !isCommitted || places.namesLabel(origins.get(0)))) {
         reject(
-            version,
+            origins,
             ErrorCode.DUPLICATE_KEY,
             field,
             "the %s %s has %s here, and an update changes only properties"
@@ -169,24 +213,28 @@ final class Settlement implements AutoCloseable {
     }
     Attributes merged = current.attributes().updatedBy(row.attributes());
     if (merged.keysChangedFrom(current.attributes()).isEmpty()) {
-      skips++;
+      skips += origins.size();
       return current;
     }
     try {
       ElementRow next = stored(current.with(merged));
-      updates++;
+      updates += origins.size();
       return next;
     } catch (DorisGraphException e) {
-      reject(version, e.code(), Field.ID, e.detail());
+      reject(origins, e.code(), Field.ID, e.detail());
       return current;
     }
   }
 
-  private void reject(Version version, ErrorCode code, Field field, String problem) {
+  private static String isRepeated(ElementRow row) {
+    return "an earlier row has the %s id %s".formatted(row.entity().noun(), Texts.quote(row.id()));
+  }
+
+  private void reject(List<Long> origins, ErrorCode code, Field field, String problem) {
     if (policy.rejects() == null) {
-      throw places.refusal(code, version.origin(), field, problem);
+      throw places.refusal(code, origins.get(0), field, problem);
     }
-    rejections.add(version.origin(), problem);
+    origins.forEach(origin -> rejections.add(origin, problem));
   }
 
   private List<Change> nextVolume(Lookahead<Version> versions) {

@@ -1,0 +1,120 @@
+package io.dorisgraph.internal.input;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.dorisgraph.internal.input.CsvRecords.Cells;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Finds the header of a CSV file, and with it the separator. A title may stand above it. */
+final class HeaderSearch {
+  private static final int MAX_TITLE_LINES = 20;
+
+  /**
+   * A line as one separator splits it.
+   *
+   * @param title the lines above it
+   * @param text spans several lines if a name has a break in it
+   */
+  private record Candidate(List<String> title, String text, CsvDialect dialect) {
+    Cells cells() {
+      return dialect.split(text);
+    }
+
+    /** A name such as id may well be a row's value, and the rows above it would be lost. */
+    boolean mayBeARow() {
+      int width = cells().filled().size();
+      return cells().texts().stream().noneMatch(ColumnSyntax.CSV::namesAnId)
+          && title.stream().anyMatch(line -> dialect.split(line).filled().size() >= width);
+    }
+  }
+
+  private final Path path;
+  private final String head;
+  private final ReadOptions options;
+
+  HeaderSearch(Path path, String head, ReadOptions options) {
+    this.path = path;
+    this.head = head;
+    this.options = options;
+  }
+
+  /** The first line whose names pass a test, under the separator that gives it the most. */
+  Optional<CsvLayout> find(Predicate<List<String>> isHeader) {
+    return first(isHeader).map(this::layout);
+  }
+
+  /** Whether such a line is surely no row, which a file without a header has to be asked. */
+  boolean surelyHas(Predicate<List<String>> isHeader) {
+    return first(isHeader).filter(candidate -> !candidate.mayBeARow()).isPresent();
+  }
+
+  /** The likeliest header of a file that has no known one: the first of the widest lines. */
+  List<String> likelyNames() {
+    return candidates()
+        .map(candidate -> candidate.cells().filled())
+        .max(Comparator.comparingInt(List::size))
+        .orElse(List.of());
+  }
+
+  private Optional<Candidate> first(Predicate<List<String>> isHeader) {
+    return candidates()
+        .filter(each -> isHeader.test(each.cells().texts().stream().map(CsvText::unguard).toList()))
+        .min(
+            Comparator.<Candidate>comparingInt(each -> each.title().size())
+                .thenComparingInt(each -> -each.cells().texts().size()));
+  }
+
+  private CsvLayout layout(Candidate found) {
+    int line = found.title().size() + 1;
+    if (options.headerLine() == null && found.mayBeARow()) {
+      throw Content.invalid(
+          path + ", line " + line,
+          "this line names the id column, but one above it is as wide, so it may be a row. If it is the header, give --header-line "
+              + line,
+          null);
+    }
+    Cells cells = found.cells();
+    return new CsvLayout(
+        new Cells(line, cells.texts(), cells.quoted()),
+        found.title().size() + found.text().lines().count(),
+        found.dialect(),
+        head.contains(found.text().lines().findFirst().orElse("") + "\r\n"),
+        null,
+        false,
+        List.of());
+  }
+
+  private Stream<Candidate> candidates() {
+    Integer given = options.headerLine();
+    int last = requireNonNullElse(given, MAX_TITLE_LINES + 1);
+    List<String> lines = head.lines().limit((long) last + MAX_TITLE_LINES).toList();
+    return IntStream.range(given == null ? 0 : given - 1, Math.min(last, lines.size()))
+        .boxed()
+        .flatMap(
+            index ->
+                CsvDialect.candidates(options).stream()
+                    .map(
+                        dialect ->
+                            new Candidate(
+                                lines.subList(0, index),
+                                record(lines.subList(index, lines.size()), dialect),
+                                dialect)));
+  }
+
+  /** The first line, and as many more as it takes to close its quotes. */
+  static String record(List<String> lines, CsvDialect dialect) {
+    for (int count = 1; count <= lines.size() && lines.get(0).contains("\""); count++) {
+      String text = String.join("\n", lines.subList(0, count));
+      if (!dialect.split(text).texts().isEmpty()) {
+        return text;
+      }
+    }
+    return lines.get(0);
+  }
+}

@@ -1,0 +1,17 @@
+package io.dorisgraph.internal.input;
+
+import java.util.Map;
+
+/** A file with columns of text that nothing gives a type. */
+interface Inferable extends Source {
+  /** What the cells of those columns show. This may read the whole file. */
+  Map<Key, ColumnSurvey> survey();
+
+  /** The types that its other columns have been given. */
+  default Map<Key, CellType> declared() {
+    return Map.of();
+  }
+
+  /** Takes types for some of the keys that were surveyed. The rest stay text. */
+  Source withTypes(Map<Key, CellType> types);
+}
