@@ -15,6 +15,7 @@ import com.google.common.escape.Escaper;
 import com.google.common.xml.XmlEscapers;
 import io.dorisgraph.internal.value.StoredProperty;
 import io.dorisgraph.internal.value.Texts;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -165,19 +166,48 @@ record GraphMlElement(
     throw new BadCell("is not a JSON array").in(key, text);
   }
 
-  /** NetworkX has declared Python's integers as int or long, however large they were. */
   private static Object value(Key key, String text) {
     try {
-      if (key.type() != CellType.INT && key.type() != CellType.LONG) {
-        return key.type().parse(text, Spelling.STANDARD);
-      }
-      BigInteger number = (BigInteger) CellType.BIGINTEGER.parse(text, Spelling.STANDARD);
-      if (key.type() == CellType.INT && number.bitLength() < Integer.SIZE) {
-        return number.intValue();
-      }
-      return number.bitLength() < Long.SIZE ? (Object) number.longValue() : number;
+      return switch (key.type()) {
+        case INT, LONG -> whole(key.type(), text);
+        case FLOAT, DOUBLE -> fraction(key.type(), text);
+        default -> key.type().parse(text, Spelling.STANDARD);
+      };
     } catch (BadCell e) {
       throw e.in(key, text);
+    }
+  }
+
+  /** GraphML defines its types as Java's, whose parser reads 1.5f, 0x1p3 and 1e999 too. */
+  private static Object fraction(CellType type, String text) {
+    try {
+      return type == CellType.FLOAT ? (Object) Float.valueOf(text) : (Object) Double.valueOf(text);
+    } catch (NumberFormatException e) {
+      return type.parse(text, Spelling.STANDARD);
+    }
+  }
+
+  /** NetworkX has declared Python's integers as int or long, however large they were. */
+  private static Object whole(CellType type, String text) {
+    BigInteger number = exactly(text.strip());
+    if (type == CellType.INT && number.bitLength() < Integer.SIZE) {
+      return number.intValue();
+    }
+    return number.bitLength() < Long.SIZE ? (Object) number.longValue() : number;
+  }
+
+  /** Unlike a spreadsheet's, a program's 1.0E10 has lost no digits. */
+  private static BigInteger exactly(String text) {
+    try {
+      if (text.length() <= NumberCells.MAX_LENGTH) {
+        BigDecimal number = new BigDecimal(text);
+        if (Math.abs((long) number.scale()) <= NumberCells.MAX_LENGTH) {
+          return number.toBigIntegerExact();
+        }
+      }
+      return BigInteger.valueOf(Long.parseLong(text));
+    } catch (NumberFormatException | ArithmeticException e) {
+      return (BigInteger) CellType.BIGINTEGER.parse(text, Spelling.STANDARD);
     }
   }
 }

@@ -11,6 +11,8 @@ import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class GraphMlFileTest {
   static final String AS_YED =
@@ -108,6 +110,27 @@ class GraphMlFileTest {
 
     assertThat(reading.of("a.graphml", file))
         .containsExactly("n0 A::B name=x none= ns=list:[1, 2]", "e0 R n0>n0");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "double, 1.5d, double:1.5",
+    "double, 0x1.8p1, double:3.0",
+    "double, 1E+00002, double:100.0",
+    "double, 1e999, special-double:Infinity",
+    "double, -NaN, special-double:NaN",
+    "double, INF, special-double:Infinity",
+    "float, 2.5F, float:2.5",
+    "float, 1e39, special-float:Infinity",
+    "int, +007, int:7",
+    "int, ٤٢, int:42",
+    "long, 1.0E10, long:10000000000"
+  })
+  void readsAnyNumberThatJavaDoes(String type, String text, String value) throws IOException {
+    String body = "<key id='n' attr.type='%s'/><node id='a'><data key='n'> %s </data></node>";
+
+    assertThat(reading.of("a.graphml", graphMl(body.formatted(type, text))))
+        .containsExactly("a vertex n=" + value);
   }
 
   @Test
