@@ -28,12 +28,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Makes cells of properties, within the types that a style of CSV has. A type is a header's suffix.
  */
-record CsvCells(ExportFormat style, Losses losses) {
+record CsvCells(ExportFormat style, Losses losses, UnaryOperator<String> guard) {
   private static final ImmutableMap<Class<?>, CellType> TYPES =
       ImmutableMap.<Class<?>, CellType>builder()
           .put(String.class, CellType.STRING)
@@ -119,7 +120,7 @@ record CsvCells(ExportFormat style, Losses losses) {
                 new Cell<>(
                     key,
                     ":" + type,
-                    isNumber ? value.toString() : CsvText.guard(Losses.text(value))));
+                    isNumber ? value.toString() : guard.apply(Losses.text(value))));
   }
 
   private Optional<Cell<String>> array(String key, List<?> members, String mark) {
@@ -127,9 +128,17 @@ record CsvCells(ExportFormat style, Losses losses) {
     if (types.size() != 1 || types.get(0).isEmpty()) {
       return Optional.empty();
     }
-    return CsvText.join(
-            members.stream().map(member -> Losses.text(requireNonNull(member))).toList())
-        .map(text -> new Cell<>(key, ":" + types.get(0).orElseThrow() + mark, CsvText.guard(text)));
+    List<String> texts =
+        members.stream().map(member -> Losses.text(requireNonNull(member))).toList();
+    Optional<String> joined = CsvText.join(texts);
+    if (style == ExportFormat.NEO4J_CSV
+        && joined.isPresent()
+        && texts.stream().anyMatch(text -> text.contains(";"))) {
+      losses.note(
+          key, "a semicolon within a list is written as \\;, where Neo4j will split the text");
+    }
+    return joined.map(
+        text -> new Cell<>(key, ":" + types.get(0).orElseThrow() + mark, guard.apply(text)));
   }
 
   private Optional<CellType> type(@Nullable Object value) {

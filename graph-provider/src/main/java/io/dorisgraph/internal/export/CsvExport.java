@@ -24,29 +24,50 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes tables of CSV that a spreadsheet can open safely, and that load back unchanged. */
-record CsvExport(ExportFormat style, Destination destination, Losses losses) {
+/**
+ * Writes tables of CSV that load back unchanged: for people, so that a spreadsheet can open them
+ * safely, or for another database's loader, with each value as it is.
+ */
+final class CsvExport {
   private static final JsonMapper JSON = new JsonMapper();
   private static final CharMatcher OTHER_SEPARATORS = CharMatcher.anyOf(";\t|");
 
-  /** Quotes tell an empty string from no value, and keep padding. */
-  private static final QuoteStrategy QUOTES =
-      new QuoteStrategy() {
-        @Override
-        public boolean quoteEmpty(int line, int column) {
-          return true;
-        }
+  /**
+   * Quotes tell an empty string from no value, and keep padding.
+   *
+   * @param marksUnguarded whether to quote the second name, which tells a load that apostrophes are
+   *     part of the values, and means nothing to other programs
+   */
+  private record Quotes(boolean marksUnguarded) implements QuoteStrategy {
+    @Override
+    public boolean quoteEmpty(int line, int column) {
+      return true;
+    }
 
-        @Override
-        public boolean quoteValue(int line, int column, String text) {
-          return OTHER_SEPARATORS.matchesAnyOf(text)
-              || CsvText.meansTotal(text)
-              || !CharMatcher.whitespace().trimFrom(text).equals(text);
-        }
-      };
+    @Override
+    public boolean quoteValue(int line, int column, String text) {
+      return (marksUnguarded && line == 1 && column == 1)
+          || OTHER_SEPARATORS.matchesAnyOf(text)
+          || CsvText.meansTotal(text)
+          || !CharMatcher.whitespace().trimFrom(text).equals(text);
+    }
+  }
+
+  private final ExportFormat style;
+  private final Destination destination;
+  private final Losses losses;
+
+  /** Whether a text without a guard has been written that a load would take for guarded. */
+  private boolean looksGuarded;
+
+  CsvExport(ExportFormat style, Destination destination, Losses losses) {
+    this.style = style;
+    this.destination = destination;
+    this.losses = losses;
+  }
 
   void write(Elements elements) throws IOException {
-    CsvCells cells = new CsvCells(style, losses);
+    CsvCells cells = new CsvCells(style, losses, this::guard);
     for (Entity entity : Entity.values()) {
       try (Sheets<String> sheets = new Sheets<>(entity, destination)) {
         elements.forEach(
@@ -78,7 +99,7 @@ record CsvExport(ExportFormat style, Destination destination, Losses losses) {
         : List.of("~id", "~from", "~to", "~label");
   }
 
-  private static List<@Nullable String> leading(ElementRow row) {
+  private List<@Nullable String> leading(ElementRow row) {
     List<String> names =
         row instanceof EdgeRow edge
             ? List.of(edge.id(), edge.source().id(), edge.target().id(), edge.label())
@@ -86,7 +107,16 @@ record CsvExport(ExportFormat style, Destination destination, Losses losses) {
     if (names.contains("")) {
       throw Losses.refusal(row, "has an empty id, which CSV takes for none");
     }
-    return Lists.transform(names, CsvText::guard);
+    return new ArrayList<>(Lists.transform(names, this::guard));
+  }
+
+  /** Other loaders would keep the apostrophe. */
+  private String guard(String text) {
+    if (style == ExportFormat.CSV) {
+      return CsvText.guard(text);
+    }
+    looksGuarded |= CsvText.looksGuarded(text);
+    return text;
   }
 
   /** A load makes a::b of the several labels a;b. */
@@ -99,13 +129,11 @@ record CsvExport(ExportFormat style, Destination destination, Losses losses) {
 
   private void write(Sheet<String> sheet, List<String> leadingNames) throws IOException {
     List<String> names = new ArrayList<>(leadingNames);
-    sheet
-        .slots()
-        .forEach((key, slot) -> names.add(CsvText.guard(ColumnSyntax.CSV.name(key, slot.type()))));
+    sheet.slots().forEach((key, slot) -> names.add(guard(ColumnSyntax.CSV.name(key, slot.type()))));
     List<String> indexes = IntStream.range(0, names.size()).mapToObj(Integer::toString).toList();
     try (CsvWriter csv =
             CsvWriter.builder()
-                .quoteStrategy(QUOTES)
+                .quoteStrategy(new Quotes(looksGuarded))
                 .lineDelimiter(LineDelimiter.LF)
                 .build(destination.open(sheet.name() + ".csv"));
         MappingIterator<JsonNode> rows =

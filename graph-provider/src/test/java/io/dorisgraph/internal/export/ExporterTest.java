@@ -206,6 +206,37 @@ class ExporterTest extends GraphTest {
     }
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"NEPTUNE_CSV", "NEO4J_CSV"})
+  void formatsForOtherLoadersChangeNoValue(ExportFormat format) throws IOException {
+    Vertex ann = graph.addVertex(T.id, "@ann", T.label, "user", "@phone", "+47 555 0100");
+    ann.addEdge("-knows", ann, T.id, "=1", "w", Double.NEGATIVE_INFINITY);
+    graph.tx().commit();
+    Path place = folder.resolve("out");
+    export(WorldAt.present("main"), format, place);
+
+    assertThat(Files.readAllLines(place.resolve("vertices.csv")))
+        .containsExactly(
+            (format == ExportFormat.NEO4J_CSV ? ":ID,:LABEL" : "~id,~label") + ",@phone:string",
+            "@ann,user,+47 555 0100");
+    assertThat(Files.readAllLines(place.resolve("edges.csv")))
+        .endsWith("=1,@ann,@ann,-knows,-Infinity");
+    assertThat(contents(loaded(place))).isEqualTo(contents("main"));
+  }
+
+  @Test
+  void saysWhichListsNeo4jWouldSplit() {
+    graph.addVertex(T.id, "a", "v", List.of("=a", "b;c"));
+    graph.tx().commit();
+    Path place = folder.resolve("out");
+
+    assertThat(export(WorldAt.present("main"), ExportFormat.NEO4J_CSV, place).losses())
+        .singleElement()
+        .asString()
+        .contains("Under 'v'", "Neo4j will split");
+    assertThat(contents(loaded(place))).isEqualTo(contents("main"));
+  }
+
   @Test
   void exportsAForkThePastAndNothing() {
     commit("g.addV('p').property(id, 'a').property('n', 1).addE('e').to(__.V('a'))");
@@ -261,10 +292,11 @@ class ExporterTest extends GraphTest {
             Period.ofMonths(3),
             List.of(1),
             List.of(0.5f, Float.NaN),
-            List.of("=a", "b;c")));
+            List.of("'=a", "b")));
     if (format == ExportFormat.NEO4J_CSV) {
       return values;
     }
+    values.add(List.of("=a", "b;c"));
     values.addAll(
         List.of(
             UUID.randomUUID(),
