@@ -204,9 +204,7 @@ class WorkbenchIT {
 
   @Test
   void aReloadKeepsTheWorldAndTheTimeOfWhatIsTyped() {
-    page.click("Fork…");
-    page.press("reloaded", Keys.ENTER);
-    page.find("option[value=reloaded]:checked");
+    fork("reloaded");
     page.paste("g.addV('typed')");
     page.reload();
     page.find("option[value=reloaded]:checked");
@@ -226,9 +224,7 @@ class WorkbenchIT {
 
   @Test
   void aWorldThatHasGoneIsNotReplacedByAnother() {
-    page.click("Fork…");
-    page.press("gone", Keys.ENTER);
-    page.find("option[value=gone]:checked");
+    fork("gone");
     page.start("g.with('world', 'main').call('dorisgraph.world.drop', [name: 'gone'])");
     page.shows(".error", "WORLD_NOT_FOUND");
     assertThat(page.texts("option:checked")).containsExactly("gone");
@@ -272,6 +268,12 @@ class WorkbenchIT {
           .as(button)
           .isEqualTo(true);
     }
+  }
+
+  private static void fork(String name) {
+    page.click("Fork…");
+    page.press(name, Keys.ENTER);
+    page.find("option[value=" + name + "]:checked");
   }
 
   private static void complete(String typed, String word) {
