@@ -232,11 +232,34 @@ class TieringTest extends AdapterTest {
     assertThat(ask(copy, HISTORY)).isEqualTo(history);
     assertThat(lake.rows("main", "entity_event", "event_id")).hasSize(9).doesNotHaveDuplicates();
     assertThat(lake.keys(lake.bucket, "entity_event")).hasSize(1);
-    assertThatThrownBy(() -> ask(open(settings("original")), HISTORY))
-        .hasMessageContaining("the lake lacks the events");
+    // So would any backup of the original that is restored later.
+    DorisGraph replaced = open(settings("original"));
+    assertThat(ask(replaced, HISTORY)).isEqualTo(history);
+
     ask(copy, PURGE);
     ask(copy, TIER);
     assertThat(lake.keys(lake.bucket, "entity_event")).isEmpty();
+    assertThatThrownBy(() -> ask(replaced, HISTORY))
+        .hasMessageContaining("the lake lacks the events");
+  }
+
+  @Test
+  void aCopyOfACopyReplacesOnlyThatOne() throws Exception {
+    List<Object> history = moveEventsAndCopy(Copying.RESTORE);
+    DorisGraph staging = open(settings("copy"));
+    ask(staging, TIER);
+    Backups.restore(
+        Backups.take(store(staging)),
+        StoreSettings.of(new MapConfiguration(settings("next").values())));
+    close(staging);
+
+    DorisGraph next = open(settings("next"));
+    ask(next, "g.call('dorisgraph.lake.tier', [replace: true])");
+    assertThat(lake.keys(lake.bucket, "entity_event")).hasSize(2);
+    ask(next, PURGE);
+    ask(next, TIER);
+
+    assertThat(ask(open(settings("original")), HISTORY)).isEqualTo(history);
   }
 
   @Test

@@ -15,6 +15,8 @@ import io.dorisgraph.internal.store.WorldEntry;
 import io.dorisgraph.internal.value.Form;
 import io.dorisgraph.internal.value.Texts;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -25,12 +27,22 @@ public record Tiers(Store store, Author author) {
     return store.positions().of(placeName(world)).orElse(0L);
   }
 
-  /** Says that another place has a verified copy of all that has been moved. */
-  public void relocate(WorldEntry seen, long from, long to) {
+  /** The place that this database read before it had one of its own, if it is a copy. */
+  public Optional<Long> originalsPlaceOf(WorldEntry world) {
+    return store.positions().of(originalsPlaceName(world));
+  }
+
+  /**
+   * Says that another place has a verified copy of all that has been moved.
+   *
+   * @param original the place that it was copied from, if that is another database's
+   */
+  public void relocate(WorldEntry seen, long from, long to, OptionalLong original) {
     store.commitAlone(
         deed -> {
           deed.concern(seen.name(), Action.TIER, author);
           deed.advance(placeName(unmoved(seen, from)), to);
+          original.ifPresent(place -> deed.advance(originalsPlaceName(seen), place));
           return to;
         });
   }
@@ -100,6 +112,10 @@ public record Tiers(Store store, Author author) {
 
   private static String placeName(WorldEntry world) {
     return "archive/place/" + world.key();
+  }
+
+  private static String originalsPlaceName(WorldEntry world) {
+    return "archive/original/" + world.key();
   }
 
   private WorldEntry unmoved(WorldEntry seen, long place) {

@@ -16,6 +16,8 @@ import io.dorisgraph.internal.worlds.Tiers;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import org.apache.iceberg.data.Record;
 import org.apache.iceberg.expressions.Expressions;
@@ -47,7 +49,12 @@ record EventPlaces(Store store, Identity identity, Lake lake) {
 
   /** Refuses a lake that lacks what has been moved, rather than answer with a part of history. */
   EventTable openWhole(WorldEntry world) {
-    EventTable table = open(world, new Tiers(store, Author.UNKNOWN).placeOf(world));
+    EventTable table = open(world, placeOf(world));
+    for (Optional<Long> next = table.successor(world.movedTo());
+        next.isPresent();
+        next = table.successor(world.movedTo())) {
+      table = open(world, next.get());
+    }
     if (world.hasMoved(world.movedTo())
         && (table.copiedUpTo() < world.movedTo() || table.purgedUpTo() > world.keptFrom())) {
       throw new DorisGraphException(
@@ -61,7 +68,7 @@ record EventPlaces(Store store, Identity identity, Lake lake) {
   /** The same, in a place to which this database may write. */
   EventTable openOwn(WorldEntry world, Author author) {
     EventTable table = openWhole(world);
-    if (table.isOurs()) {
+    if (isOwn(world, table)) {
       return table;
     }
     EventTable own = relocate(world, table, false, author);
@@ -73,16 +80,21 @@ record EventPlaces(Store store, Identity identity, Lake lake) {
   }
 
   /**
-   * Takes the world's branch over, and deletes the events of the database that this is a copy of.
+   * Moves to the world's branch, and deletes the events of the database that this is a direct copy
+   * of. Those of any other database stay, since it may be alive.
    */
   void replaceOriginal(WorldEntry world, Author author) {
     EventTable table = openWhole(world);
-    if (!table.isOurs() || !table.branchName().equals(lake.names.branch(world.name()))) {
-      EventTable own = relocate(world, table, true, author);
-      open(world, table.place).deleteAllBut(own);
+    boolean isOwn = isOwn(world, table);
+    if (!isOwn || !table.branchName().equals(lake.names.branch(world.name()))) {
+      long place = relocate(world, table, true, author).place;
+      if (isOwn) {
+        open(world, table.place).giveWayTo(place, world.movedTo());
+      }
     }
-    EventTable own = openWhole(world);
-    own.deleteAllBut(own);
+    new Tiers(store, author)
+        .originalsPlaceOf(world)
+        .ifPresent(original -> open(world, original).giveWayTo(placeOf(world), world.movedTo()));
   }
 
   /** Where the span that follows a commit must end, so that its file holds a single day. */
@@ -144,6 +156,8 @@ record EventPlaces(Store store, Identity identity, Lake lake) {
 
   private EventTable relocate(
       WorldEntry world, EventTable from, boolean toWorldsBranch, Author author) {
+    long named = placeOf(world);
+    OptionalLong original = isOwn(world, from) ? OptionalLong.empty() : OptionalLong.of(from.place);
     long place = from.place;
     do {
       // Not random, so that the next attempt goes on where one has failed.
@@ -172,8 +186,16 @@ record EventPlaces(Store store, Identity identity, Lake lake) {
       fill(world, place, source, after, upTo);
       after = upTo;
     }
-    new Tiers(store, author).relocate(world, from.place, place);
+    new Tiers(store, author).relocate(world, named, place, original);
     return open(world, place);
+  }
+
+  private boolean isOwn(WorldEntry world, EventTable table) {
+    return table.isOurs() && table.place == placeOf(world);
+  }
+
+  private long placeOf(WorldEntry world) {
+    return new Tiers(store, Author.UNKNOWN).placeOf(world);
   }
 
   private EventTable open(WorldEntry world, long place) {

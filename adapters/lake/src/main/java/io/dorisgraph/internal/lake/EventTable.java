@@ -1,8 +1,8 @@
 package io.dorisgraph.internal.lake;
 
+import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
-import com.google.common.collect.Sets;
 import com.google.common.hash.Funnels;
 import com.google.common.hash.HashCode;
 import com.google.common.hash.Hasher;
@@ -21,7 +21,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.iceberg.DataFile;
@@ -55,15 +54,17 @@ final class EventTable {
   /** Before an origin: the {@link Identity#fingerprint} of the only database that may write. */
   private static final String OWNER = "dorisgraph.owner.";
 
+  /**
+   * Before a deleted origin: the commit up to which another place has its events, and that place.
+   */
+  private static final String SUCCESSOR = "dorisgraph.successor.";
+
   /** See {@link Tiers#placeOf}. */
   final long place;
 
   private final Lake lake;
   private final Store store;
   private final Identity identity;
-
-  /** The origin of place 0, with which those of the world's other places begin. */
-  private final String firstOrigin;
 
   private final String origin;
   private final LakeTable table;
@@ -77,7 +78,7 @@ final class EventTable {
     this.store = store;
     this.identity = identity;
     this.place = place;
-    this.firstOrigin = store.tables().format().databaseId() + "/" + world.key();
+    String firstOrigin = store.tables().format().databaseId() + "/" + world.key();
     this.origin = place == 0 ? firstOrigin : firstOrigin + "/" + HexFormat.of().toHexDigits(place);
     this.branch =
         (place == 0
@@ -153,23 +154,32 @@ final class EventTable {
     }
   }
 
-  /** Deletes all that this branch has of the world in other places than the one that is kept. */
-  void deleteAllBut(EventTable kept) {
-    Set<String> origins =
-        Set.copyOf(
-            Sets.filter(
-                table.properties(COPIED).keySet(),
-                each -> each.startsWith(firstOrigin) && !each.equals(kept.origin)));
-    if (!origins.isEmpty()) {
-      for (String prefix : List.of(COPIED, PURGED)) {
-        table.setProperties(
-            prefix, Maps.filterKeys(table.properties(prefix), each -> !origins.contains(each)));
-      }
-      delete(
-          Lists.transform(
-              table.files(Expressions.in(EventRecords.ORIGIN, origins)), FileScanTask::file),
-          "Delete the events of a database that has been replaced");
+  /**
+   * Deletes the events of this place. Backups that name it read another from now on, which has the
+   * same events up to a commit.
+   */
+  void giveWayTo(long successor, long sameUpTo) {
+    if (copiedUpTo() == 0) {
+      return;
     }
+    note(SUCCESSOR, sameUpTo + " " + successor);
+    for (String prefix : List.of(COPIED, PURGED)) {
+      table.setProperties(
+          prefix, Maps.filterKeys(table.properties(prefix), each -> !each.equals(origin)));
+    }
+    delete(
+        Lists.transform(
+            table.files(Expressions.equal(EventRecords.ORIGIN, origin)), FileScanTask::file),
+        "Delete the events of a database that has been replaced");
+  }
+
+  /** The place that has taken over this one's events up to the commit, if these are deleted. */
+  Optional<Long> successor(long upTo) {
+    return table
+        .property(SUCCESSOR + origin)
+        .map(Splitter.on(' ')::splitToList)
+        .filter(parts -> copiedUpTo() == 0 && upTo <= Long.parseLong(parts.get(0)))
+        .map(parts -> Long.parseLong(parts.get(1)));
   }
 
   /**
