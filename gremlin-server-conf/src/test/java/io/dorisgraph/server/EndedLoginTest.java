@@ -15,6 +15,7 @@ import io.dorisgraph.internal.server.access.UsersFile;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.users.Grant;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.Map;
@@ -78,7 +79,22 @@ class EndedLoginTest {
   }
 
   @Test
-  void norDoesItIfThatUserHasTheSamePassword() throws IOException {
+  void itOutlastsAMomentInWhichTheUsersCannotBeRead() throws IOException {
+    start(Users.FILE);
+    try (RawSocket open = logIn("first")) {
+      assertThat(answer(open, "g.V()")).doesNotContain("UNAUTHENTICATED");
+      Path users = folder.resolve("users.json");
+      String good = Files.readString(users);
+
+      Files.writeString(users, "{");
+      assertThat(answer(open, "g.V()")).contains("UNAUTHENTICATED");
+      Files.writeString(users, good);
+      assertThat(answer(open, "g.inject(1)")).contains("\"code\":200");
+    }
+  }
+
+  @Test
+  void theSamePasswordDoesNotPassItOnEither() throws IOException {
     start(Users.FILE);
     try (RawSocket old = logIn("first")) {
       assertThat(answer(old, FOR_ADMINS)).contains("FORBIDDEN");

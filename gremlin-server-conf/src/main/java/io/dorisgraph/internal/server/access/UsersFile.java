@@ -64,6 +64,9 @@ public final class UsersFile implements UserStore {
         }
         known = Map.of();
         version = UNREAD;
+        // Not the same as an unknown user, whose open connections would be closed for good.
+        throw new DorisGraphException(
+            ErrorCode.UNAUTHENTICATED, "the server cannot read its users just now; try again");
       }
     }
     return Optional.ofNullable(known.get(name));

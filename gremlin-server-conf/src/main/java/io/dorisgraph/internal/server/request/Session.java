@@ -2,7 +2,6 @@ package io.dorisgraph.internal.server.request;
 
 import com.google.common.base.Stopwatch;
 import com.google.common.util.concurrent.MoreExecutors;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.structure.DorisTransaction;
@@ -136,26 +135,13 @@ final class Session implements Job.Scope, HeapWatch.Holder {
     }
   }
 
-  /** Ends it if it is this client's, and says whether it is. */
-  @CanIgnoreReturnValue
-  synchronized boolean abandon(Client client) {
-    if (owner != client) {
-      return false;
+  /** Ends it if it is this client's. */
+  synchronized void abandon(Client client) {
+    if (owner == client) {
+      owner = null;
+      idle.reset().start();
+      loseConnection();
     }
-    owner = null;
-    idle.reset().start();
-    loseConnection();
-    return true;
-  }
-
-  /** Ends it for good if it is this client's, and says whether nothing of it is left. */
-  synchronized boolean close(Client client) {
-    if (!abandon(client) || pending > 0) {
-      return false;
-    }
-    loss = null;
-    releaseMarkIfEnded();
-    return true;
   }
 
   /** Whether there is nothing left to remember that its mark does not say. */

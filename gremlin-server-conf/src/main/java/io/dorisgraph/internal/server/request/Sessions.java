@@ -1,5 +1,6 @@
 package io.dorisgraph.internal.server.request;
 
+import com.google.common.collect.Maps;
 import io.dorisgraph.internal.server.settings.ServerSettings;
 import java.util.HashMap;
 import java.util.List;
@@ -52,11 +53,15 @@ final class Sessions {
     sessions.values().removeIf(Session::isSpent);
   }
 
-  /** Rolls back one that its client has closed. */
+  /**
+   * Rolls back one that its client has closed. Its loss is remembered, since the Java driver also
+   * closes a session when it only replaces the connection.
+   */
   synchronized void close(Client client, String id) {
-    sessions
-        .entrySet()
-        .removeIf(each -> each.getKey().id().equals(id) && each.getValue().close(client));
+    Maps.filterKeys(sessions, key -> key.id().equals(id))
+        .values()
+        .forEach(session -> session.abandon(client));
+    sessions.values().removeIf(Session::isSpent);
   }
 
   synchronized void expireIdle() {
