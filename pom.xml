@@ -40,6 +40,8 @@
     <jmh.version>1.37</jmh.version>
     <!-- Gryo, the format of TinkerPop's air-routes sample, reflects on these packages. -->
     <gryo.opens>--add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/java.util.concurrent.atomic=ALL-UNNAMED</gryo.opens>
+    <!-- Tests end before the optimizing compiler pays, and most of them use one core. -->
+    <test.options>${gryo.opens} -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m</test.options>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.* -XepOpt:NullAway:OnlyNullMarked=true</errorprone>
   </properties>
 
@@ -274,8 +276,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <!-- Tests end before the optimizing compiler pays, and most of them use one core. -->
-          <argLine>${gryo.opens} -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m</argLine>
+          <argLine>${test.options}</argLine>
           <forkCount>2</forkCount>
           <systemPropertyVariables>
             <org.slf4j.simpleLogger.defaultLogLevel>error</org.slf4j.simpleLogger.defaultLogLevel>

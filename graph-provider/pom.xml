@@ -96,6 +96,10 @@
     <plugins>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Two test JVMs keep the cores busy, so a concurrent collector only takes time from them. -->
+          <argLine>${test.options} -XX:+UseSerialGC</argLine>
+        </configuration>
         <executions>
           <execution>
             <id>default-test</id>

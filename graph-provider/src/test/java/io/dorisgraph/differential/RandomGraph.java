@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
@@ -71,6 +72,11 @@ final class RandomGraph extends Dice {
           .filter(value -> value.startsWith("'"))
           .collect(ImmutableList.toImmutableList());
 
+  private static final ImmutableList<String> NEITHER_NUMBERS_NOR_UUIDS =
+      VALUES.stream()
+          .filter(value -> value.matches("'.*|datetime.*|null|true|false"))
+          .collect(ImmutableList.toImmutableList());
+
   /** Exact in binary and small, so that their sum is the same in any order. */
   private static final ImmutableList<String> SUMMANDS =
       ImmutableList.of("1", "2", "7", "1500000000", "3L", "0.5d", "4.0d");
@@ -122,7 +128,7 @@ final class RandomGraph extends Dice {
     return switch (random.nextInt(depth > 0 ? 11 : 8)) {
       case 0 -> "hasLabel(" + pick("'p'", "'r'", "'p', 'r'", "neq('q')") + ")";
       case 1 ->
-          pick("hasId(%s)", "hasId(%s)", "where(id().is(%s))")
+          (depth > 0 && chance(3) ? "where(id().is(%s))" : "hasId(%s)")
               .formatted(
                   pick(
                       vertexId(),
@@ -144,18 +150,33 @@ final class RandomGraph extends Dice {
   }
 
   String predicate(String key, int depth) {
+    return predicate(() -> operand(key), depth);
+  }
+
+  /**
+   * For a text that may be an id. There a number or a UUID means its string, which on TinkerGraph
+   * it does not, so only {@link #vertexId} gives those.
+   */
+  String predicateOnText(int depth) {
+    return predicate(() -> pick(NEITHER_NUMBERS_NOR_UUIDS), depth);
+  }
+
+  private String predicate(Supplier<String> operand, int depth) {
     return switch (random.nextInt(depth > 0 ? 8 : 5)) {
       case 0 ->
           pick("within", "without")
               + "("
-              + pick("[]", "[" + operand(key) + ", " + operand(key) + "]")
+              + pick("[]", "[" + operand.get() + ", " + operand.get() + "]")
               + ")";
       case 1 ->
-          pick("between", "inside", "outside") + "(" + operand(key) + ", " + operand(key) + ")";
-      case 5 -> "P.not(" + predicate(key, 0) + ")";
+          pick("between", "inside", "outside") + "(" + operand.get() + ", " + operand.get() + ")";
+      case 5 -> "P.not(" + predicate(operand, 0) + ")";
       case 6, 7 ->
-          predicate(key, depth - 1) + pick(".and(", ".or(") + predicate(key, depth - 1) + ")";
-      default -> pick("eq", "neq", "lt", "lte", "gt", "gte") + "(" + operand(key) + ")";
+          predicate(operand, depth - 1)
+              + pick(".and(", ".or(")
+              + predicate(operand, depth - 1)
+              + ")";
+      default -> pick("eq", "neq", "lt", "lte", "gt", "gte") + "(" + operand.get() + ")";
     };
   }
 

@@ -336,7 +336,9 @@ final class RandomTraversal extends Dice {
       walk.add("where(" + pick("within", "without") + "('x'))");
     } else if (walk.type.isElement()) {
       walk.add(graph.filter(2));
-    } else if (walk.type == TEXT || walk.type == NUMBER || walk.type == VALUE) {
+    } else if (walk.type == TEXT) {
+      walk.add("is(" + graph.predicateOnText(1) + ")");
+    } else if (walk.type == NUMBER || walk.type == VALUE) {
       walk.add("is(" + graph.predicate(graph.key(), 1) + ")");
     } else if (walk.looping) {
       walk.add("filter(loops().is(" + pick("0", "lt(2)") + "))");
@@ -483,11 +485,16 @@ final class RandomTraversal extends Dice {
       }
       case 4 -> {
         Walk[] options = {option(walk), option(walk)};
+        Walk key = sortKey(walk);
         String tests =
             ".option(%s, $).option(%s, $)"
                 .formatted(
-                    pick("'p'", "1", "gt(1)"), pick("Pick.none", "Pick.unproductive", "lte(2)"));
-        keepLoops(walk.add("choose($)" + tests, sortKey(walk), options[0], options[1]), options)
+                    key.type == TEXT ? pick("'p'", "gt('e1')") : pick("'p'", "1", "gt(1)"),
+                    pick(
+                        "Pick.none",
+                        "Pick.unproductive",
+                        key.type == TEXT ? "lte('q')" : "lte(2)"));
+        keepLoops(walk.add("choose($)" + tests, key, options[0], options[1]), options)
             .follow(options[0], options[1], walk.child());
       }
       default -> {
