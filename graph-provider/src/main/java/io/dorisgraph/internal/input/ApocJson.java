@@ -17,6 +17,7 @@ final class ApocJson {
       ImmutableSet.of("type", "id", "label", "labels", "properties", "start", "end");
   private static final Pattern PART_START =
       Pattern.compile("(?s)[\\[{]\\s*+([\\]}]|.*\"(type|labels|start)\"\\s*:)");
+  private static final Pattern EMPTY_PART = Pattern.compile("[\\[{]\\s*+[\\]}]");
 
   private ApocJson() {}
 
@@ -31,6 +32,12 @@ final class ApocJson {
     return !fields.isEmpty()
         && PARTS.containsAll(fields.keySet())
         && fields.values().stream().allMatch(value -> PART_START.matcher(value).lookingAt());
+  }
+
+  /** Takes the same, of an element or a whole export. Nodes may still follow. */
+  static boolean startsWithNodes(Map<String, String> fields) {
+    return fields.getOrDefault("type", "").startsWith("\"node\"")
+        || !EMPTY_PART.matcher(fields.getOrDefault("nodes", "[]")).lookingAt();
   }
 
   /** Lays side by side what APOC nests. Any other row stays as it is. */

@@ -1,116 +1,59 @@
 package io.dorisgraph.internal.input;
 
+import static io.dorisgraph.internal.input.CsvDialect.AT_BLANKS;
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.base.CharMatcher;
-import com.google.common.collect.Lists;
 import io.dorisgraph.internal.input.CsvRecords.Cells;
 import io.dorisgraph.internal.value.Texts;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
- * Lays out a table that has no header of CSV's kind: an edge list as SNAP writes it, with tabs or
- * spaces and # before each comment, or any rows whose columns --header names.
+ * Lays out a table that has no header of CSV's kind: its names are in a comment, have spaces
+ * between them, or are those of --header.
  */
 final class BareRows {
-  private static final int SAMPLE_ROWS = 100;
-  private static final CsvDialect BLANKS = new CsvDialect(CsvDialect.BLANKS, false);
-  private static final CharMatcher COMMENT_START = CharMatcher.anyOf("# \t");
-  private static final Pattern ANY_COMMENT = Pattern.compile("#");
-
-  /** Where ids are not numbers, one may be a hashtag. */
-  private static final Pattern SURE_COMMENT = Pattern.compile("#(\\s|#|$)");
-
-  private static final Pattern WHOLE = Pattern.compile("-?\\d++");
-  private static final Pattern TABLE_FILE = Pattern.compile("(?is).*\\.[ctp]sv(\\.gz)?");
-
-  private final Path path;
+  private final FirstLines lines;
   private final ReadOptions options;
-  private final boolean crlf;
 
-  /** The comments and blank lines that the file starts with. */
-  private final List<String> preamble;
-
-  private final List<String> rows;
-
-  BareRows(Path path, String head, ReadOptions options) {
-    this.path = path;
+  BareRows(FirstLines lines, ReadOptions options) {
+    this.lines = lines;
     this.options = options;
-    this.crlf = head.contains("\r\n");
-    this.preamble = head.lines().takeWhile(line -> !isRow(line)).toList();
-    this.rows =
-        head.lines()
-            .skip(requireNonNullElse(options.headerLine(), 0))
-            .filter(BareRows::isRow)
-            .limit(SAMPLE_ROWS)
-            .toList();
   }
 
   /** Finds a first line that has spaces between its names. */
   Optional<CsvLayout> findSpacedHeader(Predicate<List<String>> isHeader) {
-    return Optional.of(firstRow(BLANKS).texts())
-        .filter(names -> options.separator() == null && !hasSeparator() && leads(names, isHeader))
-        .map(names -> layout(names, preamble.size() + 1, BLANKS, List.of()));
+    return Optional.of(lines.firstRow(AT_BLANKS).texts())
+        .filter(any -> options.separator() == null && !lines.hasSeparator())
+        .filter(names -> leads(names, isHeader))
+        .map(names -> lines.layout(names, lines.preamble().size() + 1, AT_BLANKS, List.of()));
   }
 
   /** Finds a header in a comment above the rows, unless the first of those is one. */
   Optional<CsvLayout> findCommentedHeader(Predicate<List<String>> isHeader) {
     if (CsvDialect.candidates(options).stream()
-        .anyMatch(each -> isHeader.test(firstRow(each).texts()))) {
+        .anyMatch(each -> isHeader.test(lines.firstRow(each).texts()))) {
       return Optional.empty();
     }
     List<CsvDialect> dialects = dialects(isNumbersAmongBlanks());
-    for (int line = preamble.size(); line > Math.max(preamble.size() - SAMPLE_ROWS, 0); line--) {
-      String comment = COMMENT_START.trimLeadingFrom(preamble.get(line - 1));
+    int last = lines.preamble().size();
+    for (int line = last; line > Math.max(last - FirstLines.SAMPLE_ROWS, 0); line--) {
       for (CsvDialect dialect : dialects) {
-        List<String> names = dialect.split(comment).texts();
+        List<String> names = dialect.split(lines.comment(line)).texts();
         if (names.size() > 1
-            && (rows.isEmpty() || names.size() == firstRow(dialect).texts().size())
-            && (dialect.equals(BLANKS) ? leads(names, isHeader) : isHeader.test(names))) {
-          return Optional.of(layout(names, line, dialect, List.of()));
+            && fitsFirstRow(names, dialect)
+            && (dialect.equals(AT_BLANKS)
+                ? leads(names, isHeader) || hasEndsSideBySide(names, isHeader)
+                : isHeader.test(names))) {
+          return Optional.of(lines.layout(names, line, dialect, List.of()));
         }
       }
     }
     return Optional.empty();
-  }
-
-  /**
-   * Takes the first two columns for the ends of edges. Pairs in a file called .csv or .tsv may as
-   * well be ids and their values, so there it takes comments, too.
-   */
-  Optional<CsvLayout> asEdgeList() {
-    int width = firstRow(BLANKS).texts().size();
-    boolean hasComments = preamble.stream().anyMatch(line -> !line.isBlank());
-    boolean isTable = TABLE_FILE.matcher(path.toString()).matches();
-    boolean isPairs =
-        hasComments
-            && !isTable
-            && !hasSeparator()
-            && !hasQuotes()
-            && rows.stream().map(BLANKS::split).allMatch(row -> row.texts().size() == 2)
-            && rows.stream().noneMatch(row -> startsWithNumbers(row, BLANKS, 2));
-    boolean isNumbers =
-        (hasComments || !isTable)
-            && rows.stream().allMatch(row -> startsWithNumbers(row, BLANKS, 2));
-    if (width < 2 || options.separator() != null || !(isPairs || isNumbers)) {
-      return Optional.empty();
-    }
-    String last =
-        COMMENT_START.trimLeadingFrom(preamble.isEmpty() ? "" : preamble.get(preamble.size() - 1));
-    List<String> named = last.contains("\t") ? BLANKS.split(last).texts() : List.of();
-    List<String> names = Lists.newArrayList("source", "target");
-    while (names.size() < width) {
-      names.add(named.size() == width ? named.get(names.size()) : "column" + (names.size() + 1));
-    }
-    String notice =
-        "it has no header, so each line is read as an edge from its first column to its second. --header names the columns otherwise";
-    return Optional.of(layout(names, 0, BLANKS, List.of(notice)));
   }
 
   /**
@@ -120,72 +63,53 @@ final class BareRows {
     List<String> names = options.header();
     CsvDialect dialect =
         dialects(false).stream()
-            .filter(each -> rows.isEmpty() || firstRow(each).texts().size() == names.size())
+            .filter(each -> fitsFirstRow(names, each))
             .findFirst()
             .orElseThrow(
                 () ->
                     Content.invalid(
-                        path,
+                        lines.path(),
                         "--header names %s columns, but the first row, %s, has another number of cells"
-                            .formatted(names.size(), Texts.quote(rows.get(0))),
+                            .formatted(names.size(), Texts.quote(lines.rows().get(0))),
                         null));
-    Cells first = firstRow(dialect);
+    Optional<Integer> doubtful = lines.lastDoubtfulComment();
+    if (doubtful.isPresent()
+        && options.headerLine() == null
+        && !lines.rows().isEmpty()
+        && lines.belowPreamble().noneMatch(FirstLines::startsWithHashtag)) {
+      throw lines.commentOrRow(doubtful.get());
+    }
     BitSet quoted = new BitSet();
-    quoted.set(0, first.quoted().cardinality() == names.size());
+    quoted.set(0, lines.firstRow(dialect).quoted().cardinality() == names.size());
     return new CsvLayout(
         new Cells(1, names, quoted),
         requireNonNullElse(options.headerLine(), 0),
         dialect,
-        crlf,
-        comment(dialect, rows),
+        lines.hasCrlf(),
+        FirstLines.SURE_COMMENT,
         true,
         List.of());
   }
 
-  private CsvLayout layout(List<String> names, int line, CsvDialect dialect, List<String> notices) {
-    List<String> below = line > preamble.size() ? rows.subList(1, rows.size()) : rows;
-    return new CsvLayout(
-        new Cells(Math.max(line, 1), names, new BitSet()),
-        line,
-        dialect,
-        crlf,
-        comment(dialect, below),
-        false,
-        notices);
-  }
-
-  private static Pattern comment(CsvDialect dialect, List<String> rows) {
-    return !rows.isEmpty() && rows.stream().allMatch(row -> startsWithNumbers(row, dialect, 1))
-        ? ANY_COMMENT
-        : SURE_COMMENT;
+  private boolean fitsFirstRow(List<String> names, CsvDialect dialect) {
+    return lines.rows().isEmpty() || names.size() == lines.firstRow(dialect).texts().size();
   }
 
   private List<CsvDialect> dialects(boolean prefersBlanks) {
     List<CsvDialect> all = new ArrayList<>(CsvDialect.candidates(options));
     if (options.separator() == null) {
-      all.add(prefersBlanks ? 0 : all.size(), BLANKS);
+      all.add(prefersBlanks ? 0 : all.size(), AT_BLANKS);
     }
     return all;
   }
 
   /** Such a list may mix tabs and spaces, which is safe to allow where no cell is empty. */
   private boolean isNumbersAmongBlanks() {
+    List<String> rows = lines.rows();
     return !rows.isEmpty()
-        && !hasQuotes()
-        && rows.stream().allMatch(row -> startsWithNumbers(row, BLANKS, 2))
+        && !lines.hasQuotes()
+        && rows.stream().allMatch(row -> FirstLines.startsWithNumbers(row, AT_BLANKS, 2))
         && rows.stream().noneMatch(row -> row.contains("\t\t") || row.endsWith("\t"));
-  }
-
-  private Cells firstRow(CsvDialect dialect) {
-    return dialect.split(rows.isEmpty() ? "" : HeaderSearch.record(rows, dialect));
-  }
-
-  private boolean hasQuotes() {
-    return rows.stream().anyMatch(row -> row.contains("\""));
-  }
-
-  private boolean hasSeparator() {
-    return !rows.isEmpty() && CharMatcher.anyOf(",;|").matchesAnyOf(rows.get(0));
   }
 
   /** Any sentence splits at its spaces, so there the names that count must come first. */
@@ -195,13 +119,14 @@ final class BareRows {
         && !isHeader.test(names.subList(1, 2));
   }
 
-  private static boolean startsWithNumbers(String row, CsvDialect dialect, int count) {
-    List<String> cells = dialect.split(row).texts();
-    return cells.size() >= count
-        && cells.subList(0, count).stream().allMatch(cell -> WHOLE.matcher(cell).matches());
-  }
-
-  private static boolean isRow(String line) {
-    return !line.isBlank() && !line.startsWith("#");
+  /** A sentence would have a word between them, as in "source to target". */
+  private boolean hasEndsSideBySide(List<String> names, Predicate<List<String>> isHeader) {
+    return !lines.rows().isEmpty()
+        && isHeader.test(names)
+        && IntStream.range(1, names.size() - 1)
+            .anyMatch(
+                i ->
+                    leads(names.subList(i, i + 2), isHeader)
+                        && !isHeader.test(names.subList(i, i + 1)));
   }
 }

@@ -9,12 +9,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What all the cells of one column without a type show about the type that it could have. */
 final class ColumnSurvey {
   /** By this many more cells of text than others, no one has meant the column as anything else. */
   private static final int CLEARLY_TEXT = 100;
+
+  private static final Pattern FULL_GROUPS = Pattern.compile("-?\\d{3}(,\\d{3})++");
+  private static final Pattern SHORT_FIRST_GROUP = Pattern.compile("-?\\d\\d?,");
 
   private record Sample(String cell, String place) {
     @Override
@@ -29,6 +33,11 @@ final class ColumnSurvey {
   private final Set<Convention> shown = EnumSet.noneOf(Convention.class);
   private final Map<UntypedCell.Form, Sample> firsts = new EnumMap<>(UntypedCell.Form.class);
   private @Nullable Sample misfit;
+
+  /** The first cell such as 101,102,103, and whether any shows that commas group thousands. */
+  private @Nullable Sample fullGroups;
+
+  private boolean showsThousands;
   private long texts;
   private long others;
 
@@ -47,6 +56,14 @@ final class ColumnSurvey {
     others += cell.form() == UntypedCell.Form.TEXT ? 0 : 1;
     firsts.computeIfAbsent(cell.form(), any -> new Sample(text, place.get()));
     cell.shown().ifPresent(shown::add);
+    if (text.contains(".")) {
+      showsThousands = true;
+    } else if (text.contains(",")) {
+      showsThousands |= SHORT_FIRST_GROUP.matcher(text).lookingAt();
+      if (fullGroups == null && FULL_GROUPS.matcher(text).matches()) {
+        fullGroups = new Sample(text, place.get());
+      }
+    }
     if (types.retainAll(cell.types()) && types.isEmpty()) {
       misfit = new Sample(text, place.get());
     }
@@ -100,6 +117,12 @@ final class ColumnSurvey {
       return Optional.of(comma + " and other cells have a decimal point");
     } else if (comma != null && commasSeparate && !spelling.states(Convention.DECIMAL_COMMA)) {
       return Optional.of(comma + ", which may be a list");
+    } else if (fullGroups != null
+        && commasSeparate
+        && !showsThousands
+        && !spelling.states(Convention.DECIMAL_POINT)
+        && !spelling.states(Convention.DECIMAL_COMMA)) {
+      return Optional.of(fullGroups + ", which may be a list");
     }
     return Optional.ofNullable(firsts.get(UntypedCell.Form.GROUPS))
         .filter(any -> firsts.size() == 1)

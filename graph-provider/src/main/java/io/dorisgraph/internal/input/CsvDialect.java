@@ -24,7 +24,9 @@ import java.util.stream.IntStream;
  */
 record CsvDialect(char separator, boolean backslashEscapes) {
   /** Stands for any run of tabs, or in a line without one, of spaces. Quotes mean nothing then. */
-  static final char BLANKS = '\0';
+  private static final char BLANKS = '\0';
+
+  static final CsvDialect AT_BLANKS = new CsvDialect(BLANKS, false);
 
   private static final String SEPARATORS = ",;\t|";
   private static final Splitter TABS = Splitter.on('\t').trimResults().omitEmptyStrings();

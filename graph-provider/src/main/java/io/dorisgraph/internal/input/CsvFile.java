@@ -3,6 +3,7 @@ package io.dorisgraph.internal.input;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.Iterables;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Field;
 import io.dorisgraph.internal.store.SetKeys;
@@ -11,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
@@ -24,12 +26,22 @@ final class CsvFile implements Inferable {
   private final CsvRows rows;
   private final Supplier<CsvSurvey> survey = Suppliers.memoize(this::readSurvey);
   private final SetKeys setKeys;
+  private final Consumer<String> notices;
   private Table table;
+  private Apostrophes apostrophes;
+  private boolean hasNotedApostrophe;
 
-  CsvFile(Path path, CsvLayout layout, ReadOptions options, ColumnFlags flags) {
+  CsvFile(
+      Path path,
+      CsvLayout layout,
+      ReadOptions options,
+      ColumnFlags flags,
+      Consumer<String> notices) {
     this.path = path;
     this.options = options;
     this.layout = layout;
+    this.notices = notices;
+    this.apostrophes = Apostrophes.of(layout.header());
     try {
       String label = FileName.of(path).label();
       this.table =
@@ -43,6 +55,15 @@ final class CsvFile implements Inferable {
     }
     this.rows = new CsvRows(path, layout, table.header().columns(), options);
     this.setKeys = table.header().setKeys();
+  }
+
+  Apostrophes apostrophes() {
+    return apostrophes;
+  }
+
+  /** Takes what the headers of all CSV files in the load say. */
+  void settleApostrophes(Set<Apostrophes> all) {
+    apostrophes = apostrophes.among(all);
   }
 
   @Override
@@ -89,14 +110,22 @@ final class CsvFile implements Inferable {
   }
 
   @Override
-  public Map<Key, CellType> declared() {
+  public Map<Key, CellType> declared(Set<Key> wanted) {
     Entity entity = holds() == Holds.VERTICES ? Entity.VERTEX : Entity.EDGE;
     Map<Key, CellType> types = new HashMap<>();
     for (Column column : table.header().columns()) {
       Column.Property property = column.property();
       if (property != null && (property.type() != null || !table.header().isPlain())) {
-        types.put(
-            new Key(entity, property.key()), requireNonNullElse(property.type(), CellType.STRING));
+        CellType type = requireNonNullElse(property.type(), CellType.STRING);
+        types.put(new Key(entity, property.key()), type);
+        Key ofVertices = new Key(Entity.VERTEX, property.key());
+        // Only the rows show whether a table of edges has vertices too, so that is asked last.
+        if (entity == Entity.EDGE
+            && wanted.contains(ofVertices)
+            && table.header().fields().containsKey(Field.ID)
+            && survey.get().isFilledByVertex(column)) {
+          types.put(ofVertices, type);
+        }
       }
     }
     return types;
@@ -110,14 +139,32 @@ final class CsvFile implements Inferable {
 
   @Override
   public void read(Consumer<Entry> action, LongConsumer progress) {
+    noteApostrophe(layout.header().line(), layout.header().texts());
     rows.forEach(
-        record ->
-            action.accept(
-                Entry.atLine(
-                    layout.skippedLines() + record.line(),
-                    () -> layout.dialect().join(record),
-                    () -> table.parse(rows.cells(record)))),
+        record -> {
+          long line = layout.skippedLines() + record.line();
+          noteApostrophe(line, record.texts());
+          action.accept(
+              Entry.atLine(
+                  line,
+                  () -> layout.dialect().join(record),
+                  () -> table.parse(rows.cells(record, apostrophes))));
+        },
         progress);
+  }
+
+  /** Names the first cell that looks guarded, unless the header leaves no doubt about it. */
+  private void noteApostrophe(long line, List<String> cells) {
+    if (hasNotedApostrophe || apostrophes.evidence() == Apostrophes.Evidence.SURE) {
+      return;
+    }
+    int index = Iterables.indexOf(cells, CsvText::looksGuarded);
+    if (index >= 0) {
+      hasNotedApostrophe = true;
+      notices.accept(
+          "%s, line %d, column %d: %s"
+              .formatted(path, line, index + 1, apostrophes.notice(cells.get(index))));
+    }
   }
 
   private boolean infersTypes() {
@@ -138,7 +185,7 @@ final class CsvFile implements Inferable {
           }
           try {
             found.add(
-                rows.cells(record),
+                rows.cells(record, apostrophes),
                 record.texts(),
                 () -> path + ", line " + (layout.skippedLines() + record.line()));
           } catch (BadRow e) {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param header its line counts from the start of the file
  * @param skippedLines all those above the first row
  * @param crlf whether lines end as on Windows, and so those within a cell too
- * @param comment matches the first cell of a line that is no row, in a file that has comments
+ * @param comment matches the start of a line that is no row, in a file that has comments
  * @param isGiven whether the names are those of --header
  * @param notices what a user should know about it
  */
@@ -25,12 +25,7 @@ record CsvLayout(
     List<String> notices) {
 
   List<String> names() {
-    return header.texts().stream().map(isGuarded() ? CsvText::unguard : name -> name).toList();
-  }
-
-  /** Whether an apostrophe in front of a formula is there only to keep it from running. */
-  boolean isGuarded() {
-    return CsvText.isGuarded(header);
+    return header.texts().stream().map(Apostrophes.of(header)::read).toList();
   }
 
   /** Whether even the header is in quotes, so that "" is no empty string. */
@@ -41,6 +36,7 @@ record CsvLayout(
   boolean isComment(Cells record) {
     return comment != null
         && !record.quoted().get(0)
-        && comment.matcher(record.texts().get(0)).lookingAt();
+        && record.texts().get(0).startsWith("#")
+        && comment.matcher(dialect.join(record)).lookingAt();
   }
 }

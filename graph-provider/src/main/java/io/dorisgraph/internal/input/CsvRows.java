@@ -30,14 +30,12 @@ final class CsvRows {
   private final CsvLayout layout;
   private final List<Column> columns;
   private final ReadOptions options;
-  private final boolean isGuarded;
 
   CsvRows(Path path, CsvLayout layout, List<Column> columns, ReadOptions options) {
     this.path = path;
     this.layout = layout;
     this.columns = columns;
     this.options = options;
-    this.isGuarded = layout.isGuarded();
   }
 
   void forEach(Consumer<Cells> action, LongConsumer progress) {
@@ -105,7 +103,7 @@ final class CsvRows {
   }
 
   /** A text or null for each column. Throws {@link BadRow}. */
-  List<@Nullable Object> cells(Cells record) {
+  List<@Nullable Object> cells(Cells record, Apostrophes apostrophes) {
     if (record.isTotal()) {
       throw new BadRow(
           "this row looks like a spreadsheet's total. Remove it, or put its first cell in double quotes");
@@ -133,7 +131,7 @@ final class CsvRows {
                       && !layout.quotesAll()
                       && columns.get(i).field() == null));
       String cell = layout.crlf() ? text.replace("\r\n", "\n") : text;
-      cells.add(isValue ? isGuarded ? CsvText.unguard(cell) : cell : null);
+      cells.add(isValue ? apostrophes.read(cell) : null);
     }
     return cells;
   }

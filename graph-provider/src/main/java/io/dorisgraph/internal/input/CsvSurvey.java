@@ -3,6 +3,7 @@ package io.dorisgraph.internal.input;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableSet;
 import io.dorisgraph.internal.row.Entity;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -23,6 +24,7 @@ final class CsvSurvey {
   private final boolean infersTypes;
   private final Set<Convention> shownByTyped = EnumSet.noneOf(Convention.class);
   private final Map<Key, ColumnSurvey> columns = new LinkedHashMap<>();
+  private final BitSet filledByVertices = new BitSet();
   private final Supplier<Set<Convention>> shown = Suppliers.memoize(this::sumUp);
 
   CsvSurvey(Table table, char separator, boolean infersTypes) {
@@ -40,6 +42,9 @@ final class CsvSurvey {
       Column.Property property = column.property();
       if (property == null || !isFilled.test(column.index()) || column.equals(label)) {
         continue;
+      }
+      if (entity == Entity.VERTEX) {
+        filledByVertices.set(column.index());
       }
       CellType type = property.type();
       String text = texts.get(column.index());
@@ -59,6 +64,10 @@ final class CsvSurvey {
 
   Map<Key, ColumnSurvey> columns() {
     return columns;
+  }
+
+  boolean isFilledByVertex(Column column) {
+    return filledByVertices.get(column.index());
   }
 
   /** The conventions of the cells that can mean only one thing, once all rows have been added. */

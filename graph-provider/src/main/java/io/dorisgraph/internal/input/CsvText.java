@@ -15,12 +15,6 @@ public final class CsvText {
   private static final Pattern TOTAL =
       Pattern.compile("(?=\\p{Upper})(?i:(grand |sub-?)?totals?|sum):?");
 
-  /** The leading names of an export, and then no property or one with its type in lower case. */
-  private static final Pattern EXPORTED =
-      Pattern.compile(
-          "(~id(,~from,~to)?,~label|:ID,:LABEL|~id:IGNORE,:START_ID,:END_ID,:TYPE)(,*$|,[^,]*:[a-z])"
-              .replace(',', '\0'));
-
   private CsvText() {}
 
   /** Whether a row that starts with this cell, without quotes, may be taken for a sum of rows. */
@@ -36,17 +30,6 @@ public final class CsvText {
   /** Whether a load that undoes guards would take an apostrophe off this text. */
   public static boolean looksGuarded(String text) {
     return text.startsWith("'") && FORMULA.matcher(text).lookingAt();
-  }
-
-  /**
-   * Whether a file with this header has guards to undo. In Neptune's and Neo4j's formats an
-   * apostrophe is part of the value, so that holds only where the header is as export writes it. An
-   * export that has no guards, but text that looks so, has its second name alone in quotes.
-   */
-  static boolean isGuarded(CsvRecords.Cells header) {
-    return header.texts().stream().noneMatch(ColumnSyntax.CSV::namesAnId)
-        || (EXPORTED.matcher(String.join("\0", header.texts())).lookingAt()
-            && (header.quoted().get(0) || !header.quoted().get(1)));
   }
 
   static String unguard(String cell) {

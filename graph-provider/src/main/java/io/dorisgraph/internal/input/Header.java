@@ -76,7 +76,8 @@ record Header(
     if (!fields.containsKey(Field.SOURCE_ID)) {
       return Source.Holds.VERTICES;
     }
-    return isPlain ? Source.Holds.EDGE_LIST : Source.Holds.EDGES;
+    boolean isApocs = ApocCsv.isOne(Lists.transform(columns, Column::name));
+    return isPlain && !isApocs ? Source.Holds.EDGE_LIST : Source.Holds.EDGES;
   }
 
   SetKeys setKeys() {

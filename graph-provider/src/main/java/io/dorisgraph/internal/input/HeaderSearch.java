@@ -2,6 +2,7 @@ package io.dorisgraph.internal.input;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.primitives.Doubles;
 import io.dorisgraph.internal.input.CsvRecords.Cells;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -28,9 +29,20 @@ final class HeaderSearch {
 
     /** A name such as id may well be a row's value, and the rows above it would be lost. */
     boolean mayBeARow() {
-      int width = cells().filled().size();
       return cells().texts().stream().noneMatch(ColumnSyntax.CSV::namesAnId)
-          && title.stream().anyMatch(line -> dialect.split(line).filled().size() >= width);
+          && title.stream().map(dialect::split).anyMatch(this::isAsWide);
+    }
+
+    /** A title has few cells filled. A data frame's header lacks only its first name. */
+    private boolean isAsWide(Cells above) {
+      Cells own = cells();
+      int filled = above.filled().size();
+      boolean lacksFirst = filled > 0 && above.texts().get(0).isEmpty();
+      boolean hasNumber = own.texts().stream().anyMatch(cell -> Doubles.tryParse(cell) != null);
+      return filled + (lacksFirst && filled > 1 ? 1 : 0) >= own.filled().size()
+          || (hasNumber
+              && above.texts().size() == own.texts().size()
+              && (lacksFirst || filled > 1));
     }
   }
 
@@ -49,9 +61,9 @@ final class HeaderSearch {
     return first(isHeader).map(this::layout);
   }
 
-  /** Whether such a line is surely no row, which a file without a header has to be asked. */
-  boolean surelyHas(Predicate<List<String>> isHeader) {
-    return first(isHeader).filter(candidate -> !candidate.mayBeARow()).isPresent();
+  /** The same, but nothing if the lines above it suggest that it is a row. */
+  Optional<CsvLayout> findUnlessRow(Predicate<List<String>> isHeader) {
+    return first(isHeader).filter(candidate -> !candidate.mayBeARow()).map(this::layout);
   }
 
   /** The likeliest header of a file that has no known one: the first of the widest lines. */
@@ -76,7 +88,8 @@ final class HeaderSearch {
       throw Content.invalid(
           path + ", line " + line,
           "this line names the id column, but one above it is as wide, so it may be a row. If it is the header, give --header-line "
-              + line,
+              + line
+              + ". If not, name the column of ids with --id, or all columns with --header",
           null);
     }
     Cells cells = found.cells();
@@ -94,7 +107,7 @@ final class HeaderSearch {
     Integer given = options.headerLine();
     int last = requireNonNullElse(given, MAX_TITLE_LINES + 1);
     List<String> lines = head.lines().limit((long) last + MAX_TITLE_LINES).toList();
-    return IntStream.range(given == null ? 0 : given - 1, Math.min(last, lines.size()))
+    return IntStream.range(given == null ? 0 : Math.max(given - 1, 0), Math.min(last, lines.size()))
         .boxed()
         .flatMap(
             index ->

@@ -1,14 +1,15 @@
 package io.dorisgraph.internal.input;
 
 import java.util.Map;
+import java.util.Set;
 
 /** A file with columns of text that nothing gives a type. */
 interface Inferable extends Source {
   /** What the cells of those columns show. This may read the whole file. */
   Map<Key, ColumnSurvey> survey();
 
-  /** The types that its other columns have been given. */
-  default Map<Key, CellType> declared() {
+  /** The types that its other columns have been given, at least for the wanted keys. */
+  default Map<Key, CellType> declared(Set<Key> wanted) {
     return Map.of();
   }
 

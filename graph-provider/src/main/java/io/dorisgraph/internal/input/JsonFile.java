@@ -8,7 +8,9 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
+import io.dorisgraph.internal.row.Field;
 import io.dorisgraph.internal.value.Portable;
 import io.dorisgraph.internal.value.Texts;
 import java.io.BufferedReader;
@@ -19,6 +21,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
@@ -52,6 +55,10 @@ final class JsonFile implements Source {
   private final boolean isStated;
 
   private final Map<List<String>, Table> tables = new HashMap<>();
+  private final Map<List<String>, List<String>> endsByNames = new HashMap<>();
+
+  /** The names of the ends in the latest row that had both, null or not. */
+  private List<String> ends = List.of();
 
   JsonFile(Path path, String head, ReadOptions options, ColumnFlags flags) {
     this.path = path;
@@ -65,7 +72,16 @@ final class JsonFile implements Source {
     boolean isApocs = isApocsWhole || ApocJson.isElement(fields);
     this.isStated =
         isApocs || (Header.isOne(names, ColumnSyntax.JSON, flags) && !flags.findsEnds(names));
-    this.holds = isApocs ? Holds.VERTICES : shownBy(fields);
+    if (isApocs) {
+      this.holds = ApocJson.startsWithNodes(fields) ? Holds.VERTICES : Holds.EDGES;
+    } else {
+      Set<String> filled = Maps.filterValues(fields, value -> !value.startsWith("null")).keySet();
+      this.holds =
+          header(names)
+              .or(() -> header(List.copyOf(filled)))
+              .map(Header::holds)
+              .orElse(Holds.VERTICES);
+    }
   }
 
   /**
@@ -107,6 +123,7 @@ final class JsonFile implements Source {
   @Override
   public void read(Consumer<Entry> action, LongConsumer progress) {
     long line = 0;
+    ends = List.of();
     try (Content content = Content.open(path, progress)) {
       BufferedReader text = content.text(options.encoding());
       if (!isByLines) {
@@ -185,29 +202,50 @@ final class JsonFile implements Source {
     }
     List<String> names = new ArrayList<>();
     List<@Nullable Object> cells = new ArrayList<>();
-    ApocJson.flat(row)
-        .forEachEntry(
-            (name, value) -> {
-              if (name.isEmpty()) {
-                throw new BadRow("a property's name is empty");
-              } else if (!value.isNull()) {
-                names.add(name);
-                cells.add(Portable.readPlain(value));
-              }
-            });
-    if (tables.size() > MAX_SHAPES) {
+    JsonNode flat = ApocJson.flat(row);
+    flat.forEachEntry(
+        (name, value) -> {
+          if (name.isEmpty()) {
+            throw new BadRow("a property's name is empty");
+          } else if (!value.isNull()) {
+            names.add(name);
+            cells.add(Portable.readPlain(value));
+          }
+        });
+    if (Math.max(tables.size(), endsByNames.size()) > MAX_SHAPES) {
       tables.clear();
+      endsByNames.clear();
     }
+    checkEnds(flat);
     return tables.computeIfAbsent(names, this::table).parse(cells);
   }
 
-  private Holds shownBy(Map<String, String> fields) {
+  /** Without its null or missing end, an edge would pass for a vertex. */
+  private void checkEnds(JsonNode row) {
+    List<String> own =
+        endsByNames.computeIfAbsent(Lists.newArrayList(row.fieldNames()), this::endsAmong);
+    ends = own.isEmpty() ? ends : own;
+    if (!ends.isEmpty() && row.hasNonNull(ends.get(0)) != row.hasNonNull(ends.get(1))) {
+      throw new BadRow(
+          "an edge needs both %s and %s, and this row has only one"
+              .formatted(Texts.quote(ends.get(0)), Texts.quote(ends.get(1))));
+    }
+  }
+
+  private List<String> endsAmong(List<String> names) {
+    return header(names).stream()
+        .flatMap(header -> header.columns().stream())
+        .filter(column -> column.field() == Field.SOURCE_ID || column.field() == Field.TARGET_ID)
+        .map(Column::name)
+        .toList();
+  }
+
+  private Optional<Header> header(List<String> names) {
     try {
-      Set<String> filled = Maps.filterValues(fields, value -> !value.startsWith("null")).keySet();
-      return table(List.copyOf(filled)).header().holds();
+      return Optional.of(table(names).header());
     } catch (BadRow e) {
-      // It is reported when the row is read.
-      return Holds.VERTICES;
+      // If the fault is not in a name whose value is null, it is reported when the row is read.
+      return Optional.empty();
     }
   }
 

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param types for columns whose header gives none, by name
  * @param idSpaces what goes in front of the ids in a column, by its name
  * @param separator null to find it
- * @param headerLine null to find it
+ * @param headerLine null to find it, or 0 if the files have none
  * @param conventions settle the cells that could mean two things
  * @param header the names of the columns of files that have none, or empty
  * @param infersTypes false to keep every column of a plain header as text
@@ -59,8 +59,9 @@ public record ReadOptions(
     if (columns.containsKey(Field.SOURCE_ID) != columns.containsKey(Field.TARGET_ID)) {
       throw new DorisGraphException(
           ErrorCode.INVALID_ARGUMENT, "an edge has two ends, so give both --from and --to");
-    } else if (headerLine != null && headerLine < 1) {
-      throw new DorisGraphException(ErrorCode.INVALID_ARGUMENT, "--header-line counts from 1");
+    } else if (headerLine != null && headerLine < (header.isEmpty() ? 1 : 0)) {
+      throw new DorisGraphException(
+          ErrorCode.INVALID_ARGUMENT, "--header-line counts from 1, or is 0 with --header");
     }
   }
 }

@@ -2,7 +2,9 @@ package io.dorisgraph.internal.input;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.FluentIterable;
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
 import com.google.common.io.MoreFiles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.error.DorisGraphException;
@@ -63,8 +65,11 @@ public final class Sources {
     if (!options.header().isEmpty() && !usesGivenHeader) {
       throw new DorisGraphException(
           ErrorCode.INVALID_ARGUMENT,
-          "--header is for CSV without a header, and each file has one. To replace it, add --header-line 1; nothing was loaded");
+          "--header is for CSV without a header, and each file seems to have one. To replace it, add --header-line 1. If that line is a row, add --header-line 0; nothing was loaded");
     }
+    List<CsvFile> tables = FluentIterable.from(found.values()).filter(CsvFile.class).toList();
+    Set<Apostrophes> shown = Set.copyOf(Lists.transform(tables, CsvFile::apostrophes));
+    tables.forEach(table -> table.settleApostrophes(shown));
     this.all = new TypeInference(world, notices).apply(List.copyOf(found.values()));
   }
 
@@ -135,7 +140,7 @@ public final class Sources {
       CsvRecognizer csv = new CsvRecognizer(path, head, options, flags);
       Optional<CsvLayout> layout = isRequired ? csv.find() : csv.findSure();
       usesGivenHeader |= layout.filter(CsvLayout::isGiven).isPresent();
-      return layout.map(each -> new CsvFile(path, each, options, flags));
+      return layout.map(each -> new CsvFile(path, each, options, flags, notices));
     }
     Map<String, String> fields = JsonFile.firstFields(head);
     List<String> names = List.copyOf(fields.keySet());

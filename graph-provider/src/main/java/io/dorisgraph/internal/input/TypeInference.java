@@ -2,6 +2,7 @@ package io.dorisgraph.internal.input;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.FluentIterable;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
@@ -65,12 +66,9 @@ final class TypeInference {
 
   /** The same files, each with the types that were found. */
   List<Source> apply(List<Source> files) {
-    for (Source file : files) {
-      if (file instanceof Inferable inferable) {
-        inferable.survey().forEach(surveys::put);
-        inferable.declared().forEach(declared::put);
-      }
-    }
+    List<Inferable> inferables = FluentIterable.from(files).filter(Inferable.class).toList();
+    inferables.forEach(file -> file.survey().forEach(surveys::put));
+    inferables.forEach(file -> file.declared(surveys.keySet()).forEach(declared::put));
     Map<Key, CellType> types = new LinkedHashMap<>();
     Multimaps.asMap(surveys)
         .forEach((key, columns) -> infer(key, columns).ifPresent(type -> types.put(key, type)));

@@ -31,6 +31,11 @@ record Places(List<Source> files) implements BulkLoad.Places {
   }
 
   @Override
+  public boolean areInOneFile(long number, long other) {
+    return Origin.of(number).file() == Origin.of(other).file();
+  }
+
+  @Override
   public SetKeys setKeys(long number) {
     return files.get(Origin.of(number).file()).setKeys();
   }

@@ -177,6 +177,36 @@ class CsvFileTest {
   }
 
   @Test
+  void anEditedExportLosesItsGuardsAndSaysSo() throws IOException {
+    assertThat(reading.of("p.csv", "~id,~label,note,n:string\na,p,x,y\n'@b,p,x,'+47\n"))
+        .endsWith("@b p n=+47 note=x");
+    assertThat(reading.notices)
+        .singleElement()
+        .asString()
+        .contains("p.csv, line 3, column 1: ", "@b", "lose their apostrophe");
+    assertThat(reading.of("p.csv", "n:string,~label,~id\n'+47,p,'@b\n"))
+        .containsExactly("@b p n=+47");
+  }
+
+  @Test
+  void edgesWithoutTypesReadApostrophesAsTheirVerticesDo() throws IOException {
+    Files.writeString(folder.resolve("e.csv"), "~id,~from,~to,~label\n1,'@x,'@x,k\n");
+    Files.writeString(folder.resolve("v.csv"), "~id,~label,n:string\n'@x,p,a\n");
+
+    assertThat(reading.of(folder)).containsExactly("1 k @x>@x", "@x p n=a");
+    assertThat(reading.notices).isEmpty();
+    for (String header : List.of("~id,~label,n:String", "~id,~label,n")) {
+      Files.writeString(folder.resolve("v.csv"), header + "\n'@x,p,a\n");
+
+      assertThat(reading.of(folder)).containsExactly("1 k '@x>'@x", "'@x p n=a");
+      assertThat(reading.notices)
+          .last()
+          .asString()
+          .contains("v.csv, line 2, column 1: ", "keep their apostrophe");
+    }
+  }
+
+  @Test
   void oneTableMayHoldVerticesAndEdges() throws IOException {
     assertThat(reading.of("g.csv", ":ID,:LABEL,:START_ID,:END_ID,:TYPE\na,pier,,,\nl1,,a,a,link\n"))
         .containsExactly("a pier", "l1 link a>a");

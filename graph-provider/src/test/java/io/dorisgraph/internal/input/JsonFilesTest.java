@@ -129,6 +129,23 @@ class JsonFilesTest {
   }
 
   @Test
+  void aRowWithOneEndIsBad() throws IOException {
+    String half = "{\"id\":\"e2\",\"source\":\"a\",\"target\":null}";
+    String edge = "{\"id\":\"e1\",\"source\":\"a\",\"target\":\"b\"}\n";
+    String vertex = "{\"id\":\"a\",\"source\":\"web\"}\n";
+
+    assertThat(reading.of("g.jsonl", vertex + edge + half.replace("\"a\"", "null")))
+        .containsExactly("a g source=web", "e1 g a>b", "e2 g");
+    for (Reading each :
+        List.of(reading, new Reading(folder).naming(Map.of(), "id", null, "source", "target"))) {
+      assertThatThrownBy(() -> each.of("g.jsonl", half))
+          .hasMessageContaining("line 1: an edge needs both 'source' and 'target'");
+      assertThatThrownBy(() -> each.of("g.jsonl", edge + "{\"id\":\"e2\",\"target\":\"b\"}"))
+          .hasMessageContaining("line 2: an edge needs both");
+    }
+  }
+
+  @Test
   void aRowMayNotRepeatAName() {
     assertThatThrownBy(() -> reading.of("a.jsonl", "{\"~id\":1,\"n\":1,\"n\":2}"))
         .hasMessageContaining("Duplicate field 'n'");

@@ -122,6 +122,89 @@ class PlainHeadersTest {
   }
 
   @Test
+  void aCommentMayNameOtherColumnsBeforeTheEnds() throws IOException {
+    String file = "# time source target\n100 1 2\n";
+    for (String each : List.of(file, file.replace(' ', '\t'))) {
+      assertThat(reading.of("e.txt", each)).containsExactly("null e 1>2 time=int:100");
+    }
+    assertThat(reading.of("e.txt", "# sorted by id\n1 2 3\n"))
+        .containsExactly("null e 1>2 column3=int:3");
+    for (String comment :
+        List.of(
+            "source to target", "time src dst", "time\tfrom\tto", "Format: t source target")) {
+      assertThatThrownBy(() -> reading.of("e.txt", "# Docks\n# " + comment + "\n100 1 2\n"))
+          .hasMessageContainingAll("line 2: the comment", "--header");
+    }
+    reading.header = List.of("time", "source", "target");
+    assertThat(reading.of("e.txt", "# time src dst\n100 1 2\n"))
+        .containsExactly("null e 1>2 time=int:100");
+  }
+
+  @Test
+  void aRowThatStartsWithAHashIsNotLost() throws IOException {
+    assertThat(reading.of("p.csv", "# rank,id\n1,ann\n#N/A,bob\n#2,cy\n"))
+        .containsExactly("ann p rank=int:1", "bob p");
+    reading.header = List.of("rank", "id");
+    assertThat(reading.of("p.csv", "1,ann\n#N/A,bob\n# a note\n#\n2,cy\n###,di\n#3,ed\n"))
+        .extracting(row -> row.substring(0, row.indexOf(' ')))
+        .containsExactly("ann", "bob", "cy", "di", "ed");
+  }
+
+  @Test
+  void aFirstLineWithAHashIsACommentOrRefused() throws IOException {
+    String file = "#Drug\tGene\nDB1\tP05\n";
+
+    assertThat(reading.of("e.txt", file)).containsExactly("null e DB1>P05");
+    assertThat(reading.notices).singleElement().asString().contains("each line after line 1");
+    assertThatThrownBy(() -> reading.of("e.txt", "#user\ttag\nann\t#go\n"))
+        .hasMessageContainingAll("line 1: ", "a comment or a row", "--header-line 1");
+    reading.header = List.of("source", "target");
+    assertThatThrownBy(() -> reading.of("e.txt", file))
+        .hasMessageContainingAll("line 1: ", "a comment or a row", "--header-line 1");
+    reading.headerLine = 1;
+    assertThat(reading.of("e.txt", file)).containsExactly("null e DB1>P05");
+    reading.headerLine = 0;
+    assertThat(reading.of("e.txt", file)).containsExactly("null e #Drug>Gene", "null e DB1>P05");
+  }
+
+  @Test
+  void anEmptyCellBetweenTabsKeepsItsColumn() throws IOException {
+    String uneven = "1\t2\t7\n2\t3\t\t8\n";
+
+    assertThat(reading.of("e.txt", "# u\tv\tweight\tyear\n1\t2\t\t2020\n2\t3\t7\t\n"))
+        .containsExactly("null e 1>2 year=int:2020", "null e 2>3 weight=int:7");
+    assertThat(reading.of("e.txt", "1\t\t2\n2\t3\n")).containsExactly("null e 1>2", "null e 2>3");
+    assertThatThrownBy(() -> reading.of("e.txt", uneven))
+        .hasMessageContainingAll("line 2: two tabs in a row", "--header");
+  }
+
+  @Test
+  void aValueIdDoesNotMakeAHeaderOfItsRow() throws IOException {
+    String frame = ",name,lang\n0,Budi,id\n1,Ann,en\n";
+    String numbered = "1,Boise,ID\n2,Reno,NV\n";
+    String lettered = "a,Boise,ID\nb,Reno,NV\n";
+
+    for (String file : List.of(frame, ",lang\n0,id\n", ",name,lang\nx,Budi,id\n")) {
+      assertThatThrownBy(() -> reading.of("p.csv", file))
+          .hasMessageContainingAll("line 2: ", "may be a row", "--id");
+    }
+    assertThatThrownBy(() -> reading.of("p.csv", numbered))
+        .hasMessageContaining("seems to have no header");
+    assertThat(reading.of("p.csv", "Sales,\nid,2024\na,7\n")).containsExactly("a p 2024=int:7");
+    assertThat(new Reading(folder).naming(Map.of(), "name").of("p.csv", frame))
+        .containsExactly("Budi p lang=id", "Ann p lang=en");
+
+    reading.header = List.of("id", "name", "state");
+    assertThat(reading.of("p.csv", numbered))
+        .containsExactly("1 p name=Boise state=ID", "2 p name=Reno state=NV");
+    assertThatThrownBy(() -> reading.of("p.csv", lettered))
+        .hasMessageContainingAll("line 1: ", "If it is a row, give --header-line 0");
+    reading.headerLine = 0;
+    assertThat(reading.of("p.csv", lettered))
+        .containsExactly("a p name=Boise state=ID", "b p name=Reno state=NV");
+  }
+
+  @Test
   void aFileWithoutAHeaderNeedsItsFlag() throws IOException {
     for (String file : List.of("Ash,30\nBirch,40\n", "1\t30\n2\t40\n")) {
       assertThatThrownBy(() -> reading.of("p.csv", file))

@@ -104,6 +104,37 @@ class TypeInferenceTest {
   }
 
   @Test
+  void aTableOfVerticesAndEdgesDeclaresTypesForBoth() throws IOException {
+    Files.writeString(
+        folder.resolve("g.csv"), "~id,~from,~to,zip:string,w:string\na,,,01234,\ne,a,a,,x\n");
+    Files.writeString(folder.resolve("p.csv"), "id,zip,w\nb,90210,7\n");
+
+    assertThat(reading.of(folder)).endsWith("b p w=int:7 zip=90210");
+  }
+
+  @Test
+  void groupsOfThreeDigitsAmongCommasMayBeAList() throws IOException {
+    String file = "id,rooms\na,\"101,102,103\"\nb,\"104,105\"\nc,106\n";
+
+    assertThat(reading.of("p.csv", file))
+        .containsExactly("a p rooms=101,102,103", "b p rooms=104,105", "c p rooms=106");
+    assertThat(reading.notices)
+        .singleElement()
+        .asString()
+        .contains("line 2, column 2 (rooms) has '101,102,103', which may be a list");
+    assertThat(reading.of("p.csv", file + "d,\"1,200\"\n")).startsWith("a p rooms=int:101102103");
+    assertThat(reading.of("p.csv", file + "d,0.5\n")).contains("b p rooms=double:104105.0");
+    reading.conventions = Set.of(Convention.DECIMAL_POINT);
+    assertThat(reading.of("p.csv", file)).startsWith("a p rooms=int:101102103");
+  }
+
+  @Test
+  void aDecimalCommaDoesNotSettleALonePoint() {
+    assertThatThrownBy(() -> reading.of("p.csv", "id;n\na;1.234\nb;2,5\n"))
+        .hasMessageContainingAll("line 2, column 2 (n): '1.234' is ambiguous", "--decimal comma");
+  }
+
+  @Test
   void formatsAndFlagsCanKeepText() throws IOException {
     assertThat(reading.of("p.csv", "~id,n\n1,9\n")).containsExactly("1 p n=9");
     assertThat(reading.of("p.csv", ":ID,n\n1,9\n")).containsExactly("1 p n=9");

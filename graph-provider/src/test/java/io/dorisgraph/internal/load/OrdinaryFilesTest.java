@@ -62,6 +62,39 @@ class OrdinaryFilesTest extends LoadingTest {
   }
 
   @Test
+  void apocsRelationshipsMakeEndsOnlyInAnEmptyWorld() throws IOException {
+    String json =
+        "{'type':'relationship','id':'%1$s','label':'R','start':{'id':'1'},'end':{'id':'%1$s'}}"
+            .replace('\'', '"');
+    List<String> layouts =
+        List.of(
+            "_id,_labels,_start,_end,_type\n,,1,%s,R\n",
+            json, "{\"nodes\":[],\"rels\":[" + json + "]}");
+    for (String layout : layouts) {
+      String world = "w" + layouts.indexOf(layout);
+      Path first = write("first", layout.formatted(2));
+      Path typo = write("typo", layout.formatted(22));
+
+      assertThat(load(world, LoadOptions.DEFAULT, first).vertices()).isEqualTo(2);
+      assertThatThrownBy(() -> load(world, LoadOptions.DEFAULT, typo))
+          .hasMessageContainingAll("no vertex has the id '22'", "--on-missing-end create");
+    }
+  }
+
+  @Test
+  void aFilesNameIsALabelBesideOtherFiles() throws IOException {
+    Path people = write("people.csv", "~id,~label,name:String\n1,person,Ann\n1,,Annie\n");
+    Path cities = write("cities.csv", "~id,name:String\n1,Oslo\n");
+
+    assertThatThrownBy(() -> load(people, cities))
+        .hasMessageStartingWith("DUPLICATE_KEY")
+        .hasMessageContainingAll("cities.csv, line 2", "another label");
+    assertThatThrownBy(() -> load(cities, people)).hasMessageStartingWith("DUPLICATE_KEY");
+    load(people);
+    assertThat(g.V("1").hasLabel("person").values("name").toList()).containsExactly("Ann", "Annie");
+  }
+
+  @Test
   void anEdgeThatIsLeftOutMakesNoEnds() throws IOException {
     load(write("e.csv", "id,source,target\n1,a,b\n"));
     Path more = write("e.csv", "id,source,target\n1,a,x\n2,b,c\n2,y,c\n");
@@ -81,7 +114,7 @@ class OrdinaryFilesTest extends LoadingTest {
 
   @Test
   void neptunesRowsAddToTheSetsOfOneVertex() throws IOException {
-    Path more = write("a.csv", "~id,owner:String\nc2,Ann\n");
+    Path more = write("crate.csv", "~id,owner:String\nc2,Ann\n");
 
     assertThat(load(more, write("crates.csv", CRATES), write("e.csv", "~from,~to\nc1,c2\n")))
         .isEqualTo(new Outcome(2, 1, 2, 0, 0));

@@ -86,7 +86,8 @@ final class ReadFlags {
   @Option(
       names = "--header-line",
       paramLabel = "N",
-      description = "The line of the header (default: the first that names an id column).")
+      description =
+          "The line of the header, or 0 for none (default: the first that names an id column).")
   @Nullable Integer headerLine;
 
   @Option(

@@ -40,6 +40,10 @@ public final class BulkLoad implements AutoCloseable {
       return true;
     }
 
+    default boolean areInOneFile(long origin, long other) {
+      return true;
+    }
+
     default SetKeys setKeys(long origin) {
       return SetKeys.NONE;
     }

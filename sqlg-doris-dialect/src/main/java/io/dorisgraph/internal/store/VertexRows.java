@@ -40,8 +40,11 @@ final class VertexRows {
 
   /** What keeps a row from being one of these, if anything. */
   Optional<String> conflict(Version next) {
-    if (!next.row().label().equals(labelled.row().label())
-        && places.namesLabel(next.origin()) == places.namesLabel(labelled.origin())) {
+    // Within a file, one row may give the label for all. Beside other files, a default counts too.
+    boolean sharesLabel =
+        places.namesLabel(next.origin()) != places.namesLabel(labelled.origin())
+            && places.areInOneFile(next.origin(), labelled.origin());
+    if (!sharesLabel && !next.row().label().equals(labelled.row().label())) {
       return Optional.of("another label");
     }
     Set<String> sets = places.setKeys(next.origin()).under(action);
