@@ -130,8 +130,7 @@ class PlainHeadersTest {
     assertThat(reading.of("e.txt", "# sorted by id\n1 2 3\n"))
         .containsExactly("null e 1>2 column3=int:3");
     for (String comment :
-        List.of(
-            "source to target", "time src dst", "time\tfrom\tto", "Format: t source target")) {
+        List.of("source to target", "time src dst", "time\tfrom\tto", "Format: t source target")) {
       assertThatThrownBy(() -> reading.of("e.txt", "# Docks\n# " + comment + "\n100 1 2\n"))
           .hasMessageContainingAll("line 2: the comment", "--header");
     }
