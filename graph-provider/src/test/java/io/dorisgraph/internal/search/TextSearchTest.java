@@ -20,7 +20,6 @@ import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.__;
 import org.apache.tinkerpop.gremlin.process.traversal.strategy.decoration.SubgraphStrategy;
 import org.apache.tinkerpop.gremlin.structure.T;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -73,12 +72,23 @@ class TextSearchTest extends SearchFixture {
   }
 
   @Test
-  @Tag("embedded")
   void noRunGoesAcrossPunctuationAndNoPhraseAcrossKeys() {
     report("r5", "tank", "title", "fuel");
 
     assertThat(found(text("液压"))).containsExactly("r3");
     assertThat(found(text("fuel tank").phrase())).isEmpty();
+  }
+
+  @Test
+  void aPhraseGoesAcrossTheLinesOfAValueButNotAcrossTheMembersOfAList() {
+    report("lines", "fuel\ntank");
+    report("members", "", "title", List.of("fuel", "tank"));
+    report("keys", "tank\nfull", "title", "old\nfuel");
+
+    assertThat(found(text("fuel tank").phrase())).containsExactly("lines");
+    assertThat(found(text("fuel tank").phrase().limit(1))).containsExactly("lines");
+    assertThat(found(text("fuel tank").allWords()))
+        .containsExactlyInAnyOrder("lines", "members", "keys");
   }
 
   @ParameterizedTest

@@ -10,6 +10,7 @@ import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.dialect.GraphDialect;
 import io.dorisgraph.internal.plan.Column;
+import io.dorisgraph.internal.row.SqlType;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
@@ -30,6 +31,8 @@ import org.slf4j.LoggerFactory;
 public final class Engine implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Engine.class);
   private static final Duration RECOVERY_PATIENCE = Duration.ofSeconds(5);
+
+  private static final Column NUMBER = new Column("number", SqlType.INTEGER);
 
   private interface Work {
     void run(Connection connection) throws SQLException;
@@ -105,6 +108,11 @@ public final class Engine implements AutoCloseable {
           OpenResult result = trace.timing(() -> open(sql));
           return new Cursor(result, columns, dialect, trace).start();
         });
+  }
+
+  /** Runs a query whose result is one integer, such as a count. */
+  public long queryNumber(String sql) {
+    return query(sql, List.of(NUMBER)).toList().get(0).integer(NUMBER);
   }
 
   /**

@@ -62,7 +62,12 @@ final class AbilityProbes {
                 new TextIndex(row.text(WORLD), SearchText.COLUMN, List.of()),
                 new Words(Words.Mode.ANY, words));
         DorisTexts texts =
-            new DorisTexts(new DorisQueries(tables, row.text(WORLD)), refusals, parser, probe);
+            new DorisTexts(
+                store.elements(),
+                new DorisQueries(tables, row.text(WORLD)),
+                refusals,
+                parser,
+                probe);
         found.put(SearchAbility.TEXT_SCORE, texts.best(Scope.ALL, 2, false).isPresent());
       }
     }

@@ -13,8 +13,8 @@ record Candidates(List<Candidates.Found> found, double floor) {
   /** The floor when Doris has no more to give. */
   static final double NO_MORE = Double.NEGATIVE_INFINITY;
 
-  /** A hit, and its search_text if that was asked for. */
-  record Found(Hit hit, String text) {}
+  /** A hit, and the values of its search_text if they were asked for. */
+  record Found(Hit hit, List<String> values) {}
 
   /** Those of several scopes that share no vertex. */
   static Candidates of(List<Candidates> parts) {

@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.apache.lucene.document.BinaryDocValuesField;
 import org.apache.lucene.document.Document;
 import org.apache.lucene.document.Field;
@@ -65,10 +64,7 @@ final class Documents {
                   contents.add(
                       new KnnFloatVectorField(VECTOR, vector, similarity(vectors.metric()))));
     } else {
-      Stream.concat(
-              Stream.ofNullable(column).map(SearchText::theirs),
-              SearchText.parts(vertex.attributes().asMap(), index.keys()).stream())
-          .filter(text -> !text.isEmpty())
+      SearchText.values(column, vertex.attributes().asMap(), index.keys())
           .forEach(text -> contents.add(text(text)));
     }
     if (contents.isEmpty()) {
@@ -103,9 +99,9 @@ final class Documents {
     return document;
   }
 
-  static Document ofText(String id, String label, String text) {
+  static Document ofText(String id, String label, List<String> values) {
     Document document = named(id, label);
-    document.add(text(text));
+    values.forEach(value -> document.add(text(value)));
     return document;
   }
 

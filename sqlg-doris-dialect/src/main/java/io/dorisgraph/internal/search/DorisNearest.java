@@ -225,7 +225,7 @@ record DorisNearest(Store store, DorisQueries doris, Refusals refusals, Probe.Ne
   }
 
   private static Candidates.Found found(Hit hit) {
-    return new Candidates.Found(hit, "");
+    return new Candidates.Found(hit, List.of());
   }
 
   private Metric metric() {

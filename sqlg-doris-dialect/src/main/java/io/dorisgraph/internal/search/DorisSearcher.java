@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.lucene.index.DirectoryReader;
@@ -59,7 +60,7 @@ final class DorisSearcher {
     return probe instanceof Probe.Near near
         ? nearest(new DorisNearest(store, doris, refusals, near), scope, limit, overlay)
         : matching(
-            new DorisTexts(doris, refusals, parser.get(), (Probe.Text) probe),
+            new DorisTexts(store.elements(), doris, refusals, parser.get(), (Probe.Text) probe),
             scope,
             limit,
             overlay);
@@ -100,7 +101,12 @@ final class DorisSearcher {
           if (own.best(doris.probe(), scope, 1).isEmpty()) {
             return Hit.best(visible.stream().map(Candidates.Found::hit), limit);
           } else if (withTexts) {
-            return rankHere(visible::forEach, doris.probe(), scope, limit, overlay);
+            return rankHere(
+                visible::forEach,
+                doris.probe(),
+                scope,
+                limit,
+                () -> view == null ? null : view.again());
           }
           break;
         }
@@ -139,14 +145,17 @@ final class DorisSearcher {
     Hit hit = found.hit();
     try {
       writer.updateDocument(
-          new Term(Documents.ID, hit.id()), Documents.ofText(hit.id(), hit.label(), found.text()));
+          new Term(Documents.ID, hit.id()),
+          Documents.ofText(hit.id(), hit.label(), found.values()));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private static List<Candidates.Found> visible(Candidates candidates, Layers own) {
-    return candidates.best().filter(each -> !own.hides(each.hit().id())).toList();
+  private static List<Candidates.Found> visible(Candidates candidates, Layers own)
+      throws IOException {
+    Predicate<String> hidden = own.hidden();
+    return candidates.best().filter(each -> !hidden.test(each.hit().id())).toList();
   }
 
   private static Layers layers(Mirror.@Nullable View view) throws IOException {

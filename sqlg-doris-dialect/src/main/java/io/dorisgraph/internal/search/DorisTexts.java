@@ -9,7 +9,9 @@ import io.dorisgraph.internal.dialect.GraphDialect;
 import io.dorisgraph.internal.engine.Cursor;
 import io.dorisgraph.internal.engine.Row;
 import io.dorisgraph.internal.plan.Column;
+import io.dorisgraph.internal.plan.World;
 import io.dorisgraph.internal.row.SqlType;
+import io.dorisgraph.internal.store.ElementReader;
 import io.dorisgraph.internal.value.SearchText;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -18,9 +20,13 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Has Doris search search_text. Its parser may find more than ours, so each text is checked. */
-record DorisTexts(DorisQueries doris, Refusals refusals, TextParser parser, Probe.Text probe) {
+record DorisTexts(
+    ElementReader elements,
+    DorisQueries doris,
+    Refusals refusals,
+    TextParser parser,
+    Probe.Text probe) {
   private static final Column TEXT = new Column(SearchText.COLUMN, SqlType.TEXT);
-  private static final Column COUNT = new Column("count", SqlType.INTEGER);
 
   /** The best by score(), or nothing if Doris cannot rank these words. */
   Optional<Candidates> best(Scope scope, int limit, boolean withTexts) {
@@ -38,7 +44,7 @@ record DorisTexts(DorisQueries doris, Refusals refusals, TextParser parser, Prob
     return Optional.of(Candidates.of(parts));
   }
 
-  /** Gives at least the texts that match, with no scores. It may give one twice. */
+  /** Gives the texts that match, with no scores. It may give one twice. */
   void all(Scope scope, Consumer<Candidates.Found> sink) {
     for (Scope part : DorisQueries.parts(scope)) {
       if (refusals
@@ -60,6 +66,8 @@ record DorisTexts(DorisQueries doris, Refusals refusals, TextParser parser, Prob
         "SELECT instance_id, object_type_id, score() AS relevance, search_text FROM entity_common WHERE %s ORDER BY relevance DESC LIMIT %s"
             .formatted(where, limit);
     List<Candidates.Found> found = new ArrayList<>();
+    TextCheck check =
+        check(each -> found.add(withTexts ? each : new Candidates.Found(each.hit(), List.of())));
     double floor = Double.POSITIVE_INFINITY;
     int count = 0;
     try (Cursor cursor = doris.query(sql, ID, LABEL, SCORE, TEXT)) {
@@ -71,18 +79,16 @@ record DorisTexts(DorisQueries doris, Refusals refusals, TextParser parser, Prob
           return Optional.empty();
         }
         floor = Math.min(floor, score);
-        String text = text(row);
-        if (probe.words().areIn(text)) {
-          found.add(new Candidates.Found(hit(row, score), withTexts ? text : ""));
-        }
+        check.add(hit(row, score), row.text(TEXT));
       }
     }
+    check.finish();
     if (count == limit) {
       return Optional.of(new Candidates(found, floor));
     }
     // There would be too few if Doris took the best first, and then filtered them.
     String all = "SELECT COUNT(*) FROM entity_common WHERE " + where;
-    return doris.query(all, COUNT).toList().get(0).integer(COUNT) > count
+    return doris.tables().engine().queryNumber(all) > count
         ? Optional.empty()
         : Optional.of(new Candidates(found, Candidates.NO_MORE));
   }
@@ -90,20 +96,19 @@ record DorisTexts(DorisQueries doris, Refusals refusals, TextParser parser, Prob
   private void unranked(String where, Consumer<Candidates.Found> sink) {
     String sql =
         "SELECT instance_id, object_type_id, search_text FROM entity_common WHERE " + where;
+    TextCheck check = check(sink);
     try (Cursor cursor = doris.query(sql, ID, LABEL, TEXT)) {
-      cursor
-          .rows()
-          .forEachRemaining(row -> sink.accept(new Candidates.Found(hit(row, 0), text(row))));
+      cursor.rows().forEachRemaining(row -> check.add(hit(row, 0), row.text(TEXT)));
     }
+    check.finish();
+  }
+
+  private TextCheck check(Consumer<Candidates.Found> sink) {
+    return new TextCheck(elements, World.root(doris.world()), probe, sink);
   }
 
   private String where(Scope scope, String condition) {
     return doris.liveWithin(scope) + " AND " + condition;
-  }
-
-  /** Without an index on keys, text that was copied from keys is a leftover. */
-  private String text(Row row) {
-    return probe.index().readsColumn() ? SearchText.theirs(row.text(TEXT)) : row.text(TEXT);
   }
 
   private static Hit hit(Row row, double score) {

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.apache.lucene.index.BinaryDocValues;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.MultiDocValues;
@@ -44,13 +45,17 @@ record Layers(IndexReader root, IndexReader changes) {
     }
   }
 
-  boolean hides(String id) {
-    try {
-      return new LiveTerms(changes, Documents.ID).has(id)
-          && !new LiveTerms(changes, Documents.TRANSPARENT).has(id);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+  /** Tells which ids of the root the changes hide. */
+  Predicate<String> hidden() throws IOException {
+    LiveTerms ids = new LiveTerms(changes, Documents.ID);
+    LiveTerms transparent = new LiveTerms(changes, Documents.TRANSPARENT);
+    return id -> {
+      try {
+        return ids.has(id) && !transparent.has(id);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    };
   }
 
   private List<Found> search(IndexReader both, Probe probe, Optional<Query> filter, int count) {
@@ -61,6 +66,7 @@ record Layers(IndexReader root, IndexReader changes) {
       Arrays.sort(best, Comparator.comparingInt(each -> each.doc));
       BinaryDocValues ids = MultiDocValues.getBinaryValues(both, Documents.ID);
       BinaryDocValues labels = MultiDocValues.getBinaryValues(both, Documents.LABEL);
+      Predicate<String> hidden = hidden();
       List<Found> found = new ArrayList<>();
       for (ScoreDoc each : best) {
         Hit hit =
@@ -70,7 +76,7 @@ record Layers(IndexReader root, IndexReader changes) {
                 probe instanceof Probe.Near near
                     ? Documents.score(near.index().metric(), each.score)
                     : each.score);
-        found.add(new Found(hit, each.doc < root.maxDoc() && hides(hit.id())));
+        found.add(new Found(hit, each.doc < root.maxDoc() && hidden.test(hit.id())));
       }
       return found;
     } catch (IOException e) {

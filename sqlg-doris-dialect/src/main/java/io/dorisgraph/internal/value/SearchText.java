@@ -1,5 +1,6 @@
 package io.dorisgraph.internal.value;
 
+import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
 import java.util.Collection;
 import java.util.List;
@@ -23,7 +24,7 @@ public final class SearchText {
   private SearchText() {}
 
   /** The strings and numbers under the keys, also those within lists and sets. */
-  public static List<String> parts(
+  private static List<String> parts(
       Map<String, List<StoredProperty>> properties, List<String> keys) {
     return keys.stream()
         .flatMap(key -> properties.getOrDefault(key, List.of()).stream())
@@ -40,6 +41,26 @@ public final class SearchText {
         : Stream.empty();
   }
 
+  /** What a text index holds of a vertex: the text of other programs, then the keys' values. */
+  public static List<String> values(
+      @Nullable String column, Map<String, List<StoredProperty>> properties, List<String> keys) {
+    return Stream.concat(
+            Stream.ofNullable(column).map(SearchText::theirs), parts(properties, keys).stream())
+        .filter(text -> !text.isEmpty())
+        .toList();
+  }
+
+  /**
+   * The same from the column alone, except that a value of several lines is cut into them: the
+   * column does not tell its line breaks from those between values.
+   */
+  public static List<String> lines(String column) {
+    String theirs = theirs(column);
+    return Stream.concat(
+            Stream.of(theirs), Splitter.on('\n').splitToStream(column.substring(theirs.length())))
+        .toList();
+  }
+
   /** What another program has written. */
   public static String theirs(String column) {
     int mark = column.indexOf(MARK);
@@ -47,8 +68,7 @@ public final class SearchText {
   }
 
   /** What DorisGraph writes. */
-  public static @Nullable String ours(
-      Map<String, List<StoredProperty>> properties, List<String> keys) {
+  static @Nullable String ours(Map<String, List<StoredProperty>> properties, List<String> keys) {
     List<String> parts = keys.isEmpty() ? List.of() : parts(properties, keys);
     return parts.isEmpty() ? null : MARK + String.join("\n", parts);
   }
