@@ -1,5 +1,6 @@
 package io.dorisgraph.standin;
 
+import io.dorisgraph.standin.sql.Release;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -30,7 +31,7 @@ public interface DorisServer {
    * the ranking of texts to DorisGraph.
    */
   static boolean isDoris3() {
-    return chosen().isPresent() && System.getProperty("doris.line", "4.1").startsWith("3");
+    return chosen().isPresent() && SharedServers.release().compareTo(Release.V4_0) < 0;
   }
 
   /** Makes an empty database. */

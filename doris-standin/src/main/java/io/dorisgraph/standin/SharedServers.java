@@ -47,7 +47,7 @@ final class SharedServers {
         System.getProperty("doris.image", DorisContainers.imageOf(release())));
   }
 
-  private static Release release() {
+  static Release release() {
     return Release.ofLine(System.getProperty("doris.line", "4.1"));
   }
 }

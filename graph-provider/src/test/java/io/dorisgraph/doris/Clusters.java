@@ -31,7 +31,7 @@ final class Clusters {
                 try {
                   work.run();
                   outcome.complete(null);
-                } catch (RuntimeException e) {
+                } catch (RuntimeException | Error e) {
                   outcome.completeExceptionally(e);
                 }
               });

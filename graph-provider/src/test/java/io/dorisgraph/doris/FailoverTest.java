@@ -86,13 +86,16 @@ class FailoverTest {
   @ValueSource(strings = {"INSERT INTO entity_common", "INSERT INTO entity_event"})
   void aTransactionThatANewMasterDoesNotKnowIsSentAgain(String statement) {
     String id = UUID.randomUUID().toString();
-    once(
-        statement,
-        () -> {
-          nodes.lose(Outage.ELECTION, 1);
-          nodes.recover();
-        });
+    AtomicBoolean failed =
+        once(
+            statement,
+            () -> {
+              nodes.lose(Outage.ELECTION, 1);
+              nodes.recover();
+            });
     commit(graph, id, 1);
+
+    assertThat(failed).isTrue();
 
     assertThat(events(id)).isOne();
   }
@@ -101,8 +104,10 @@ class FailoverTest {
   @EnumSource(names = {"MASTER_CUT_OFF", "BACK_END_GONE"})
   void aCommitGoesOnWhereANodeIsLostInItsMiddle(Outage outage) {
     String id = UUID.randomUUID().toString();
-    once("INSERT INTO entity_common", () -> nodes.lose(outage, 2));
+    AtomicBoolean failed = once("INSERT INTO entity_common", () -> nodes.lose(outage, 2));
     commit(graph, id, 1);
+
+    assertThat(failed).isTrue();
 
     assertThat(events(id)).isOne();
   }
@@ -204,7 +209,8 @@ class FailoverTest {
     return worker;
   }
 
-  private void once(String statement, Runnable event) {
+  /** Tells whether the event has happened. */
+  private AtomicBoolean once(String statement, Runnable event) {
     AtomicBoolean happened = new AtomicBoolean();
     doris.cluster.listener =
         sql -> {
@@ -212,6 +218,7 @@ class FailoverTest {
             event.run();
           }
         };
+    return happened;
   }
 
   private int events(String prefix) {

@@ -156,7 +156,7 @@ public final class Session implements AutoCloseable {
     } else if (statement instanceof DorisSqlParser.CreateViewContext create) {
       user.require("CREATE", Translator.name(create.name()));
       Set<String> read = new HashSet<>();
-      String query = new Translator(read::add, cluster.missingFunctions).visit(create.query());
+      String query = new QuirkyTranslator(read::add, cluster).visit(create.query());
       database.views.create(connection, Translator.name(create.name()), query, read, cluster);
     } else if (statement instanceof DorisSqlParser.RefreshViewContext refresh) {
       user.require("CREATE", Translator.name(refresh.name()));

@@ -12,12 +12,11 @@ import java.sql.SQLFeatureNotSupportedException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.logging.Logger;
-import java.util.stream.Collectors;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -77,12 +76,9 @@ final class FrontEnds implements DataSource {
   public Connection getConnection() throws SQLException {
     List<FrontEnd> rotated = new ArrayList<>(all);
     Collections.rotate(rotated, turn.getAndIncrement());
-    Map<Boolean, List<FrontEnd>> byAvoidance =
-        rotated.stream().collect(Collectors.partitioningBy(FrontEnd::isAvoided));
-    List<FrontEnd> candidates = new ArrayList<>(byAvoidance.getOrDefault(false, List.of()));
-    candidates.addAll(byAvoidance.getOrDefault(true, List.of()));
+    rotated.sort(Comparator.comparing(FrontEnd::isAvoided));
     SQLException failure = null;
-    for (FrontEnd frontEnd : candidates) {
+    for (FrontEnd frontEnd : rotated) {
       try {
         return admitted(frontEnd.connect(database, this));
       } catch (SQLException e) {

@@ -130,8 +130,8 @@ final class SessionVariables {
             (name, value) -> {
               Variable now = found.get(name);
               if (now != null
-                  && canSet(name)
-                  && !Ascii.equalsIgnoreCase(now.value(), value.replace("'", ""))) {
+                  && !Ascii.equalsIgnoreCase(now.value(), value.replace("'", ""))
+                  && canSet(name)) {
                 sql.add(now.shownName() + " = " + value);
               }
             });

@@ -50,15 +50,24 @@ final class TrackedConnection extends AbstractInvocationHandler {
 
   private void cancel(Executor killer) throws SQLException {
     if (!ended.getAndSet(true)) {
-      target.abort(Runnable::run);
-      killer.execute(
-          () -> {
-            try {
-              kill.run();
-            } finally {
-              whenEnded.run();
-            }
-          });
+      boolean handedOver = false;
+      try {
+        target.abort(Runnable::run);
+        killer.execute(this::killAndEnd);
+        handedOver = true;
+      } finally {
+        if (!handedOver) {
+          whenEnded.run();
+        }
+      }
+    }
+  }
+
+  private void killAndEnd() {
+    try {
+      kill.run();
+    } finally {
+      whenEnded.run();
     }
   }
 }

@@ -46,7 +46,6 @@ final class DorisScript implements AutoCloseable {
 
   private static final int ROWS_PER_LOAD = 50_000;
   private static final Duration PATIENCE = Duration.ofSeconds(60);
-  private static final Column COUNT = new Column("count", SqlType.INTEGER);
 
   /**
    * Separates the members of a list that is staged as text. Stored keys have no control characters.
@@ -205,12 +204,7 @@ final class DorisScript implements AutoCloseable {
    */
   void awaitRows(String table, String condition, int count) {
     Backoff backoff = new Backoff(PATIENCE);
-    while (cluster
-            .engine()
-            .query("SELECT COUNT(*) FROM " + table + " WHERE " + condition, List.of(COUNT))
-            .toList()
-            .get(0)
-            .integer(COUNT)
+    while (cluster.engine().queryNumber("SELECT COUNT(*) FROM " + table + " WHERE " + condition)
         < count) {
       if (!backoff.pauseUnlessCancelled()) {
         throw new DorisGraphException(

@@ -46,13 +46,13 @@ public final class DorisSetup {
       trial.requireEssentials();
     } catch (DorisGraphException e) {
       if (format.isPresent()) {
-        verdicts.keep(trial);
+        verdicts.keep(cluster.version(), trial);
       }
       first.keySet().forEach(table -> drop(engine, table));
       throw e;
     }
     rest.values().forEach(engine::execute);
-    verdicts.keep(trial);
+    verdicts.keep(cluster.version(), trial);
     // The format's row comes last: tables count as ours only once all of them are there.
     if (!format.isPresent()) {
       new DorisTables(cluster).upsert(Format.fresh(Writers.SHARED, options).asBatch());

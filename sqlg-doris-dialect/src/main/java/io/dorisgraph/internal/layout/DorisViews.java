@@ -1,21 +1,21 @@
 package io.dorisgraph.internal.layout;
 
 import com.google.common.base.Stopwatch;
-import com.google.common.primitives.Longs;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.engine.Backoff;
 import io.dorisgraph.internal.engine.DorisCluster;
 import io.dorisgraph.internal.engine.Engine;
 import io.dorisgraph.internal.engine.Row;
 import io.dorisgraph.internal.plan.Column;
 import io.dorisgraph.internal.row.SqlType;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalInterruptedException;
 
 /**
  * Views as asynchronous materialized views. Each is refreshed exactly once, so it is either empty
@@ -31,8 +31,6 @@ final class DorisViews implements ViewTables {
       "INSERT INTO graph_view (world_id, view_name, view_id, view_path, refresh_mode, automatic, __DORIS_DELETE_SIGN__) VALUES ('', '', '', '', '', 0, 1)";
 
   private static final int PROBE_ATTEMPTS = 3;
-  private static final long SHORTEST_POLL_MILLIS = 20;
-  private static final long LONGEST_POLL_MILLIS = 1_000;
   private static final Duration ROWS_PATIENCE = Duration.ofMinutes(1);
   private static final Duration STATE_PATIENCE = Duration.ofSeconds(10);
   private static final Column NAME = new Column("name", SqlType.TEXT);
@@ -121,7 +119,7 @@ final class DorisViews implements ViewTables {
   }
 
   private void awaitRows(String table) {
-    Stopwatch waiting = Stopwatch.createStarted();
+    Backoff backoff = new Backoff(ChronoUnit.FOREVER.getDuration());
     Stopwatch idle = Stopwatch.createStarted();
     String anyRow = "SELECT source_id FROM " + table + " LIMIT 1";
     while (engine.query(anyRow, List.of(NAME)).toList().isEmpty()) {
@@ -137,17 +135,19 @@ final class DorisViews implements ViewTables {
                 + status
                 + task.map(row -> row.get(ERROR)).map(error -> " " + error).orElse(""));
       }
-      pause(waiting);
+      backoff.pauseUnlessCancelled();
     }
   }
 
   /** Doris stores the state after the rows, and until then the view would count as stale. */
   private void awaitState(String table) {
-    Stopwatch waiting = Stopwatch.createStarted();
-    while (waiting.elapsed().compareTo(STATE_PATIENCE) < 0
-        && states().stream()
-            .anyMatch(row -> row.text(NAME).equals(table) && row.text(STATUS).equals("INIT"))) {
-      pause(waiting);
+    Backoff backoff = new Backoff(STATE_PATIENCE);
+    boolean waiting = true;
+    while (waiting) {
+      waiting =
+          states().stream()
+                  .anyMatch(row -> row.text(NAME).equals(table) && row.text(STATUS).equals("INIT"))
+              && backoff.pauseUnlessCancelled();
     }
   }
 
@@ -156,16 +156,5 @@ final class DorisViews implements ViewTables {
         "SELECT Status, ErrorMsg FROM tasks('type' = 'mv') WHERE MvDatabaseName = %s AND MvName = '%s'"
             .formatted(database, table);
     return engine.query(sql, List.of(STATUS, ERROR)).toList().stream().findFirst();
-  }
-
-  /** A quarter of the time so far, so that a long refresh is asked about seldom. */
-  private static void pause(Stopwatch waiting) {
-    try {
-      Thread.sleep(
-          Longs.constrainToRange(
-              waiting.elapsed().toMillis() / 4, SHORTEST_POLL_MILLIS, LONGEST_POLL_MILLIS));
-    } catch (InterruptedException e) {
-      throw new TraversalInterruptedException();
-    }
   }
 }

@@ -87,6 +87,7 @@ public final class DuckDbTables implements Tables {
 
   @Override
   public boolean write(Commit commit) {
+    commit.precondition().run();
     boolean reindexes = commit.bulks().stream().anyMatch(this::doublesEdges);
     try {
       if (reindexes) {

@@ -4,6 +4,7 @@ import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.dialect.GraphDialect;
 import io.dorisgraph.internal.engine.Engine;
+import io.dorisgraph.internal.render.Renderer;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Layout;
 import io.dorisgraph.internal.value.Attributes;
@@ -71,6 +72,16 @@ public interface Tables extends AutoCloseable {
                   .formatted(
                       dialect.stagedTable(entity.stagedTable()), dialect.textLiteral(stage)));
     }
+  }
+
+  /** The condition for the vertices of a world_id, in entity_common under this prefix. */
+  default String liveVertices(String world, String prefix) {
+    return prefix
+        + "world_id = "
+        + engine().dialect().textLiteral(world)
+        + Renderer.isLive(layout(), Entity.VERTEX.table(), prefix)
+            .map(live -> " AND " + live)
+            .orElse("");
   }
 
   /** Inserts rows into a side table, in the place of any with the same key. */

@@ -55,8 +55,9 @@ final class WriteVerdicts {
 
   /** Those that the database holds for this build. */
   Map<WriteAbility, Boolean> read() {
+    String folder = folder(cluster.version());
     Map<String, WriteAbility> byName =
-        Maps.uniqueIndex(List.of(WriteAbility.values()), ability -> folder() + ability);
+        Maps.uniqueIndex(List.of(WriteAbility.values()), ability -> folder + ability);
     String sql =
         "SELECT position_name, position_value FROM graph_position WHERE position_name IN (%s)"
             .formatted(
@@ -69,18 +70,19 @@ final class WriteVerdicts {
   }
 
   WriteTrial.Outcome tryAnew() {
-    return alone(() -> keep(WriteTrial.run(cluster.engine())));
+    return alone(() -> keep(cluster.version(), WriteTrial.run(cluster.engine())));
   }
 
   /** Verdicts that do not arrive are only tried again, so the row count is not looked at. */
   @CanIgnoreReturnValue
-  WriteTrial.Outcome keep(WriteTrial.Outcome outcome) {
+  WriteTrial.Outcome keep(DorisVersion triedOn, WriteTrial.Outcome outcome) {
+    String folder = folder(triedOn);
     List<List<String>> rows =
         outcome.verdicts().entrySet().stream()
             .map(
                 each ->
                     List.of(
-                        dialect.textLiteral(folder() + each.getKey()), each.getValue() ? "1" : "0"))
+                        dialect.textLiteral(folder + each.getKey()), each.getValue() ? "1" : "0"))
             .toList();
     cluster
         .engine()
@@ -117,8 +119,8 @@ final class WriteVerdicts {
     return !has(ability) && !recentTrial().has(ability);
   }
 
-  private String folder() {
-    return "abilities/" + Hashing.sha256().hashUnencodedChars(cluster.version().comment()) + "/";
+  private static String folder(DorisVersion version) {
+    return "abilities/" + Hashing.sha256().hashUnencodedChars(version.comment()) + "/";
   }
 
   private Map<WriteAbility, Boolean> learn() {

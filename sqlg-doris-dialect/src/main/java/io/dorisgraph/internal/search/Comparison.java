@@ -16,7 +16,6 @@ import io.dorisgraph.internal.layout.Tables;
 import io.dorisgraph.internal.layout.VertexDigest;
 import io.dorisgraph.internal.plan.Column;
 import io.dorisgraph.internal.plan.Scan;
-import io.dorisgraph.internal.render.Renderer;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Field;
@@ -53,17 +52,12 @@ record Comparison(Store store, SearchIndex index, Refusals refusals) {
   private static final Column ID = Scan.column(Field.ID);
   private static final Column DIGEST = new Column("digest", SqlType.INTEGER);
   private static final Column COPY = new Column("copy", SqlType.TEXT);
-  private static final Column COUNT = new Column("count", SqlType.INTEGER);
 
   private record Vertex(ElementRow row, @Nullable String copy, long digest) {}
 
   /** The condition for the vertices of an index's world, as {@code c}. */
   static String rowsOf(Tables tables, SearchIndex index) {
-    return "c.world_id = "
-        + tables.engine().dialect().textLiteral(index.world())
-        + Renderer.isLive(tables.layout(), Entity.VERTEX.table(), "c.")
-            .map(live -> " AND " + live)
-            .orElse("");
+    return tables.liveVertices(index.world(), "c.");
   }
 
   /** Compares all the vertices. Takes whether a pause follows, as in a large world. */
@@ -241,7 +235,7 @@ record Comparison(Store store, SearchIndex index, Refusals refusals) {
     String sql =
         "SELECT COUNT(*) FROM (SELECT 1 AS one FROM entity_common c WHERE %s LIMIT %s) f"
             .formatted(rowsOf(store.tables(), index), SMALL_WORLD + 1);
-    return query(sql, List.of(COUNT)).toList().get(0).integer(COUNT) <= SMALL_WORLD;
+    return store.tables().engine().queryNumber(sql) <= SMALL_WORLD;
   }
 
   @CanIgnoreReturnValue

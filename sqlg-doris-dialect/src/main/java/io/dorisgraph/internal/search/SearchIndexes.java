@@ -22,7 +22,6 @@ import io.dorisgraph.internal.plan.Literal;
 import io.dorisgraph.internal.plan.Operator;
 import io.dorisgraph.internal.plan.Query;
 import io.dorisgraph.internal.plan.Scan;
-import io.dorisgraph.internal.render.Renderer;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Field;
 import io.dorisgraph.internal.row.SqlType;
@@ -209,17 +208,11 @@ public record SearchIndexes(Store store, String world) {
   }
 
   private String filled(String column) {
-    return "world_id = %s AND %s IS NOT NULL%s"
-        .formatted(
-            store.dialect().textLiteral(world),
-            column,
-            Renderer.isLive(store.tables().layout(), Entity.VERTEX.table(), "")
-                .map(live -> " AND " + live)
-                .orElse(""));
+    return store.tables().liveVertices(world, "") + " AND " + column + " IS NOT NULL";
   }
 
   private long count(String sql) {
-    return store.tables().engine().query(sql, List.of(COUNT)).toList().get(0).integer(COUNT);
+    return store.tables().engine().queryNumber(sql);
   }
 
   private DorisGraphException missing(String lack, String parameters) {

@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.lucene.analysis.TokenStream;
 import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
@@ -80,6 +82,8 @@ public record Words(Mode mode, List<Word> words) {
 
   /** Whether {@link #toQuery} would find a text. */
   boolean areIn(String text) {
+    Set<String> sought =
+        words.stream().flatMap(word -> word.terms().stream()).collect(Collectors.toSet());
     SetMultimap<String, Integer> positions = HashMultimap.create();
     try (TokenStream tokens = WordAnalyzer.INSTANCE.tokenStream(Documents.TEXT, text)) {
       CharTermAttribute term = tokens.addAttribute(CharTermAttribute.class);
@@ -87,7 +91,9 @@ public record Words(Mode mode, List<Word> words) {
       tokens.reset();
       for (int position = 0; tokens.incrementToken(); ) {
         position += step.getPositionIncrement();
-        positions.put(term.toString(), position);
+        if (sought.contains(term.toString())) {
+          positions.put(term.toString(), position);
+        }
       }
       tokens.end();
     } catch (IOException e) {

@@ -189,11 +189,8 @@ public record IndexChanges(Store store) {
                 listener.accept(all);
               });
       deed.add(new Bulk.Restate(stage.name(), index.world(), index instanceof TextIndex));
-      if (store.hasOtherWriters() && store.isRemote()) {
+      if (store.hasOtherWriters()) {
         deed.preconditions.add(shared::verify);
-      } else if (store.hasOtherWriters()) {
-        // An embedded commit runs no precondition.
-        shared.verify();
       }
     }
     deed.concern(index.world(), Action.INDEX, Author.UNKNOWN, uses);

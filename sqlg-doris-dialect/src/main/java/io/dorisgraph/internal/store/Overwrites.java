@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
@@ -62,9 +63,7 @@ final class Overwrites {
   static void verify(ElementReader reader, Deed deed) {
     deed.preconditions.forEach(Runnable::run);
     for (Deed.Part part : deed.parts) {
-      // Guava makes room for a whole partition, however few the changes are.
-      int size = Math.max(1, Math.min(Volume.MAX_CHANGES, part.changes().size()));
-      for (List<Change> some : Iterables.partition(part.changes(), size)) {
+      for (List<Change> some : Lists.partition(part.changes(), Volume.MAX_CHANGES)) {
         for (Entity entity : Entity.values()) {
           verify(reader, reader.present(part.world()), entity, some);
         }

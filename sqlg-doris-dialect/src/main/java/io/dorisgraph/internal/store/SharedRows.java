@@ -8,7 +8,6 @@ import io.dorisgraph.internal.index.VectorIndex;
 import io.dorisgraph.internal.layout.VertexDigest;
 import io.dorisgraph.internal.plan.Column;
 import io.dorisgraph.internal.plan.World;
-import io.dorisgraph.internal.render.Renderer;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.SqlType;
@@ -111,10 +110,6 @@ record SharedRows(Store store, World world, Stage stage) {
   }
 
   private String inWorld() {
-    return "o.world_id = "
-        + store.dialect().textLiteral(world.name())
-        + Renderer.isLive(store.tables().layout(), Entity.VERTEX.table(), "o.")
-            .map(live -> " AND " + live)
-            .orElse("");
+    return store.tables().liveVertices(world.name(), "o.");
   }
 }

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.DoubleNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -30,6 +31,8 @@ public final class PrintedJson {
     if (!json.startsWith("{")) {
       // A VARIANT may be empty, or hold a bare value. Either has no keys.
       return "{}";
+    } else if (isIntact(json, types)) {
+      return json;
     }
     try {
       ObjectNode document = (ObjectNode) finite(JSON.readTree(json));
@@ -54,6 +57,14 @@ public final class PrintedJson {
         .results()
         .forEach(type -> restore(document, type.group(1), type.group(2)));
     return document.path("");
+  }
+
+  /** Whether printing has lost nothing, so that the text need not be parsed here. */
+  private static boolean isIntact(String json, String types) {
+    return !types.contains("bool")
+        && !types.contains("double")
+        && !json.contains("1.797693134862316")
+        && CharMatcher.inRange('\0', '\u001f').matchesNoneOf(json);
   }
 
   /** The largest double is printed as a number beyond it. */

@@ -209,7 +209,7 @@ public record CommitLog(Store store) {
 
   private long last(String condition) {
     String sql = "SELECT COALESCE(MAX(commit_no), 0) FROM graph_commit WHERE " + condition;
-    return query(sql, List.of(NUMBER)).toList().get(0).integer(NUMBER);
+    return store.tables().engine().queryNumber(sql);
   }
 
   private Cursor query(String sql, List<Column> columns) {

@@ -39,7 +39,6 @@ import java.util.stream.Collectors;
 
 /** Reads the events that commits have written, whole, from the engine. */
 public record EventLog(Store store) {
-  private static final Column COUNT = new Column("count", SqlType.INTEGER);
   private static final Column EVENT_ID = text("event_id");
   private static final Column WORLD = text("world_id");
   private static final Column KIND = text("element_kind");
@@ -116,7 +115,7 @@ public record EventLog(Store store) {
 
   long count(String condition) {
     String sql = "SELECT COUNT(*) FROM entity_event WHERE " + condition;
-    return store.tables().engine().query(sql, List.of(COUNT)).toList().get(0).integer(COUNT);
+    return store.tables().engine().queryNumber(sql);
   }
 
   private void read(String condition, String order, Consumer<Event> reader) {
