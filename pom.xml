@@ -17,7 +17,10 @@
 
   <modules>
     <module>doris-standin</module>
+    <module>graph-model</module>
     <module>sqlg-doris-dialect</module>
+    <module>graph-engine</module>
+    <module>graph-io</module>
     <module>graph-provider</module>
     <module>adapters/ontology</module>
     <module>adapters/kafka</module>
@@ -49,7 +52,22 @@
     <dependencies>
       <dependency>
         <groupId>io.dorisgraph</groupId>
+        <artifactId>graph-model</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.dorisgraph</groupId>
         <artifactId>sqlg-doris-dialect</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.dorisgraph</groupId>
+        <artifactId>graph-engine</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.dorisgraph</groupId>
+        <artifactId>graph-io</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -9,12 +9,16 @@
   </parent>
 
   <artifactId>graph-provider</artifactId>
-  <description>The TinkerPop graph, and the compiler from Gremlin to relational plans.</description>
+  <description>The TinkerPop graph, its services, and the translation of Gremlin to graph plans.</description>
 
   <dependencies>
     <dependency>
       <groupId>io.dorisgraph</groupId>
-      <artifactId>sqlg-doris-dialect</artifactId>
+      <artifactId>graph-engine</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.dorisgraph</groupId>
+      <artifactId>graph-io</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.tinkerpop</groupId>
@@ -25,22 +29,6 @@
       <groupId>org.apache.tinkerpop</groupId>
       <artifactId>gremlin-language</artifactId>
       <version>${tinkerpop.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>de.siegmar</groupId>
-      <artifactId>fastcsv</artifactId>
-      <version>4.4.0</version>
-    </dependency>
-    <dependency>
-      <!-- The JDK's own XML parser prints errors, and from release 24 refuses large files. -->
-      <groupId>com.fasterxml.woodstox</groupId>
-      <artifactId>woodstox-core</artifactId>
-      <version>7.1.0</version>
-    </dependency>
-    <dependency>
-      <groupId>commons-io</groupId>
-      <artifactId>commons-io</artifactId>
-      <version>2.20.0</version>
     </dependency>
     <dependency>
       <groupId>org.apache.tinkerpop</groupId>

@@ -13,6 +13,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>io.dorisgraph</groupId>
+      <artifactId>graph-model</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.umlg</groupId>
       <artifactId>sqlg-core</artifactId>
       <version>3.1.6</version>
@@ -63,20 +67,8 @@
       <version>7.1.0</version>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
-    </dependency>
-    <dependency>
       <groupId>com.github.ben-manes.caffeine</groupId>
       <artifactId>caffeine</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.google.guava</groupId>
-      <artifactId>guava</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-text</artifactId>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

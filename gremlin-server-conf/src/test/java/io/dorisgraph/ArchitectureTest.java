@@ -30,8 +30,7 @@ class ArchitectureTest {
         .that()
         .resideInAnyPackage(
             internal(
-                "value", "row", "plan", "rewrite", "render", "dialect", "engine", "layout", "store",
-                "worlds", "index", "search", "admin"))
+                "value", "row", "sql..", "layout", "store", "worlds", "index", "search", "admin"))
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(
@@ -46,10 +45,11 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideInAnyPackage(
-            internal("plan", "rewrite", "process.compile", "process.pipeline", "process.scalar"))
+            internal(
+                "sql.plan", "sql.rewrite", "process.compile", "process.pipeline", "process.scalar"))
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage(internal("dialect", "render", "engine", "layout"))
+        .resideInAnyPackage(internal("sql.dialect", "sql.render", "sql.connection", "layout"))
         .check(CLASSES);
   }
 
@@ -71,7 +71,7 @@ class ArchitectureTest {
   void onlyTheEngineTheDialectsAndThePostgresAdapterTouchJdbcAndSqlg() {
     noClasses()
         .that()
-        .resideOutsideOfPackages(internal("engine", "dialect", "sqlg", "postgres"))
+        .resideOutsideOfPackages(internal("sql.connection", "sql.dialect", "sqlg", "postgres"))
         .and()
         .doNotHaveSimpleName("DorisSqlg")
         .should()

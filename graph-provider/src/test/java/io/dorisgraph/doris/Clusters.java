@@ -2,8 +2,8 @@ package io.dorisgraph.doris;
 
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.internal.admin.Setup;
-import io.dorisgraph.internal.engine.Engine;
 import io.dorisgraph.internal.layout.TableOptions;
+import io.dorisgraph.internal.sql.connection.Engine;
 import io.dorisgraph.internal.store.StoreSettings;
 import io.dorisgraph.internal.structure.Workspace;
 import java.time.Duration;

@@ -8,8 +8,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.doris.Clusters.Worker;
-import io.dorisgraph.internal.engine.DorisCluster;
-import io.dorisgraph.internal.engine.DorisUrl;
+import io.dorisgraph.internal.sql.connection.DorisCluster;
+import io.dorisgraph.internal.sql.connection.DorisUrl;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.standin.StandIn;
 import io.dorisgraph.standin.TestDatabase;

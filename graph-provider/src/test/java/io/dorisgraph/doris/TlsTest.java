@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dorisgraph.DorisGraph;
-import io.dorisgraph.internal.engine.DorisCluster;
-import io.dorisgraph.internal.engine.DorisUrl;
+import io.dorisgraph.internal.sql.connection.DorisCluster;
+import io.dorisgraph.internal.sql.connection.DorisUrl;
 import io.dorisgraph.standin.StandIn;
 import io.dorisgraph.standin.TestDatabase;
 import io.dorisgraph.standin.sql.Quirk;

@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Maps;
 import io.dorisgraph.doris.Clusters.Worker;
-import io.dorisgraph.internal.dialect.Ability;
 import io.dorisgraph.internal.layout.Bulk;
 import io.dorisgraph.internal.layout.DorisSchema;
 import io.dorisgraph.internal.layout.DorisTables;
 import io.dorisgraph.internal.layout.TableOptions;
 import io.dorisgraph.internal.layout.WriteAbility;
 import io.dorisgraph.internal.row.Author;
+import io.dorisgraph.internal.sql.dialect.Ability;
 import io.dorisgraph.internal.store.Action;
 import io.dorisgraph.standin.sql.Cluster.Mishap;
 import io.dorisgraph.standin.sql.Quirk;

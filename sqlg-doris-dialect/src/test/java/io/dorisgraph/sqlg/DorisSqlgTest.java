@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Maps;
 import io.dorisgraph.internal.admin.Setup;
-import io.dorisgraph.internal.dialect.DorisDialect;
 import io.dorisgraph.internal.layout.TableOptions;
+import io.dorisgraph.internal.sql.dialect.DorisDialect;
 import io.dorisgraph.internal.store.BulkLoad;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.StoreSettings;

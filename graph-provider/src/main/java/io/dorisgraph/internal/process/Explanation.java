@@ -1,11 +1,11 @@
 package io.dorisgraph.internal.process;
 
 import com.google.common.collect.Maps;
-import io.dorisgraph.internal.dialect.GraphDialect;
 import io.dorisgraph.internal.process.compile.Compiler;
 import io.dorisgraph.internal.process.compile.Steps;
 import io.dorisgraph.internal.process.pipeline.Segment;
 import io.dorisgraph.internal.process.pipeline.ViewUse;
+import io.dorisgraph.internal.sql.dialect.GraphDialect;
 import io.dorisgraph.internal.store.PathView;
 import io.dorisgraph.internal.store.Statement;
 import io.dorisgraph.internal.structure.Workspace;

@@ -4,9 +4,10 @@ import io.dorisgraph.internal.process.compile.Steps;
 import io.dorisgraph.internal.row.EdgeRow;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.structure.HeldRows;
-import io.dorisgraph.internal.structure.Ids;
+import io.dorisgraph.internal.structure.IdArguments;
 import io.dorisgraph.internal.structure.Vicinity;
 import io.dorisgraph.internal.structure.Workspace;
+import io.dorisgraph.internal.value.Ids;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -87,7 +88,8 @@ final class Nearby {
     if (!fits(root, workspace)) {
       return Optional.empty();
     }
-    List<String> ids = Ids.of(Entity.VERTEX, ((GraphStep<?, ?>) root.getStartStep()).getIds());
+    List<String> ids =
+        IdArguments.of(Entity.VERTEX, ((GraphStep<?, ?>) root.getStartStep()).getIds());
     return workspace.gather(
         () -> StepText.of(Steps.of(root)),
         mayFetch,

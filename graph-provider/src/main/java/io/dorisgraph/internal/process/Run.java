@@ -2,11 +2,11 @@ package io.dorisgraph.internal.process;
 
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.dialect.GraphDialect;
-import io.dorisgraph.internal.plan.World;
 import io.dorisgraph.internal.process.compile.Compiler;
 import io.dorisgraph.internal.process.pipeline.Context;
 import io.dorisgraph.internal.process.pipeline.Verdict;
+import io.dorisgraph.internal.sql.dialect.GraphDialect;
+import io.dorisgraph.internal.sql.plan.World;
 import io.dorisgraph.internal.store.Reads;
 import io.dorisgraph.internal.store.Statement;
 import io.dorisgraph.internal.store.ViewCatalog;

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.dorisgraph.internal.plan.World;
 import io.dorisgraph.internal.process.route.Route;
 import io.dorisgraph.internal.process.route.Shortcut;
+import io.dorisgraph.internal.sql.plan.World;
 import io.dorisgraph.internal.store.PathView;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.structure.Workspace;

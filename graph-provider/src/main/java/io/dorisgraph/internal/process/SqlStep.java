@@ -1,10 +1,10 @@
 package io.dorisgraph.internal.process;
 
-import io.dorisgraph.internal.dialect.GraphDialect;
-import io.dorisgraph.internal.engine.AssumptionFailed;
 import io.dorisgraph.internal.process.compile.Compiler;
 import io.dorisgraph.internal.process.compile.Steps;
 import io.dorisgraph.internal.process.pipeline.Segment;
+import io.dorisgraph.internal.sql.connection.AssumptionFailed;
+import io.dorisgraph.internal.sql.dialect.GraphDialect;
 import java.util.List;
 import java.util.Optional;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;

@@ -2,7 +2,7 @@ package io.dorisgraph.internal.process;
 
 import static java.util.Objects.requireNonNull;
 
-import io.dorisgraph.internal.engine.Trace;
+import io.dorisgraph.internal.sql.connection.Trace;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.List;
 import java.util.concurrent.TimeUnit;

@@ -1,11 +1,11 @@
 package io.dorisgraph.internal.services;
 
 import com.google.common.collect.ImmutableMap;
-import io.dorisgraph.internal.dialect.DorisDialect;
-import io.dorisgraph.internal.dialect.DuckDbDialect;
-import io.dorisgraph.internal.dialect.GraphDialect;
 import io.dorisgraph.internal.language.Scripts;
 import io.dorisgraph.internal.process.Explanation;
+import io.dorisgraph.internal.sql.dialect.DorisDialect;
+import io.dorisgraph.internal.sql.dialect.DuckDbDialect;
+import io.dorisgraph.internal.sql.dialect.GraphDialect;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.LinkedHashMap;
 import java.util.Map;

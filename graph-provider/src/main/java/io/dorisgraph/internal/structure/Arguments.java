@@ -3,6 +3,7 @@ package io.dorisgraph.internal.structure;
 import static java.util.Objects.requireNonNull;
 
 import io.dorisgraph.internal.value.Attributes;
+import io.dorisgraph.internal.value.Ids;
 import io.dorisgraph.internal.value.Keys;
 import io.dorisgraph.internal.value.StoredProperty;
 import io.dorisgraph.internal.value.Values;

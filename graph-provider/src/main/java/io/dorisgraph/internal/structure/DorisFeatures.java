@@ -4,6 +4,7 @@ import com.google.common.base.Ascii;
 import com.google.common.base.Enums;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.value.Ids;
 import io.dorisgraph.internal.value.Texts;
 import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.apache.tinkerpop.gremlin.structure.VertexProperty;

@@ -7,6 +7,7 @@ import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.End;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Field;
+import io.dorisgraph.internal.value.Ids;
 import io.dorisgraph.internal.value.StoredProperty;
 import io.dorisgraph.internal.value.Texts;
 import java.util.ArrayList;

@@ -1,5 +1,6 @@
 package io.dorisgraph.internal.structure;
 
+import io.dorisgraph.internal.value.Ids;
 import io.dorisgraph.internal.value.StoredProperty;
 import io.dorisgraph.internal.value.Values;
 import java.util.Iterator;

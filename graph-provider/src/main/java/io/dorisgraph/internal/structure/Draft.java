@@ -1,8 +1,8 @@
 package io.dorisgraph.internal.structure;
 
 import io.dorisgraph.internal.control.Caller;
-import io.dorisgraph.internal.plan.WorldAt;
 import io.dorisgraph.internal.row.Author;
+import io.dorisgraph.internal.sql.plan.WorldAt;
 import io.dorisgraph.internal.store.Buffer;
 import java.util.List;
 import java.util.Map;

@@ -27,7 +27,7 @@ public final class HeldRows {
   }
 
   public Iterator<Vertex> vertices(Object[] ids) {
-    return Ids.of(Entity.VERTEX, ids).stream()
+    return IdArguments.of(Entity.VERTEX, ids).stream()
         .flatMap(id -> workspace.find(Entity.VERTEX, id, cohort).stream())
         .map(Vertex.class::cast)
         .iterator();

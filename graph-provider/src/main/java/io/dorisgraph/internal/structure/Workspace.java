@@ -7,18 +7,19 @@ import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.control.Caller;
 import io.dorisgraph.internal.control.RunningQueries;
-import io.dorisgraph.internal.dialect.GraphDialect;
-import io.dorisgraph.internal.plan.WorldAt;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.search.Search;
+import io.dorisgraph.internal.sql.dialect.GraphDialect;
+import io.dorisgraph.internal.sql.plan.WorldAt;
 import io.dorisgraph.internal.store.Buffer;
 import io.dorisgraph.internal.store.ElementCursor;
 import io.dorisgraph.internal.store.KeySummary;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.WorldEntry;
+import io.dorisgraph.internal.value.Ids;
 import io.dorisgraph.internal.worlds.AsOf;
 import io.dorisgraph.internal.worlds.CommitLog;
 import java.util.Iterator;
@@ -249,7 +250,7 @@ public final class Workspace {
       return new ElementStream<>(
           cursor, rows -> Lists.transform(new ElementBatch(this, snapshot).all(rows), type::cast));
     }
-    List<String> wanted = ids == null ? List.of() : Ids.of(entity, ids);
+    List<String> wanted = ids == null ? List.of() : IdArguments.of(entity, ids);
     if (wanted.size() == 1) {
       return find(entity, wanted.get(0)).map(type::cast).stream().iterator();
     }

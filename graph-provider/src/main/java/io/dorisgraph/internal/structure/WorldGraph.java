@@ -1,10 +1,10 @@
 package io.dorisgraph.internal.structure;
 
-import io.dorisgraph.internal.plan.WorldAt;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.VertexRow;
 import io.dorisgraph.internal.search.Search;
+import io.dorisgraph.internal.sql.plan.WorldAt;
 import io.dorisgraph.internal.store.ChangeClock;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.StoreSettings;

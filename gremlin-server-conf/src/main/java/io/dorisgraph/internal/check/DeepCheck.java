@@ -9,7 +9,7 @@ import io.dorisgraph.DorisGraph;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.admin.Checkup;
-import io.dorisgraph.internal.engine.DorisCluster;
+import io.dorisgraph.internal.sql.connection.DorisCluster;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.StoreSettings;
 import io.dorisgraph.internal.store.Waits;

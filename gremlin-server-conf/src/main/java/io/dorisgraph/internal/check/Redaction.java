@@ -3,7 +3,7 @@ package io.dorisgraph.internal.check;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.net.HostAndPort;
-import io.dorisgraph.internal.engine.DorisUrl;
+import io.dorisgraph.internal.sql.connection.DorisUrl;
 import io.dorisgraph.internal.store.StoreSettings;
 import java.util.Comparator;
 import java.util.regex.Pattern;

@@ -2,7 +2,7 @@ package io.dorisgraph.internal.cli;
 
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.error.DorisGraphException;
-import io.dorisgraph.internal.engine.DataFolder;
+import io.dorisgraph.internal.sql.connection.DataFolder;
 import io.dorisgraph.internal.store.StoreSettings;
 import org.apache.commons.configuration2.Configuration;
 

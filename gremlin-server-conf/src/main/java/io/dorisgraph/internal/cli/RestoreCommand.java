@@ -2,7 +2,7 @@ package io.dorisgraph.internal.cli;
 
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.admin.Backups;
-import io.dorisgraph.internal.engine.DataFolder;
+import io.dorisgraph.internal.sql.connection.DataFolder;
 import io.dorisgraph.internal.store.StoreSettings;
 import java.io.PrintWriter;
 import java.nio.file.Path;

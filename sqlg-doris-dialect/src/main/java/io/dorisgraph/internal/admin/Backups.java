@@ -2,9 +2,9 @@ package io.dorisgraph.internal.admin;
 
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.engine.DataFolder;
 import io.dorisgraph.internal.layout.DuckDbTables;
 import io.dorisgraph.internal.layout.Format;
+import io.dorisgraph.internal.sql.connection.DataFolder;
 import io.dorisgraph.internal.store.Identity;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.StoreSettings;

@@ -1,11 +1,11 @@
 package io.dorisgraph.internal.admin;
 
-import io.dorisgraph.internal.engine.DorisCluster;
-import io.dorisgraph.internal.engine.DorisUrl;
-import io.dorisgraph.internal.engine.Engine;
-import io.dorisgraph.internal.plan.Column;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.SqlType;
+import io.dorisgraph.internal.sql.connection.DorisCluster;
+import io.dorisgraph.internal.sql.connection.DorisUrl;
+import io.dorisgraph.internal.sql.connection.Engine;
+import io.dorisgraph.internal.sql.plan.Column;
 import java.util.List;
 
 /** Looks for the databases of a Doris cluster, and makes new ones. */

@@ -1,11 +1,11 @@
 package io.dorisgraph.internal.admin;
 
-import io.dorisgraph.internal.dialect.Ability;
-import io.dorisgraph.internal.dialect.DorisAbilities;
-import io.dorisgraph.internal.engine.DorisVersion;
 import io.dorisgraph.internal.layout.DorisTables;
 import io.dorisgraph.internal.layout.WriteAbility;
 import io.dorisgraph.internal.search.SearchAbility;
+import io.dorisgraph.internal.sql.connection.DorisVersion;
+import io.dorisgraph.internal.sql.dialect.Ability;
+import io.dorisgraph.internal.sql.dialect.DorisAbilities;
 import io.dorisgraph.internal.store.Store;
 import java.util.ArrayList;
 import java.util.List;

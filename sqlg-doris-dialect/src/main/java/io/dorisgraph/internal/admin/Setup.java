@@ -2,14 +2,14 @@ package io.dorisgraph.internal.admin;
 
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.engine.DorisCluster;
 import io.dorisgraph.internal.layout.DorisSetup;
 import io.dorisgraph.internal.layout.Format;
 import io.dorisgraph.internal.layout.TableOptions;
-import io.dorisgraph.internal.plan.Column;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.SqlType;
 import io.dorisgraph.internal.row.Writers;
+import io.dorisgraph.internal.sql.connection.DorisCluster;
+import io.dorisgraph.internal.sql.plan.Column;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.StoreSettings;
 import io.dorisgraph.internal.store.WorldEntry;

@@ -2,9 +2,9 @@ package io.dorisgraph.internal.layout;
 
 import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import io.dorisgraph.internal.plan.Column;
-import io.dorisgraph.internal.plan.Literal;
 import io.dorisgraph.internal.row.SqlType;
+import io.dorisgraph.internal.sql.plan.Column;
+import io.dorisgraph.internal.sql.plan.Literal;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.dorisgraph.internal.layout;
 
-import io.dorisgraph.internal.engine.Engine;
-import io.dorisgraph.internal.plan.Column;
 import io.dorisgraph.internal.row.SqlType;
+import io.dorisgraph.internal.sql.connection.Engine;
+import io.dorisgraph.internal.sql.plan.Column;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;

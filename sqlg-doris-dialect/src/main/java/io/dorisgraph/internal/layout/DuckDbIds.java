@@ -3,12 +3,12 @@ package io.dorisgraph.internal.layout;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
-import io.dorisgraph.internal.dialect.GraphDialect;
-import io.dorisgraph.internal.engine.Engine;
-import io.dorisgraph.internal.plan.Column;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Field;
 import io.dorisgraph.internal.row.SqlType;
+import io.dorisgraph.internal.sql.connection.Engine;
+import io.dorisgraph.internal.sql.dialect.GraphDialect;
+import io.dorisgraph.internal.sql.plan.Column;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.BiConsumer;

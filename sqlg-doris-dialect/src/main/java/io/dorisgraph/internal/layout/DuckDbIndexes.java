@@ -2,7 +2,7 @@ package io.dorisgraph.internal.layout;
 
 import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.error.DorisGraphException;
-import io.dorisgraph.internal.engine.Engine;
+import io.dorisgraph.internal.sql.connection.Engine;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

@@ -1,8 +1,8 @@
 package io.dorisgraph.internal.layout;
 
-import io.dorisgraph.internal.engine.DataFolder;
-import io.dorisgraph.internal.engine.Engine;
 import io.dorisgraph.internal.row.Writers;
+import io.dorisgraph.internal.sql.connection.DataFolder;
+import io.dorisgraph.internal.sql.connection.Engine;
 import java.util.List;
 
 /**

@@ -4,12 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
-import io.dorisgraph.internal.dialect.DuckDbDialect;
-import io.dorisgraph.internal.dialect.GraphDialect;
-import io.dorisgraph.internal.engine.DataFolder;
-import io.dorisgraph.internal.engine.Failures;
-import io.dorisgraph.internal.plan.Column;
 import io.dorisgraph.internal.row.SqlType;
+import io.dorisgraph.internal.sql.connection.DataFolder;
+import io.dorisgraph.internal.sql.connection.Failures;
+import io.dorisgraph.internal.sql.dialect.DuckDbDialect;
+import io.dorisgraph.internal.sql.dialect.GraphDialect;
+import io.dorisgraph.internal.sql.plan.Column;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,15 +1,15 @@
 package io.dorisgraph.internal.layout;
 
 import com.google.common.collect.Lists;
-import io.dorisgraph.internal.dialect.GraphDialect;
-import io.dorisgraph.internal.engine.DataFolder;
-import io.dorisgraph.internal.engine.Engine;
-import io.dorisgraph.internal.plan.Column;
-import io.dorisgraph.internal.plan.Literal;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Layout;
 import io.dorisgraph.internal.row.SqlType;
+import io.dorisgraph.internal.sql.connection.DataFolder;
+import io.dorisgraph.internal.sql.connection.Engine;
+import io.dorisgraph.internal.sql.dialect.GraphDialect;
+import io.dorisgraph.internal.sql.plan.Column;
+import io.dorisgraph.internal.sql.plan.Literal;
 import io.dorisgraph.internal.value.Attributes;
 import io.dorisgraph.internal.value.Form;
 import java.nio.file.Path;

@@ -2,9 +2,9 @@ package io.dorisgraph.internal.layout;
 
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
-import io.dorisgraph.internal.engine.Engine;
-import io.dorisgraph.internal.plan.Column;
 import io.dorisgraph.internal.row.SqlType;
+import io.dorisgraph.internal.sql.connection.Engine;
+import io.dorisgraph.internal.sql.plan.Column;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

@@ -2,11 +2,11 @@ package io.dorisgraph.internal.layout;
 
 import static java.util.Objects.requireNonNull;
 
-import io.dorisgraph.internal.plan.World;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
+import io.dorisgraph.internal.sql.plan.World;
 import io.dorisgraph.internal.value.Attributes;
 import java.util.List;
 import java.util.stream.Stream;

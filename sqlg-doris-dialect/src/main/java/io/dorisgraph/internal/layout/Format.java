@@ -1,12 +1,12 @@
 package io.dorisgraph.internal.layout;
 
-import io.dorisgraph.internal.engine.Engine;
-import io.dorisgraph.internal.engine.Failures;
-import io.dorisgraph.internal.engine.Row;
-import io.dorisgraph.internal.plan.Column;
-import io.dorisgraph.internal.plan.Literal;
 import io.dorisgraph.internal.row.SqlType;
 import io.dorisgraph.internal.row.Writers;
+import io.dorisgraph.internal.sql.connection.Engine;
+import io.dorisgraph.internal.sql.connection.Failures;
+import io.dorisgraph.internal.sql.connection.Row;
+import io.dorisgraph.internal.sql.plan.Column;
+import io.dorisgraph.internal.sql.plan.Literal;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.UUID;

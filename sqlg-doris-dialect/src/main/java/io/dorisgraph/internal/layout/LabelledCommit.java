@@ -2,10 +2,10 @@ package io.dorisgraph.internal.layout;
 
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.engine.Backoff;
-import io.dorisgraph.internal.engine.Engine;
-import io.dorisgraph.internal.engine.Fault;
-import io.dorisgraph.internal.engine.Update;
+import io.dorisgraph.internal.sql.connection.Backoff;
+import io.dorisgraph.internal.sql.connection.Engine;
+import io.dorisgraph.internal.sql.connection.Fault;
+import io.dorisgraph.internal.sql.connection.Update;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

@@ -2,9 +2,9 @@ package io.dorisgraph.internal.layout;
 
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.engine.Engine;
-import io.dorisgraph.internal.plan.Column;
 import io.dorisgraph.internal.row.SqlType;
+import io.dorisgraph.internal.sql.connection.Engine;
+import io.dorisgraph.internal.sql.plan.Column;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongConsumer;

@@ -2,11 +2,11 @@ package io.dorisgraph.internal.layout;
 
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.dialect.GraphDialect;
-import io.dorisgraph.internal.engine.Engine;
-import io.dorisgraph.internal.render.Renderer;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Layout;
+import io.dorisgraph.internal.sql.connection.Engine;
+import io.dorisgraph.internal.sql.dialect.GraphDialect;
+import io.dorisgraph.internal.sql.render.Renderer;
 import io.dorisgraph.internal.value.Attributes;
 import io.dorisgraph.internal.value.Form;
 import java.time.Duration;

@@ -1,8 +1,8 @@
 package io.dorisgraph.internal.layout;
 
-import io.dorisgraph.internal.dialect.GraphDialect;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Field;
+import io.dorisgraph.internal.sql.dialect.GraphDialect;
 import java.util.function.Function;
 import java.util.stream.Stream;
 

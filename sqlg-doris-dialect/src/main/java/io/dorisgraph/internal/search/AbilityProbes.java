@@ -1,13 +1,13 @@
 package io.dorisgraph.internal.search;
 
-import io.dorisgraph.internal.engine.Row;
 import io.dorisgraph.internal.index.TextIndex;
 import io.dorisgraph.internal.index.VectorIndex;
 import io.dorisgraph.internal.layout.DorisTables;
 import io.dorisgraph.internal.layout.DorisVectors;
-import io.dorisgraph.internal.plan.Column;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.SqlType;
+import io.dorisgraph.internal.sql.connection.Row;
+import io.dorisgraph.internal.sql.plan.Column;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.value.SearchText;
 import java.util.Collections;

@@ -1,9 +1,9 @@
 package io.dorisgraph.internal.search;
 
-import io.dorisgraph.internal.dialect.GraphDialect;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Field;
+import io.dorisgraph.internal.sql.dialect.GraphDialect;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -5,13 +5,13 @@ import static io.dorisgraph.internal.search.DorisQueries.LABEL;
 import static io.dorisgraph.internal.search.DorisQueries.SCORE;
 
 import com.google.common.collect.Lists;
-import io.dorisgraph.internal.engine.Row;
 import io.dorisgraph.internal.index.Metric;
 import io.dorisgraph.internal.index.VectorIndex;
 import io.dorisgraph.internal.layout.DorisVectors;
-import io.dorisgraph.internal.plan.World;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
+import io.dorisgraph.internal.sql.connection.Row;
+import io.dorisgraph.internal.sql.plan.World;
 import io.dorisgraph.internal.store.Store;
 import java.util.ArrayList;
 import java.util.HashMap;

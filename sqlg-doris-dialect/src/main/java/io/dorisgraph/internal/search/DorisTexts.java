@@ -5,12 +5,12 @@ import static io.dorisgraph.internal.search.DorisQueries.LABEL;
 import static io.dorisgraph.internal.search.DorisQueries.SCORE;
 import static java.util.stream.Collectors.joining;
 
-import io.dorisgraph.internal.dialect.GraphDialect;
-import io.dorisgraph.internal.engine.Cursor;
-import io.dorisgraph.internal.engine.Row;
-import io.dorisgraph.internal.plan.Column;
-import io.dorisgraph.internal.plan.World;
 import io.dorisgraph.internal.row.SqlType;
+import io.dorisgraph.internal.sql.connection.Cursor;
+import io.dorisgraph.internal.sql.connection.Row;
+import io.dorisgraph.internal.sql.dialect.GraphDialect;
+import io.dorisgraph.internal.sql.plan.Column;
+import io.dorisgraph.internal.sql.plan.World;
 import io.dorisgraph.internal.store.ElementReader;
 import io.dorisgraph.internal.value.SearchText;
 import java.util.ArrayList;

@@ -2,10 +2,10 @@ package io.dorisgraph.internal.search;
 
 import static java.util.stream.Collectors.joining;
 
-import io.dorisgraph.internal.dialect.GraphDialect;
 import io.dorisgraph.internal.index.SearchIndex;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.SqlType;
+import io.dorisgraph.internal.sql.dialect.GraphDialect;
 import io.dorisgraph.internal.value.Keys;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

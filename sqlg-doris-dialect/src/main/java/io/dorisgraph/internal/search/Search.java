@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.toSet;
 
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.engine.Failures;
 import io.dorisgraph.internal.index.SearchIndex;
-import io.dorisgraph.internal.plan.World;
+import io.dorisgraph.internal.sql.connection.Failures;
+import io.dorisgraph.internal.sql.plan.World;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.value.Texts;
 import java.io.IOException;

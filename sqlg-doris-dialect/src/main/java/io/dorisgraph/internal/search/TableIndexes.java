@@ -1,11 +1,11 @@
 package io.dorisgraph.internal.search;
 
 import com.google.common.collect.ImmutableList;
-import io.dorisgraph.internal.engine.Row;
 import io.dorisgraph.internal.layout.Tables;
-import io.dorisgraph.internal.plan.Column;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.SqlType;
+import io.dorisgraph.internal.sql.connection.Row;
+import io.dorisgraph.internal.sql.plan.Column;
 import io.dorisgraph.internal.value.SearchText;
 import java.util.LinkedHashMap;
 import java.util.List;

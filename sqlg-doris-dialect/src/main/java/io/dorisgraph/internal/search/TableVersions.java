@@ -2,14 +2,14 @@ package io.dorisgraph.internal.search;
 
 import static java.util.stream.Collectors.joining;
 
-import io.dorisgraph.internal.engine.Row;
 import io.dorisgraph.internal.index.SearchIndex;
 import io.dorisgraph.internal.layout.DorisVectors;
 import io.dorisgraph.internal.layout.DuckDbTables;
 import io.dorisgraph.internal.layout.Tables;
-import io.dorisgraph.internal.plan.Column;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.SqlType;
+import io.dorisgraph.internal.sql.connection.Row;
+import io.dorisgraph.internal.sql.plan.Column;
 import java.util.List;
 import java.util.Optional;
 

@@ -2,9 +2,9 @@ package io.dorisgraph.internal.search;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
-import io.dorisgraph.internal.plan.World;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
+import io.dorisgraph.internal.sql.plan.World;
 import io.dorisgraph.internal.store.ElementReader;
 import io.dorisgraph.internal.value.SearchText;
 import java.util.HashMap;

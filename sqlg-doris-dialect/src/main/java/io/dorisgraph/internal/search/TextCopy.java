@@ -1,9 +1,9 @@
 package io.dorisgraph.internal.search;
 
-import io.dorisgraph.internal.dialect.GraphDialect;
 import io.dorisgraph.internal.index.TextIndex;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.SqlType;
+import io.dorisgraph.internal.sql.dialect.GraphDialect;
 import io.dorisgraph.internal.value.Keys;
 import io.dorisgraph.internal.value.SearchText;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package io.dorisgraph.internal.sqlg;
 
-import io.dorisgraph.internal.dialect.DorisDialect;
-import io.dorisgraph.internal.engine.DorisUrl;
+import io.dorisgraph.internal.sql.connection.DorisUrl;
+import io.dorisgraph.internal.sql.dialect.DorisDialect;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;

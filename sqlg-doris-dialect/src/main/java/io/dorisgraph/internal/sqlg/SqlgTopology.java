@@ -1,8 +1,8 @@
 package io.dorisgraph.internal.sqlg;
 
 import com.google.common.collect.Maps;
-import io.dorisgraph.internal.dialect.GraphDialect;
 import io.dorisgraph.internal.row.Entity;
+import io.dorisgraph.internal.sql.dialect.GraphDialect;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -2,14 +2,14 @@ package io.dorisgraph.internal.store;
 
 import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import io.dorisgraph.internal.engine.Engine;
-import io.dorisgraph.internal.engine.Row;
 import io.dorisgraph.internal.layout.Batch;
 import io.dorisgraph.internal.layout.Commit;
 import io.dorisgraph.internal.layout.Tables;
-import io.dorisgraph.internal.plan.Column;
-import io.dorisgraph.internal.plan.Literal;
 import io.dorisgraph.internal.row.SqlType;
+import io.dorisgraph.internal.sql.connection.Engine;
+import io.dorisgraph.internal.sql.connection.Row;
+import io.dorisgraph.internal.sql.plan.Column;
+import io.dorisgraph.internal.sql.plan.Literal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

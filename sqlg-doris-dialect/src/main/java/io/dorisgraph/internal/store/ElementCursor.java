@@ -1,11 +1,11 @@
 package io.dorisgraph.internal.store;
 
 import com.google.common.collect.Iterators;
-import io.dorisgraph.internal.engine.Cursor;
-import io.dorisgraph.internal.engine.Row;
-import io.dorisgraph.internal.plan.Scan;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
+import io.dorisgraph.internal.sql.connection.Cursor;
+import io.dorisgraph.internal.sql.connection.Row;
+import io.dorisgraph.internal.sql.plan.Scan;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;

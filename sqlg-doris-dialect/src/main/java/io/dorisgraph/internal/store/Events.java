@@ -2,13 +2,13 @@ package io.dorisgraph.internal.store;
 
 import io.dorisgraph.internal.layout.Batch;
 import io.dorisgraph.internal.layout.Edits;
-import io.dorisgraph.internal.plan.Literal;
 import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Event;
 import io.dorisgraph.internal.row.Field;
 import io.dorisgraph.internal.row.SqlType;
+import io.dorisgraph.internal.sql.plan.Literal;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;

@@ -3,13 +3,13 @@ package io.dorisgraph.internal.store;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Iterators;
-import io.dorisgraph.internal.dialect.GraphDialect;
-import io.dorisgraph.internal.engine.Engine;
-import io.dorisgraph.internal.engine.Row;
-import io.dorisgraph.internal.plan.Column;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.SqlType;
+import io.dorisgraph.internal.sql.connection.Engine;
+import io.dorisgraph.internal.sql.connection.Row;
+import io.dorisgraph.internal.sql.dialect.GraphDialect;
+import io.dorisgraph.internal.sql.plan.Column;
 import io.dorisgraph.internal.value.Texts;
 import java.util.Iterator;
 import java.util.List;

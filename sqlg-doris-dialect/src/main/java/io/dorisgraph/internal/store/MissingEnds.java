@@ -1,19 +1,19 @@
 package io.dorisgraph.internal.store;
 
 import com.google.common.collect.ImmutableMap;
-import io.dorisgraph.internal.dialect.GraphDialect;
-import io.dorisgraph.internal.engine.Cursor;
-import io.dorisgraph.internal.plan.Column;
-import io.dorisgraph.internal.plan.Relation;
-import io.dorisgraph.internal.plan.Scan;
-import io.dorisgraph.internal.plan.Union;
-import io.dorisgraph.internal.plan.World;
-import io.dorisgraph.internal.render.Renderer;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Field;
 import io.dorisgraph.internal.row.Layout;
 import io.dorisgraph.internal.row.SqlType;
 import io.dorisgraph.internal.row.VertexRow;
+import io.dorisgraph.internal.sql.connection.Cursor;
+import io.dorisgraph.internal.sql.dialect.GraphDialect;
+import io.dorisgraph.internal.sql.plan.Column;
+import io.dorisgraph.internal.sql.plan.Relation;
+import io.dorisgraph.internal.sql.plan.Scan;
+import io.dorisgraph.internal.sql.plan.Union;
+import io.dorisgraph.internal.sql.plan.World;
+import io.dorisgraph.internal.sql.render.Renderer;
 import io.dorisgraph.internal.value.Attributes;
 import java.util.List;
 import java.util.Map;

@@ -3,14 +3,14 @@ package io.dorisgraph.internal.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.Iterators;
-import io.dorisgraph.internal.dialect.GraphDialect;
-import io.dorisgraph.internal.engine.Cursor;
-import io.dorisgraph.internal.engine.Engine;
 import io.dorisgraph.internal.layout.StagedRow;
 import io.dorisgraph.internal.layout.Tables;
-import io.dorisgraph.internal.plan.Column;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.SqlType;
+import io.dorisgraph.internal.sql.connection.Cursor;
+import io.dorisgraph.internal.sql.connection.Engine;
+import io.dorisgraph.internal.sql.dialect.GraphDialect;
+import io.dorisgraph.internal.sql.plan.Column;
 import io.dorisgraph.internal.value.Document;
 import java.util.Iterator;
 import java.util.List;

@@ -2,15 +2,15 @@ package io.dorisgraph.internal.store;
 
 import static java.util.stream.Collectors.joining;
 
-import io.dorisgraph.internal.dialect.GraphDialect;
-import io.dorisgraph.internal.engine.Row;
 import io.dorisgraph.internal.index.VectorIndex;
 import io.dorisgraph.internal.layout.VertexDigest;
-import io.dorisgraph.internal.plan.Column;
-import io.dorisgraph.internal.plan.World;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.SqlType;
+import io.dorisgraph.internal.sql.connection.Row;
+import io.dorisgraph.internal.sql.dialect.GraphDialect;
+import io.dorisgraph.internal.sql.plan.Column;
+import io.dorisgraph.internal.sql.plan.World;
 import io.dorisgraph.internal.value.Keys;
 import io.dorisgraph.internal.value.SearchText;
 import java.util.HashMap;

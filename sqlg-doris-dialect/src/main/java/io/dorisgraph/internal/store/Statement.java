@@ -1,6 +1,6 @@
 package io.dorisgraph.internal.store;
 
-import io.dorisgraph.internal.plan.Column;
+import io.dorisgraph.internal.sql.plan.Column;
 import java.util.List;
 
 /**

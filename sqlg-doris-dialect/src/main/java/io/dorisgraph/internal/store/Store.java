@@ -2,14 +2,14 @@ package io.dorisgraph.internal.store;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.error.DorisGraphException;
-import io.dorisgraph.internal.dialect.GraphDialect;
-import io.dorisgraph.internal.engine.Engine;
 import io.dorisgraph.internal.layout.DorisTables;
 import io.dorisgraph.internal.layout.DuckDbTables;
 import io.dorisgraph.internal.layout.Tables;
-import io.dorisgraph.internal.plan.Column;
-import io.dorisgraph.internal.plan.WorldAt;
 import io.dorisgraph.internal.row.SqlType;
+import io.dorisgraph.internal.sql.connection.Engine;
+import io.dorisgraph.internal.sql.dialect.GraphDialect;
+import io.dorisgraph.internal.sql.plan.Column;
+import io.dorisgraph.internal.sql.plan.WorldAt;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;

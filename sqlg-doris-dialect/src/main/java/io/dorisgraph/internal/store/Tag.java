@@ -1,10 +1,10 @@
 package io.dorisgraph.internal.store;
 
 import com.google.common.collect.ImmutableList;
-import io.dorisgraph.internal.engine.Row;
 import io.dorisgraph.internal.layout.Batch;
-import io.dorisgraph.internal.plan.Column;
 import io.dorisgraph.internal.row.SqlType;
+import io.dorisgraph.internal.sql.connection.Row;
+import io.dorisgraph.internal.sql.plan.Column;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -3,7 +3,7 @@ package io.dorisgraph.internal.store;
 import com.google.common.primitives.Longs;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.engine.ConnectionLimits;
+import io.dorisgraph.internal.sql.connection.ConnectionLimits;
 import io.dorisgraph.internal.value.Document;
 import io.dorisgraph.internal.value.Durations;
 import io.dorisgraph.internal.value.Texts;

@@ -2,12 +2,12 @@ package io.dorisgraph.internal.store;
 
 import static java.util.Objects.requireNonNull;
 
-import io.dorisgraph.internal.engine.Row;
 import io.dorisgraph.internal.layout.Batch;
 import io.dorisgraph.internal.layout.Tables;
-import io.dorisgraph.internal.plan.Column;
-import io.dorisgraph.internal.plan.Literal;
 import io.dorisgraph.internal.row.SqlType;
+import io.dorisgraph.internal.sql.connection.Row;
+import io.dorisgraph.internal.sql.plan.Column;
+import io.dorisgraph.internal.sql.plan.Literal;
 import io.dorisgraph.internal.value.Attributes;
 import io.dorisgraph.internal.value.Document;
 import io.dorisgraph.internal.value.Form;

@@ -3,7 +3,7 @@ package io.dorisgraph.internal.store;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.engine.Retries;
+import io.dorisgraph.internal.sql.connection.Retries;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;

@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.hash.Hashing;
-import io.dorisgraph.internal.engine.Row;
 import io.dorisgraph.internal.layout.Batch;
-import io.dorisgraph.internal.plan.Column;
-import io.dorisgraph.internal.plan.World;
 import io.dorisgraph.internal.row.SqlType;
+import io.dorisgraph.internal.sql.connection.Row;
+import io.dorisgraph.internal.sql.plan.Column;
+import io.dorisgraph.internal.sql.plan.World;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

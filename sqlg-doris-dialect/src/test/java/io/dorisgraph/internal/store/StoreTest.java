@@ -3,14 +3,14 @@ package io.dorisgraph.internal.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.dorisgraph.internal.plan.World;
-import io.dorisgraph.internal.plan.WorldAt;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.row.EdgeRow;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.End;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.VertexRow;
+import io.dorisgraph.internal.sql.plan.World;
+import io.dorisgraph.internal.sql.plan.WorldAt;
 import io.dorisgraph.internal.value.Attributes;
 import io.dorisgraph.internal.value.StoredProperty;
 import io.dorisgraph.standin.TestDatabase;

@@ -2,10 +2,10 @@ package io.dorisgraph.internal.kafka;
 
 import com.google.common.collect.Interner;
 import com.google.common.collect.Interners;
-import io.dorisgraph.internal.plan.World;
 import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
+import io.dorisgraph.internal.sql.plan.World;
 import io.dorisgraph.internal.store.Store;
 import java.util.ArrayList;
 import java.util.HashMap;

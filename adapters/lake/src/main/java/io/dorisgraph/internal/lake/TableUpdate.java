@@ -2,8 +2,8 @@ package io.dorisgraph.internal.lake;
 
 import com.google.common.hash.Hashing;
 import com.google.common.primitives.Ints;
-import io.dorisgraph.internal.plan.WorldAt;
 import io.dorisgraph.internal.row.Entity;
+import io.dorisgraph.internal.sql.plan.WorldAt;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.worlds.Differences;
 import java.util.Arrays;

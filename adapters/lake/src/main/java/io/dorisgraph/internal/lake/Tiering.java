@@ -2,9 +2,9 @@ package io.dorisgraph.internal.lake;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterables;
-import io.dorisgraph.internal.plan.WorldAt;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.row.Event;
+import io.dorisgraph.internal.sql.plan.WorldAt;
 import io.dorisgraph.internal.store.EventArchive;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.WorldEntry;

@@ -1,8 +1,6 @@
 package io.dorisgraph.internal.process.compile;
 
 import com.google.common.collect.Lists;
-import io.dorisgraph.internal.plan.Expr;
-import io.dorisgraph.internal.plan.Literal;
 import io.dorisgraph.internal.process.pipeline.Branches;
 import io.dorisgraph.internal.process.pipeline.Choices;
 import io.dorisgraph.internal.process.pipeline.Doubts;
@@ -10,6 +8,8 @@ import io.dorisgraph.internal.process.pipeline.Pipeline;
 import io.dorisgraph.internal.process.pipeline.RowOrder;
 import io.dorisgraph.internal.process.shape.Part;
 import io.dorisgraph.internal.process.shape.Unsupported;
+import io.dorisgraph.internal.sql.plan.Expr;
+import io.dorisgraph.internal.sql.plan.Literal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -1,7 +1,5 @@
 package io.dorisgraph.internal.process.compile;
 
-import io.dorisgraph.internal.plan.Expr;
-import io.dorisgraph.internal.plan.Literal;
 import io.dorisgraph.internal.process.pipeline.Choices;
 import io.dorisgraph.internal.process.pipeline.Needs;
 import io.dorisgraph.internal.process.pipeline.Pipeline;
@@ -10,6 +8,8 @@ import io.dorisgraph.internal.process.shape.ConstantShape;
 import io.dorisgraph.internal.process.shape.Part;
 import io.dorisgraph.internal.process.shape.Shape;
 import io.dorisgraph.internal.process.shape.Unsupported;
+import io.dorisgraph.internal.sql.plan.Expr;
+import io.dorisgraph.internal.sql.plan.Literal;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

@@ -2,9 +2,6 @@ package io.dorisgraph.internal.process.compile;
 
 import static java.util.Objects.requireNonNull;
 
-import io.dorisgraph.internal.plan.Expr;
-import io.dorisgraph.internal.plan.Exprs;
-import io.dorisgraph.internal.plan.Literal;
 import io.dorisgraph.internal.process.pipeline.Choices;
 import io.dorisgraph.internal.process.pipeline.Pipeline;
 import io.dorisgraph.internal.process.pipeline.Rejoin;
@@ -12,6 +9,9 @@ import io.dorisgraph.internal.process.shape.Alternatives;
 import io.dorisgraph.internal.process.shape.ConstantShape;
 import io.dorisgraph.internal.process.shape.Part;
 import io.dorisgraph.internal.process.shape.Unsupported;
+import io.dorisgraph.internal.sql.plan.Expr;
+import io.dorisgraph.internal.sql.plan.Exprs;
+import io.dorisgraph.internal.sql.plan.Literal;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,14 +1,14 @@
 package io.dorisgraph.internal.process.compile;
 
-import io.dorisgraph.internal.plan.Expr;
-import io.dorisgraph.internal.plan.Literal;
-import io.dorisgraph.internal.plan.Query;
 import io.dorisgraph.internal.process.pipeline.Compilation;
 import io.dorisgraph.internal.process.pipeline.Context;
 import io.dorisgraph.internal.process.pipeline.Delivery;
 import io.dorisgraph.internal.process.pipeline.Pipeline;
 import io.dorisgraph.internal.process.pipeline.Segment;
 import io.dorisgraph.internal.process.shape.Unsupported;
+import io.dorisgraph.internal.sql.plan.Expr;
+import io.dorisgraph.internal.sql.plan.Literal;
+import io.dorisgraph.internal.sql.plan.Query;
 import java.util.List;
 import java.util.function.BiFunction;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;

@@ -1,11 +1,11 @@
 package io.dorisgraph.internal.process.compile;
 
-import io.dorisgraph.internal.plan.Literal;
-import io.dorisgraph.internal.plan.Operator;
 import io.dorisgraph.internal.process.pipeline.Choices;
 import io.dorisgraph.internal.process.pipeline.Pipeline;
 import io.dorisgraph.internal.process.shape.ConstantShape;
 import io.dorisgraph.internal.process.shape.Unsupported;
+import io.dorisgraph.internal.sql.plan.Literal;
+import io.dorisgraph.internal.sql.plan.Operator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

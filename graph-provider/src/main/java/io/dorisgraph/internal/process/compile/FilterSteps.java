@@ -1,8 +1,5 @@
 package io.dorisgraph.internal.process.compile;
 
-import io.dorisgraph.internal.plan.Expr;
-import io.dorisgraph.internal.plan.Exprs;
-import io.dorisgraph.internal.plan.Literal;
 import io.dorisgraph.internal.process.pipeline.Elements;
 import io.dorisgraph.internal.process.pipeline.Pipeline;
 import io.dorisgraph.internal.process.scalar.Predicates;
@@ -12,6 +9,9 @@ import io.dorisgraph.internal.process.shape.PropertyShape;
 import io.dorisgraph.internal.process.shape.Scalar;
 import io.dorisgraph.internal.process.shape.Shape;
 import io.dorisgraph.internal.process.shape.Unsupported;
+import io.dorisgraph.internal.sql.plan.Expr;
+import io.dorisgraph.internal.sql.plan.Exprs;
+import io.dorisgraph.internal.sql.plan.Literal;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;

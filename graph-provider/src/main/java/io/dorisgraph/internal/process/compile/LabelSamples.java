@@ -1,10 +1,5 @@
 package io.dorisgraph.internal.process.compile;
 
-import io.dorisgraph.internal.plan.Column;
-import io.dorisgraph.internal.plan.Constants;
-import io.dorisgraph.internal.plan.Exprs;
-import io.dorisgraph.internal.plan.Join;
-import io.dorisgraph.internal.plan.Literal;
 import io.dorisgraph.internal.process.pipeline.Pipeline;
 import io.dorisgraph.internal.process.pipeline.Reductions;
 import io.dorisgraph.internal.process.pipeline.RowOrder;
@@ -14,6 +9,11 @@ import io.dorisgraph.internal.process.shape.ElementShape;
 import io.dorisgraph.internal.process.shape.EntryShape;
 import io.dorisgraph.internal.process.shape.Scalar;
 import io.dorisgraph.internal.row.SqlType;
+import io.dorisgraph.internal.sql.plan.Column;
+import io.dorisgraph.internal.sql.plan.Constants;
+import io.dorisgraph.internal.sql.plan.Exprs;
+import io.dorisgraph.internal.sql.plan.Join;
+import io.dorisgraph.internal.sql.plan.Literal;
 import io.dorisgraph.internal.value.Texts;
 import java.util.ArrayList;
 import java.util.List;

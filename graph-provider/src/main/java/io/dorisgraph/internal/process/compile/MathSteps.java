@@ -1,14 +1,14 @@
 package io.dorisgraph.internal.process.compile;
 
 import com.google.common.collect.Sets;
-import io.dorisgraph.internal.plan.Expr;
-import io.dorisgraph.internal.plan.Literal;
-import io.dorisgraph.internal.plan.Operator;
 import io.dorisgraph.internal.process.pipeline.Assumptions;
 import io.dorisgraph.internal.process.pipeline.Pipeline;
 import io.dorisgraph.internal.process.shape.Part;
 import io.dorisgraph.internal.process.shape.Scalar;
 import io.dorisgraph.internal.process.shape.Unsupported;
+import io.dorisgraph.internal.sql.plan.Expr;
+import io.dorisgraph.internal.sql.plan.Literal;
+import io.dorisgraph.internal.sql.plan.Operator;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;

@@ -1,8 +1,5 @@
 package io.dorisgraph.internal.process.compile;
 
-import io.dorisgraph.internal.plan.Expr;
-import io.dorisgraph.internal.plan.Limit;
-import io.dorisgraph.internal.plan.SortKey;
 import io.dorisgraph.internal.process.pipeline.Assumptions;
 import io.dorisgraph.internal.process.pipeline.Doubts;
 import io.dorisgraph.internal.process.pipeline.Pipeline;
@@ -15,6 +12,9 @@ import io.dorisgraph.internal.process.shape.Part;
 import io.dorisgraph.internal.process.shape.Scalar;
 import io.dorisgraph.internal.process.shape.Shape;
 import io.dorisgraph.internal.process.shape.Unsupported;
+import io.dorisgraph.internal.sql.plan.Expr;
+import io.dorisgraph.internal.sql.plan.Limit;
+import io.dorisgraph.internal.sql.plan.SortKey;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

@@ -2,14 +2,14 @@ package io.dorisgraph.internal.process.compile;
 
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Lists;
-import io.dorisgraph.internal.plan.Expr;
-import io.dorisgraph.internal.plan.Exprs;
 import io.dorisgraph.internal.process.pipeline.Pipeline;
 import io.dorisgraph.internal.process.scalar.Pairs;
 import io.dorisgraph.internal.process.shape.Part;
 import io.dorisgraph.internal.process.shape.PathShape;
 import io.dorisgraph.internal.process.shape.Stop;
 import io.dorisgraph.internal.process.shape.Unsupported;
+import io.dorisgraph.internal.sql.plan.Expr;
+import io.dorisgraph.internal.sql.plan.Exprs;
 import io.dorisgraph.internal.value.Texts;
 import java.util.ArrayList;
 import java.util.List;

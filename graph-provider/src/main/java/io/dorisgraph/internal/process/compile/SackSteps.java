@@ -1,9 +1,9 @@
 package io.dorisgraph.internal.process.compile;
 
-import io.dorisgraph.internal.plan.Operator;
 import io.dorisgraph.internal.process.pipeline.Pipeline;
 import io.dorisgraph.internal.process.shape.Scalar;
 import io.dorisgraph.internal.process.shape.Unsupported;
+import io.dorisgraph.internal.sql.plan.Operator;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.process.traversal.TraversalSideEffects;
 import org.apache.tinkerpop.gremlin.process.traversal.step.sideEffect.SackValueStep;

@@ -2,14 +2,6 @@ package io.dorisgraph.internal.process.compile;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.dorisgraph.internal.plan.Column;
-import io.dorisgraph.internal.plan.Constants;
-import io.dorisgraph.internal.plan.Expr;
-import io.dorisgraph.internal.plan.Exprs;
-import io.dorisgraph.internal.plan.Join;
-import io.dorisgraph.internal.plan.Literal;
-import io.dorisgraph.internal.plan.Relation;
-import io.dorisgraph.internal.plan.Scan;
 import io.dorisgraph.internal.process.pipeline.Branches;
 import io.dorisgraph.internal.process.pipeline.Elements;
 import io.dorisgraph.internal.process.pipeline.Pipeline;
@@ -23,7 +15,15 @@ import io.dorisgraph.internal.process.shape.Unsupported;
 import io.dorisgraph.internal.process.shape.VertexShape;
 import io.dorisgraph.internal.row.Field;
 import io.dorisgraph.internal.row.SqlType;
-import io.dorisgraph.internal.structure.Ids;
+import io.dorisgraph.internal.sql.plan.Column;
+import io.dorisgraph.internal.sql.plan.Constants;
+import io.dorisgraph.internal.sql.plan.Expr;
+import io.dorisgraph.internal.sql.plan.Exprs;
+import io.dorisgraph.internal.sql.plan.Join;
+import io.dorisgraph.internal.sql.plan.Literal;
+import io.dorisgraph.internal.sql.plan.Relation;
+import io.dorisgraph.internal.sql.plan.Scan;
+import io.dorisgraph.internal.structure.IdArguments;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -105,7 +105,7 @@ final class SourceSteps {
           "one statement takes at most " + MAX_IDS + " ids, so they are looked up in batches");
     }
     try {
-      return Ids.of(element.entity(), given);
+      return IdArguments.of(element.entity(), given);
     } catch (IllegalArgumentException e) {
       throw new Unsupported("it is given something that is no id");
     }

@@ -1,10 +1,5 @@
 package io.dorisgraph.internal.process.compile;
 
-import io.dorisgraph.internal.plan.Column;
-import io.dorisgraph.internal.plan.Exprs;
-import io.dorisgraph.internal.plan.Join;
-import io.dorisgraph.internal.plan.Relation;
-import io.dorisgraph.internal.plan.ViewScan;
 import io.dorisgraph.internal.process.pipeline.Pipeline;
 import io.dorisgraph.internal.process.pipeline.ViewUse;
 import io.dorisgraph.internal.process.route.Route;
@@ -12,6 +7,11 @@ import io.dorisgraph.internal.process.route.Shortcut;
 import io.dorisgraph.internal.process.route.Stretch;
 import io.dorisgraph.internal.process.shape.VertexShape;
 import io.dorisgraph.internal.row.SqlType;
+import io.dorisgraph.internal.sql.plan.Column;
+import io.dorisgraph.internal.sql.plan.Exprs;
+import io.dorisgraph.internal.sql.plan.Join;
+import io.dorisgraph.internal.sql.plan.Relation;
+import io.dorisgraph.internal.sql.plan.ViewScan;
 import io.dorisgraph.internal.store.PathView;
 import java.util.ArrayList;
 import java.util.Comparator;

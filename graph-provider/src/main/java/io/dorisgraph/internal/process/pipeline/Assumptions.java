@@ -1,13 +1,13 @@
 package io.dorisgraph.internal.process.pipeline;
 
 import com.google.common.collect.Sets;
-import io.dorisgraph.internal.plan.Column;
-import io.dorisgraph.internal.plan.Expr;
-import io.dorisgraph.internal.plan.Exprs;
-import io.dorisgraph.internal.plan.Literal;
-import io.dorisgraph.internal.plan.Operator;
 import io.dorisgraph.internal.process.shape.Scalar;
 import io.dorisgraph.internal.process.shape.Unsupported;
+import io.dorisgraph.internal.sql.plan.Column;
+import io.dorisgraph.internal.sql.plan.Expr;
+import io.dorisgraph.internal.sql.plan.Exprs;
+import io.dorisgraph.internal.sql.plan.Literal;
+import io.dorisgraph.internal.sql.plan.Operator;
 import io.dorisgraph.internal.value.Kind;
 import java.util.EnumSet;
 import java.util.Set;

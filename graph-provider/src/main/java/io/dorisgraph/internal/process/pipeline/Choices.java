@@ -4,14 +4,14 @@ import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
-import io.dorisgraph.internal.plan.Expr;
-import io.dorisgraph.internal.plan.Exprs;
-import io.dorisgraph.internal.plan.Join;
-import io.dorisgraph.internal.plan.Literal;
 import io.dorisgraph.internal.process.shape.Alternatives;
 import io.dorisgraph.internal.process.shape.Part;
 import io.dorisgraph.internal.process.shape.Shape;
 import io.dorisgraph.internal.process.shape.Unifier;
+import io.dorisgraph.internal.sql.plan.Expr;
+import io.dorisgraph.internal.sql.plan.Exprs;
+import io.dorisgraph.internal.sql.plan.Join;
+import io.dorisgraph.internal.sql.plan.Literal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,12 +1,12 @@
 package io.dorisgraph.internal.process.pipeline;
 
-import io.dorisgraph.internal.plan.Column;
-import io.dorisgraph.internal.plan.Columns;
-import io.dorisgraph.internal.plan.Expr;
-import io.dorisgraph.internal.plan.Exprs;
-import io.dorisgraph.internal.plan.Literal;
 import io.dorisgraph.internal.process.shape.Scalar;
 import io.dorisgraph.internal.process.shape.Unsupported;
+import io.dorisgraph.internal.sql.plan.Column;
+import io.dorisgraph.internal.sql.plan.Columns;
+import io.dorisgraph.internal.sql.plan.Expr;
+import io.dorisgraph.internal.sql.plan.Exprs;
+import io.dorisgraph.internal.sql.plan.Literal;
 import io.dorisgraph.internal.store.KeySummary;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package io.dorisgraph.internal.process.pipeline;
 
-import io.dorisgraph.internal.plan.World;
 import io.dorisgraph.internal.process.route.Shortcut;
+import io.dorisgraph.internal.sql.plan.World;
 import io.dorisgraph.internal.store.KeySummary;
 import io.dorisgraph.internal.store.Traits;
 import java.util.List;

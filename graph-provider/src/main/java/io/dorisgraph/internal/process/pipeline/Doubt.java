@@ -1,16 +1,16 @@
 package io.dorisgraph.internal.process.pipeline;
 
 import com.google.common.collect.ImmutableMap;
-import io.dorisgraph.internal.plan.Aggregate;
-import io.dorisgraph.internal.plan.Column;
-import io.dorisgraph.internal.plan.Columns;
-import io.dorisgraph.internal.plan.Exprs;
-import io.dorisgraph.internal.plan.Extend;
-import io.dorisgraph.internal.plan.Limit;
-import io.dorisgraph.internal.plan.Literal;
-import io.dorisgraph.internal.plan.Operator;
-import io.dorisgraph.internal.plan.Relation;
 import io.dorisgraph.internal.row.SqlType;
+import io.dorisgraph.internal.sql.plan.Aggregate;
+import io.dorisgraph.internal.sql.plan.Column;
+import io.dorisgraph.internal.sql.plan.Columns;
+import io.dorisgraph.internal.sql.plan.Exprs;
+import io.dorisgraph.internal.sql.plan.Extend;
+import io.dorisgraph.internal.sql.plan.Limit;
+import io.dorisgraph.internal.sql.plan.Literal;
+import io.dorisgraph.internal.sql.plan.Operator;
+import io.dorisgraph.internal.sql.plan.Relation;
 import java.util.List;
 
 /**

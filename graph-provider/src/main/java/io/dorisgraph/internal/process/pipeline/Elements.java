@@ -1,11 +1,5 @@
 package io.dorisgraph.internal.process.pipeline;
 
-import io.dorisgraph.internal.plan.Column;
-import io.dorisgraph.internal.plan.Expr;
-import io.dorisgraph.internal.plan.Exprs;
-import io.dorisgraph.internal.plan.Join;
-import io.dorisgraph.internal.plan.Scan;
-import io.dorisgraph.internal.plan.World;
 import io.dorisgraph.internal.process.scalar.PropertyReader;
 import io.dorisgraph.internal.process.scalar.PropertyValue;
 import io.dorisgraph.internal.process.shape.EdgeShape;
@@ -17,6 +11,12 @@ import io.dorisgraph.internal.process.shape.Scalar;
 import io.dorisgraph.internal.process.shape.Shape;
 import io.dorisgraph.internal.process.shape.VertexShape;
 import io.dorisgraph.internal.row.Field;
+import io.dorisgraph.internal.sql.plan.Column;
+import io.dorisgraph.internal.sql.plan.Expr;
+import io.dorisgraph.internal.sql.plan.Exprs;
+import io.dorisgraph.internal.sql.plan.Join;
+import io.dorisgraph.internal.sql.plan.Scan;
+import io.dorisgraph.internal.sql.plan.World;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Stream;

@@ -1,12 +1,12 @@
 package io.dorisgraph.internal.process.pipeline;
 
 import com.google.common.collect.ImmutableMap;
-import io.dorisgraph.internal.plan.Column;
-import io.dorisgraph.internal.plan.Columns;
-import io.dorisgraph.internal.plan.Expr;
-import io.dorisgraph.internal.plan.Exprs;
-import io.dorisgraph.internal.plan.Project;
-import io.dorisgraph.internal.plan.Relation;
+import io.dorisgraph.internal.sql.plan.Column;
+import io.dorisgraph.internal.sql.plan.Columns;
+import io.dorisgraph.internal.sql.plan.Expr;
+import io.dorisgraph.internal.sql.plan.Exprs;
+import io.dorisgraph.internal.sql.plan.Project;
+import io.dorisgraph.internal.sql.plan.Relation;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

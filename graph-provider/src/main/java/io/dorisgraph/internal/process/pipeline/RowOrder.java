@@ -1,10 +1,10 @@
 package io.dorisgraph.internal.process.pipeline;
 
 import com.google.common.collect.Iterables;
-import io.dorisgraph.internal.plan.Column;
-import io.dorisgraph.internal.plan.Expr;
-import io.dorisgraph.internal.plan.Literal;
-import io.dorisgraph.internal.plan.SortKey;
+import io.dorisgraph.internal.sql.plan.Column;
+import io.dorisgraph.internal.sql.plan.Expr;
+import io.dorisgraph.internal.sql.plan.Literal;
+import io.dorisgraph.internal.sql.plan.SortKey;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

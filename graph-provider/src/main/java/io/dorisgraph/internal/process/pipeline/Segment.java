@@ -1,9 +1,9 @@
 package io.dorisgraph.internal.process.pipeline;
 
-import io.dorisgraph.internal.plan.Expr;
-import io.dorisgraph.internal.plan.Query;
 import io.dorisgraph.internal.process.shape.Container;
 import io.dorisgraph.internal.process.shape.Stop;
+import io.dorisgraph.internal.sql.plan.Expr;
+import io.dorisgraph.internal.sql.plan.Query;
 import java.util.List;
 import java.util.Optional;
 

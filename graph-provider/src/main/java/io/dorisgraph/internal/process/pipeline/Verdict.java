@@ -1,7 +1,7 @@
 package io.dorisgraph.internal.process.pipeline;
 
 import com.google.common.collect.ImmutableList;
-import io.dorisgraph.internal.plan.Literal;
+import io.dorisgraph.internal.sql.plan.Literal;
 
 /** What a statement says of the loops that it has spelled out. */
 public enum Verdict {

@@ -1,11 +1,11 @@
 package io.dorisgraph.internal.process.scalar;
 
-import io.dorisgraph.internal.plan.Expr;
-import io.dorisgraph.internal.plan.Exprs;
-import io.dorisgraph.internal.plan.Literal;
-import io.dorisgraph.internal.plan.Operator;
 import io.dorisgraph.internal.process.shape.Scalar;
 import io.dorisgraph.internal.process.shape.Unsupported;
+import io.dorisgraph.internal.sql.plan.Expr;
+import io.dorisgraph.internal.sql.plan.Exprs;
+import io.dorisgraph.internal.sql.plan.Literal;
+import io.dorisgraph.internal.sql.plan.Operator;
 import io.dorisgraph.internal.value.DateTimes;
 import io.dorisgraph.internal.value.Kind;
 import io.dorisgraph.internal.value.Texts;

@@ -1,8 +1,8 @@
 package io.dorisgraph.internal.process.scalar;
 
-import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.process.shape.Scalar;
 import io.dorisgraph.internal.process.shape.Unsupported;
+import io.dorisgraph.internal.sql.plan.Expr;
 import io.dorisgraph.internal.value.Kind;
 import io.dorisgraph.internal.value.Texts;
 import java.util.Set;

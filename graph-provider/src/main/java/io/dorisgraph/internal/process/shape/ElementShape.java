@@ -1,9 +1,9 @@
 package io.dorisgraph.internal.process.shape;
 
-import io.dorisgraph.internal.plan.Column;
-import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Field;
+import io.dorisgraph.internal.sql.plan.Column;
+import io.dorisgraph.internal.sql.plan.Expr;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package io.dorisgraph.internal.process.shape;
 
-import io.dorisgraph.internal.engine.Row;
-import io.dorisgraph.internal.plan.Expr;
+import io.dorisgraph.internal.sql.connection.Row;
+import io.dorisgraph.internal.sql.plan.Expr;
 import io.dorisgraph.internal.structure.ElementBatch;
 import java.util.HashMap;
 import java.util.Map;

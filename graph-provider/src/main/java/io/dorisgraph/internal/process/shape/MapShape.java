@@ -2,8 +2,8 @@ package io.dorisgraph.internal.process.shape;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
-import io.dorisgraph.internal.engine.Row;
-import io.dorisgraph.internal.plan.Expr;
+import io.dorisgraph.internal.sql.connection.Row;
+import io.dorisgraph.internal.sql.plan.Expr;
 import io.dorisgraph.internal.structure.ElementBatch;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package io.dorisgraph.internal.process.shape;
 
-import io.dorisgraph.internal.plan.Expr;
-import io.dorisgraph.internal.plan.Exprs;
-import io.dorisgraph.internal.plan.Literal;
+import io.dorisgraph.internal.sql.plan.Expr;
+import io.dorisgraph.internal.sql.plan.Exprs;
+import io.dorisgraph.internal.sql.plan.Literal;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 

@@ -1,9 +1,9 @@
 package io.dorisgraph.internal.process.shape;
 
 import com.google.common.collect.Lists;
-import io.dorisgraph.internal.engine.Row;
-import io.dorisgraph.internal.plan.Expr;
-import io.dorisgraph.internal.plan.Exprs;
+import io.dorisgraph.internal.sql.connection.Row;
+import io.dorisgraph.internal.sql.plan.Expr;
+import io.dorisgraph.internal.sql.plan.Exprs;
 import io.dorisgraph.internal.structure.ElementBatch;
 import java.util.List;
 import java.util.Set;

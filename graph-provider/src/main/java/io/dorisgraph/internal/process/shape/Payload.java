@@ -1,12 +1,12 @@
 package io.dorisgraph.internal.process.shape;
 
 import com.google.common.collect.ImmutableMap;
-import io.dorisgraph.internal.engine.Row;
-import io.dorisgraph.internal.plan.Column;
-import io.dorisgraph.internal.plan.Columns;
-import io.dorisgraph.internal.plan.Expr;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Field;
+import io.dorisgraph.internal.sql.connection.Row;
+import io.dorisgraph.internal.sql.plan.Column;
+import io.dorisgraph.internal.sql.plan.Columns;
+import io.dorisgraph.internal.sql.plan.Expr;
 import io.dorisgraph.internal.structure.ElementBatch;
 import io.dorisgraph.internal.value.Attributes;
 import java.util.Map;

@@ -2,8 +2,8 @@ package io.dorisgraph.internal.process.shape;
 
 import static java.util.Objects.requireNonNull;
 
-import io.dorisgraph.internal.engine.Row;
-import io.dorisgraph.internal.plan.Expr;
+import io.dorisgraph.internal.sql.connection.Row;
+import io.dorisgraph.internal.sql.plan.Expr;
 import io.dorisgraph.internal.structure.ElementBatch;
 import java.util.List;
 import java.util.Map;

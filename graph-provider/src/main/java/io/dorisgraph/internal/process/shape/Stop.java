@@ -3,10 +3,10 @@ package io.dorisgraph.internal.process.shape;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Maps;
-import io.dorisgraph.internal.engine.Row;
-import io.dorisgraph.internal.plan.Expr;
-import io.dorisgraph.internal.plan.Exprs;
-import io.dorisgraph.internal.plan.Literal;
+import io.dorisgraph.internal.sql.connection.Row;
+import io.dorisgraph.internal.sql.plan.Expr;
+import io.dorisgraph.internal.sql.plan.Exprs;
+import io.dorisgraph.internal.sql.plan.Literal;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 

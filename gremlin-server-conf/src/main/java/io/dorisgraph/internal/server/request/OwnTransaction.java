@@ -1,7 +1,7 @@
 package io.dorisgraph.internal.server.request;
 
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.engine.Backoff;
+import io.dorisgraph.internal.sql.connection.Backoff;
 import io.dorisgraph.internal.structure.DorisTransaction;
 import io.dorisgraph.internal.structure.Draft;
 import java.time.Duration;

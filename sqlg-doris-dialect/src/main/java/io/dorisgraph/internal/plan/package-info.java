@@ -1,8 +1,0 @@
-/**
- * The relational plan: immutable records for relations and expressions, with no SQL text and no
- * Gremlin in them.
- */
-@NullMarked
-package io.dorisgraph.internal.plan;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,346 @@
+package io.dorisgraph.internal.sql.connection;
+
+import com.google.common.base.Stopwatch;
+import com.google.common.base.Suppliers;
+import com.google.common.collect.Lists;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import io.dorisgraph.error.DorisGraphException;
+import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.row.SqlType;
+import io.dorisgraph.internal.sql.dialect.GraphDialect;
+import io.dorisgraph.internal.sql.plan.Column;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.SQLTransientConnectionException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Supplier;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A pool of connections to one database. Each open result has a connection to itself. */
+public final class Engine implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Engine.class);
+  private static final Duration RECOVERY_PATIENCE = Duration.ofSeconds(5);
+
+  private static final Column NUMBER = new Column("number", SqlType.INTEGER);
+
+  private interface Work {
+    void run(Connection connection) throws SQLException;
+  }
+
+  private final HikariDataSource pool;
+  private final GraphDialect dialect;
+  private final @Nullable Recovery recovery;
+  private final Retries retries;
+  private final Canceller canceller;
+  private final Set<OpenResult> openResults = ConcurrentHashMap.newKeySet();
+  private final LongAdder statements = new LongAdder();
+  private volatile long statementsAtPoll = -1;
+
+  /** For an embedded database. */
+  Engine(HikariConfig config, GraphDialect dialect, Recovery recovery) {
+    this(new HikariDataSource(config), dialect, recovery, RECOVERY_PATIENCE);
+  }
+
+  /** For Doris, which sees to its own recovery. */
+  Engine(FrontEnds frontEnds, GraphDialect dialect, ConnectionLimits limits) {
+    this(frontEnds.startPool(limits.maxConnections()), dialect, null, limits.patience());
+  }
+
+  private Engine(
+      HikariDataSource pool, GraphDialect dialect, @Nullable Recovery recovery, Duration patience) {
+    this.pool = pool;
+    this.dialect = dialect;
+    this.recovery = recovery;
+    this.retries = new Retries(patience);
+    this.canceller = new Canceller(recovery == null);
+  }
+
+  public GraphDialect dialect() {
+    return dialect;
+  }
+
+  /** Whether the database is on a server, where other processes can write to it. */
+  public boolean isRemote() {
+    return recovery == null;
+  }
+
+  public DataSource pool() {
+    return pool;
+  }
+
+  public Retries retries() {
+    return retries;
+  }
+
+  /** Runs periodic reads, which do not keep the connections of an otherwise idle pool open. */
+  public void poll(Runnable reads) {
+    boolean idle = statements.sum() == statementsAtPoll;
+    reads.run();
+    statementsAtPoll = statements.sum();
+    if (idle) {
+      pool.getHikariPoolMXBean().softEvictConnections();
+    }
+  }
+
+  /** How many statements have been sent. */
+  public long statementCount() {
+    return statements.sum();
+  }
+
+  /**
+   * Starts a query whose result has these columns. Until its first rows are in, it is tried again.
+   */
+  public Cursor query(String sql, List<Column> columns) {
+    return repeating(
+        () -> {
+          Trace.Entry trace = Trace.note(sql);
+          OpenResult result = trace.timing(() -> open(sql));
+          return new Cursor(result, columns, dialect, trace).start();
+        });
+  }
+
+  /** Runs a query whose result is one integer, such as a count. */
+  public long queryNumber(String sql) {
+    return query(sql, List.of(NUMBER)).toList().get(0).integer(NUMBER);
+  }
+
+  /**
+   * Runs a statement that does no harm if it is run twice, or that adds columns. Gives the number
+   * of rows that it has written.
+   */
+  @CanIgnoreReturnValue
+  public long execute(String sql) {
+    AtomicInteger attempts = new AtomicInteger();
+    return repeating(
+        () -> {
+          boolean again = attempts.getAndIncrement() > 0;
+          try (Connection connection = connect()) {
+            return execute(connection, sql);
+          } catch (SQLException e) {
+            if (again && Fault.of(e) == Fault.COLUMN_EXISTS) {
+              // An earlier attempt took effect, and its reply was lost.
+              return 0L;
+            }
+            throw Failures.translate(e);
+          }
+        });
+  }
+
+  /**
+   * Runs all the statements or none. The transaction is spelled in SQL: after a failed {@code
+   * commit()} DuckDB's driver autocommits, and for Doris {@code setAutoCommit} starts nothing.
+   *
+   * @param committing is told just before COMMIT is sent, after which a failure may hide a success
+   */
+  public void executeAtomically(String begin, List<Update> script, Runnable committing) {
+    transact(begin, script, committing, "COMMIT");
+  }
+
+  public void executeAtomically(List<String> script) {
+    executeAtomically("BEGIN", Lists.transform(script, Update::uncounted), () -> {});
+  }
+
+  /** Runs the statements in a transaction that it then rolls back. */
+  public void executeAndRollBack(String begin, List<Update> script) {
+    transact(begin, script, () -> {}, "ROLLBACK");
+  }
+
+  /** Closes the results that this thread has opened and not read to their end. */
+  public void closeOwnResults() {
+    openResults.stream()
+        .filter(result -> result.opener == Thread.currentThread())
+        .forEach(OpenResult::close);
+  }
+
+  public int connectionsInUse() {
+    return pool.getHikariPoolMXBean().getActiveConnections();
+  }
+
+  public int connectionsOpen() {
+    return pool.getHikariPoolMXBean().getTotalConnections();
+  }
+
+  public boolean isClosed() {
+    return pool.isClosed();
+  }
+
+  @Override
+  public void close() {
+    canceller.close();
+    openResults.forEach(OpenResult::close);
+    pool.close();
+  }
+
+  /** Runs the statements on one connection. */
+  void executeInTurn(List<String> script) {
+    withConnection(
+        connection -> {
+          for (String sql : script) {
+            execute(connection, sql);
+          }
+        });
+  }
+
+  Canceller canceller() {
+    return canceller;
+  }
+
+  Set<OpenResult> openResults() {
+    return openResults;
+  }
+
+  /**
+   * Cuts a connection off. Connector/J would otherwise read a whole result in order to close it.
+   */
+  void discard(Connection connection) throws SQLException {
+    connection.unwrap(Connection.class).abort(Runnable::run);
+    pool.evictConnection(connection);
+  }
+
+  private void transact(String begin, List<Update> script, Runnable ending, String end) {
+    withConnection(
+        connection -> {
+          execute(connection, begin);
+          try {
+            for (Update update : script) {
+              update.counted().accept(execute(connection, update.sql()));
+            }
+            ending.run();
+          } catch (RuntimeException | Error e) {
+            rollBack(connection);
+            throw e;
+          }
+          execute(connection, end);
+        });
+  }
+
+  /** This frees the transaction's label at once, where disconnecting does so a little later. */
+  private void rollBack(Connection connection) {
+    try {
+      execute(connection, "ROLLBACK");
+    } catch (SQLException e) {
+      LOG.debug("ROLLBACK failed, so the transaction ends with its connection", e);
+    }
+  }
+
+  private void withConnection(Work work) {
+    try (Connection connection = connect()) {
+      try {
+        work.run(connection);
+      } catch (SQLException | RuntimeException | Error e) {
+        // Doris keeps a transaction open after a failed statement. Disconnecting rolls it back.
+        pool.evictConnection(connection);
+        throw e;
+      }
+    } catch (SQLException e) {
+      RuntimeException failure = Failures.translate(e);
+      recover();
+      throw failure;
+    }
+  }
+
+  private OpenResult open(String sql) {
+    OpenResult result = new OpenResult(this, connect());
+    result.start(sent(sql));
+    return result;
+  }
+
+  private <T> T repeating(Supplier<T> attempt) {
+    Supplier<Backoff> backoff = Suppliers.memoize(retries::backoff);
+    while (true) {
+      long recoveries = recoveries();
+      try {
+        return attempt.get();
+      } catch (DorisGraphException e) {
+        if (e.code() == ErrorCode.ENGINE_ERROR) {
+          recover();
+        }
+        if (!(Fault.of(e).isWorthWaiting() || recoveries != recoveries())
+            || !backoff.get().pauseUnlessCancelled()) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  private long recoveries() {
+    return recovery == null ? 0 : recovery.count();
+  }
+
+  private void recover() {
+    if (recovery != null && !isClosed()) {
+      recovery.run(this::endResults);
+    }
+  }
+
+  private void endResults() {
+    canceller.cancelAll();
+    openResults.forEach(OpenResult::close);
+  }
+
+  @CanIgnoreReturnValue
+  private long execute(Connection connection, String sql) throws SQLException {
+    Trace.Entry trace = Trace.note(sql);
+    Stopwatch watch = Stopwatch.createStarted();
+    try (Statement statement = connection.createStatement()) {
+      statement.setEscapeProcessing(false);
+      boolean hasResult = canceller.watch(statement, () -> statement.execute(sent(sql)));
+      return hasResult ? 0 : statement.getLargeUpdateCount();
+    } catch (SQLException e) {
+      if (Fault.of(e) != Fault.CHECKPOINT_FAILED) {
+        throw e;
+      }
+      recover();
+      return 0;
+    } finally {
+      trace.addTime(watch);
+    }
+  }
+
+  private String sent(String sql) {
+    statements.increment();
+    LOG.debug("{}", sql);
+    return sql;
+  }
+
+  private Connection connect() {
+    if (isClosed()) {
+      throw Failures.closed();
+    }
+    if (openResults.size() >= pool.getMaximumPoolSize()) {
+      // Forgotten results give their connections back only once they are collected.
+      System.gc();
+    }
+    try {
+      return pool.getConnection();
+    } catch (SQLException e) {
+      boolean unexplained = e instanceof SQLTransientConnectionException && e.getCause() == null;
+      if (unexplained && isRemote() && connectionsInUse() < pool.getMaximumPoolSize()) {
+        // The wait went on a silent front end. The next one would check its other connections.
+        pool.getHikariPoolMXBean().softEvictConnections();
+        throw Failures.translate(
+            new SQLTransientConnectionException("no front end has answered in time", "08001", e));
+      } else if (unexplained) {
+        throw new DorisGraphException(
+            ErrorCode.LIMIT_EXCEEDED,
+            "all "
+                + pool.getMaximumPoolSize()
+                + " connections are in use; read traversals to their end, or close them"
+                + (isRemote() ? ", or raise " + ConnectionLimits.MAX_CONNECTIONS : ""));
+      }
+      // The pool reports that it has waited in vain, and gives the reason as the cause.
+      throw Failures.translate(e.getCause() instanceof SQLException reason ? reason : e);
+    }
+  }
+}

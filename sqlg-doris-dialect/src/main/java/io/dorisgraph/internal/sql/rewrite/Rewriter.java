@@ -1,0 +1,35 @@
+package io.dorisgraph.internal.sql.rewrite;
+
+import io.dorisgraph.internal.sql.plan.Query;
+import io.dorisgraph.internal.sql.plan.Relation;
+
+/** Turns the plan that the compiler wrote into the one that is rendered. */
+public final class Rewriter {
+  private Rewriter() {}
+
+  public static Query rewrite(Query query) {
+    // What a frontier is grouped by, and what a layer spells out, are the columns left by pruning.
+    return apply(
+        PruneColumns.in(query),
+        new PushDownFilter(),
+        new SeekByKey(),
+        new AggregateFrontier(),
+        new PickFirstOfEach(),
+        new OverlayLayers(),
+        new SpellOutLineage(),
+        new HideLate());
+  }
+
+  /** A first pass, for tables in which every end of an edge has a row that agrees with it. */
+  public static Query trustEdges(Query query) {
+    return apply(PruneColumns.in(query), new ReadEndsFromEdges());
+  }
+
+  private static Query apply(Query query, Rule... rules) {
+    Relation relation = query.relation();
+    for (Rule rule : rules) {
+      relation = rule.applyEverywhere(relation);
+    }
+    return query.with(relation);
+  }
+}
