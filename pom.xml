@@ -19,6 +19,7 @@
     <module>doris-standin</module>
     <module>graph-model</module>
     <module>sqlg-doris-dialect</module>
+    <module>graph-store</module>
     <module>graph-engine</module>
     <module>graph-io</module>
     <module>graph-provider</module>
@@ -58,6 +59,11 @@
       <dependency>
         <groupId>io.dorisgraph</groupId>
         <artifactId>sqlg-doris-dialect</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.dorisgraph</groupId>
+        <artifactId>graph-store</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

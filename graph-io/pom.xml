@@ -18,7 +18,7 @@
   <dependencies>
     <dependency>
       <groupId>io.dorisgraph</groupId>
-      <artifactId>sqlg-doris-dialect</artifactId>
+      <artifactId>graph-store</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.tinkerpop</groupId>

@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>sqlg-doris-dialect</artifactId>
-  <description>Relational plans, their SQL for Doris and DuckDB, the tables, and commits.</description>
+  <description>Relational plans, the dialects of Doris and DuckDB, connections, and the plugin for stock Sqlg.</description>
 
   <dependencies>
     <dependency>
@@ -51,17 +51,6 @@
       </exclusions>
     </dependency>
     <dependency>
-      <groupId>org.apache.httpcomponents.client5</groupId>
-      <artifactId>httpclient5</artifactId>
-      <version>5.5.1</version>
-    </dependency>
-    <dependency>
-      <!-- The last line that runs on Java 17. -->
-      <groupId>org.apache.lucene</groupId>
-      <artifactId>lucene-core</artifactId>
-      <version>9.12.3</version>
-    </dependency>
-    <dependency>
       <groupId>com.zaxxer</groupId>
       <artifactId>HikariCP</artifactId>
       <version>7.1.0</version>
@@ -73,11 +62,6 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.dorisgraph</groupId>
-      <artifactId>doris-standin</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

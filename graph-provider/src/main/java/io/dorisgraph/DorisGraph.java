@@ -6,10 +6,10 @@ import io.dorisgraph.internal.control.Retention;
 import io.dorisgraph.internal.process.Strategies;
 import io.dorisgraph.internal.process.ValueFinder;
 import io.dorisgraph.internal.services.Services;
+import io.dorisgraph.internal.settings.ResourceSettings;
+import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.internal.sql.connection.ConnectionLimits;
 import io.dorisgraph.internal.store.Store;
-import io.dorisgraph.internal.store.StoreSettings;
-import io.dorisgraph.internal.store.Tuning;
 import io.dorisgraph.internal.structure.DorisFeatures;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.structure.WorldGraph;
@@ -54,7 +54,7 @@ public final class DorisGraph extends WorldGraph implements Graph {
   public static final String WORLD_REQUIRED = StoreSettings.WORLD_REQUIRED;
 
   /** The setting for how long history is kept, such as {@code 30d}. By default: for ever. */
-  public static final String WORLD_RETENTION = Tuning.RETENTION;
+  public static final String WORLD_RETENTION = ResourceSettings.RETENTION;
 
   /**
    * The setting for what a write to a vertex's key does if it does not say: single, list or set.
@@ -62,38 +62,38 @@ public final class DorisGraph extends WorldGraph implements Graph {
   public static final String CARDINALITY = StoreSettings.CARDINALITY;
 
   /** The setting for the size of all caches together. By default they take a sixth of the heap. */
-  public static final String CACHE_MEGABYTES = Tuning.CACHE_MEGABYTES;
+  public static final String CACHE_MEGABYTES = ResourceSettings.CACHE_MEGABYTES;
 
   /** The setting for how late another program's rows may be seen: by default, 10 seconds. */
-  public static final String CACHE_TTL_SECONDS = Tuning.CACHE_TTL_SECONDS;
+  public static final String CACHE_TTL_SECONDS = ResourceSettings.CACHE_TTL_SECONDS;
 
   /** The setting for whether the results of statements are cached, as by default they are. */
-  public static final String CACHE_RESULTS = Tuning.CACHE_RESULTS;
+  public static final String CACHE_RESULTS = ResourceSettings.CACHE_RESULTS;
 
   /** The setting for the most rows that a view may have: by default, 20 million. */
-  public static final String MAX_VIEW_ROWS = Tuning.MAX_VIEW_ROWS;
+  public static final String MAX_VIEW_ROWS = ResourceSettings.MAX_VIEW_ROWS;
 
   /**
    * The setting for the rows of all automatic views together. With 0, the default, none is made.
    */
-  public static final String AUTO_VIEW_ROWS = Tuning.AUTO_VIEW_ROWS;
+  public static final String AUTO_VIEW_ROWS = ResourceSettings.AUTO_VIEW_ROWS;
 
   /**
    * The setting for the most JSON that one element's properties may take: 8 Mi characters or less.
    */
-  public static final String MAX_ELEMENT_CHARACTERS = Tuning.MAX_ELEMENT_CHARACTERS;
+  public static final String MAX_ELEMENT_CHARACTERS = ResourceSettings.MAX_ELEMENT_CHARACTERS;
 
   /**
    * The setting for the embedded engine's memory, beside the heap. By default: 80% of the
    * machine's.
    */
-  public static final String ENGINE_MEGABYTES = Tuning.ENGINE_MEGABYTES;
+  public static final String ENGINE_MEGABYTES = ResourceSettings.ENGINE_MEGABYTES;
 
   /**
    * The setting for the disk space that the embedded engine may spill to when its memory is full.
    * By default: a quarter of what is free when the data folder is opened.
    */
-  public static final String SPILL_MEGABYTES = Tuning.SPILL_MEGABYTES;
+  public static final String SPILL_MEGABYTES = ResourceSettings.SPILL_MEGABYTES;
 
   /** The setting for how many connections to Doris a graph may use at once. By default: 64. */
   public static final String MAX_CONNECTIONS = ConnectionLimits.MAX_CONNECTIONS;

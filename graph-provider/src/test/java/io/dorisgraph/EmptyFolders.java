@@ -3,7 +3,7 @@ package io.dorisgraph;
 import io.dorisgraph.internal.admin.Setup;
 import io.dorisgraph.internal.layout.TableOptions;
 import io.dorisgraph.internal.row.Writers;
-import io.dorisgraph.internal.store.StoreSettings;
+import io.dorisgraph.internal.settings.StoreSettings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dorisgraph.internal.admin.Setup;
-import io.dorisgraph.internal.layout.Format;
 import io.dorisgraph.internal.layout.TableOptions;
 import io.dorisgraph.internal.row.Writers;
-import io.dorisgraph.internal.store.StoreSettings;
+import io.dorisgraph.internal.settings.StoreSettings;
+import io.dorisgraph.internal.sql.schema.Format;
 import io.dorisgraph.standin.StandIn;
 import io.dorisgraph.standin.TestDatabase;
 import java.io.IOException;

@@ -25,12 +25,21 @@ class ArchitectureTest {
   }
 
   @Test
-  void theDialectModuleKnowsNoGremlinStep() {
+  void theDialectAndTheStoreKnowNoGremlinStep() {
     noClasses()
         .that()
         .resideInAnyPackage(
             internal(
-                "value", "row", "sql..", "layout", "store", "worlds", "index", "search", "admin"))
+                "value",
+                "row",
+                "sql..",
+                "settings",
+                "layout..",
+                "store..",
+                "worlds",
+                "index",
+                "search..",
+                "admin"))
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(
@@ -49,7 +58,7 @@ class ArchitectureTest {
                 "sql.plan", "sql.rewrite", "process.compile", "process.pipeline", "process.scalar"))
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage(internal("sql.dialect", "sql.render", "sql.connection", "layout"))
+        .resideInAnyPackage(internal("sql.dialect", "sql.render", "sql.connection..", "layout.."))
         .check(CLASSES);
   }
 
@@ -71,7 +80,8 @@ class ArchitectureTest {
   void onlyTheEngineTheDialectsAndThePostgresAdapterTouchJdbcAndSqlg() {
     noClasses()
         .that()
-        .resideOutsideOfPackages(internal("sql.connection", "sql.dialect", "sqlg", "postgres"))
+        .resideOutsideOfPackages(
+            internal("sql.connection..", "sql.dialect", "sqlg", "parquet", "postgres"))
         .and()
         .doNotHaveSimpleName("DorisSqlg")
         .should()

@@ -13,7 +13,7 @@ import io.dorisgraph.internal.admin.Checkup;
 import io.dorisgraph.internal.admin.Finding;
 import io.dorisgraph.internal.row.SqlType;
 import io.dorisgraph.internal.sql.plan.Column;
-import io.dorisgraph.internal.store.Store;
+import io.dorisgraph.internal.sql.schema.WorldNames;
 import io.dorisgraph.internal.structure.Workspace;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -139,7 +139,7 @@ class KillTest {
       assertThat(Oracle.answers(g, "g.V()." + Victim.PATH + ".count()"))
           .isEqualTo(Oracle.answers(g, "g.inject(" + paths + "L)"));
       assertThat(g.V().has("~text.any", "commit load").count().next()).isEqualTo(paths);
-      assertThat(Checkup.run(Workspace.of(graph).store(), Store.DEFAULT_WORLD))
+      assertThat(Checkup.run(Workspace.of(graph).store(), WorldNames.DEFAULT))
           .noneMatch(finding -> finding.severity() == Finding.Severity.PROBLEM);
     }
     try (Stream<Path> files = Files.list(root)) {

@@ -3,8 +3,8 @@ package io.dorisgraph.crash;
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.DorisSearch;
 import io.dorisgraph.DorisServices;
+import io.dorisgraph.internal.sql.schema.WorldNames;
 import io.dorisgraph.internal.store.BulkLoad;
-import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.value.Attributes;
 import io.dorisgraph.internal.value.StoredProperty;
@@ -83,7 +83,7 @@ final class Victim {
 
   private static void load(DorisGraph graph, String batch) {
     Attributes attributes = Attributes.NONE.with("batch", List.of(StoredProperty.of(batch)));
-    try (BulkLoad load = Workspace.of(graph).store().newLoad(Store.DEFAULT_WORLD)) {
+    try (BulkLoad load = Workspace.of(graph).store().newLoad(WorldNames.DEFAULT)) {
       for (int i = 0; i < LOAD_SIZE; i++) {
         load.addVertex(batch + "/" + i, "vertex", attributes, i);
         load.addEdge(

@@ -7,7 +7,7 @@ import io.dorisgraph.Oracle;
 import io.dorisgraph.Samples;
 import io.dorisgraph.internal.language.Scripts;
 import io.dorisgraph.internal.process.Explanation;
-import io.dorisgraph.internal.store.Store;
+import io.dorisgraph.internal.sql.schema.WorldNames;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.standin.DorisServer;
 import java.util.ArrayList;
@@ -39,7 +39,7 @@ class DifferentialTest extends GraphTest {
 
   private static final double LEAST_WITH_SQL = 0.9;
 
-  private final Twins twins = new Twins(() -> graph, Store.DEFAULT_WORLD);
+  private final Twins twins = new Twins(() -> graph, WorldNames.DEFAULT);
   private final List<Case> asked = new ArrayList<>();
   private final List<Explanation> explanations = new ArrayList<>();
   private RandomGraph random;

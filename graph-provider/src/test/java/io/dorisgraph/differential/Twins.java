@@ -6,7 +6,7 @@ import io.dorisgraph.DorisGraph;
 import io.dorisgraph.DorisServices;
 import io.dorisgraph.Oracle;
 import io.dorisgraph.error.DorisGraphException;
-import io.dorisgraph.internal.store.Store;
+import io.dorisgraph.internal.sql.schema.WorldNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -30,7 +30,7 @@ final class Twins {
 
   GraphTraversalSource ours() {
     GraphTraversalSource g = graph.get().traversal();
-    return world.equals(Store.DEFAULT_WORLD) ? g : g.with("world", world);
+    return world.equals(WorldNames.DEFAULT) ? g : g.with("world", world);
   }
 
   /** Takes one of a {@link Case}'s writes. */

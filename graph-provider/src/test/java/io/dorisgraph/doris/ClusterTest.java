@@ -9,7 +9,7 @@ import io.dorisgraph.DorisSearch;
 import io.dorisgraph.internal.admin.Setup;
 import io.dorisgraph.internal.layout.TableOptions;
 import io.dorisgraph.internal.row.Writers;
-import io.dorisgraph.internal.store.StoreSettings;
+import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.standin.DorisServer;
 import io.dorisgraph.standin.TestDatabase;
 import java.util.List;

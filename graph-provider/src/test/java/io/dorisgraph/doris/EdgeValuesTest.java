@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.internal.admin.Setup;
 import io.dorisgraph.internal.layout.TableOptions;
-import io.dorisgraph.internal.store.StoreSettings;
+import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.standin.DorisServer;
 import java.util.List;
 import java.util.Map;

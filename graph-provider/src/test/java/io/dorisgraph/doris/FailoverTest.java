@@ -8,8 +8,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.doris.Clusters.Worker;
-import io.dorisgraph.internal.sql.connection.DorisCluster;
-import io.dorisgraph.internal.sql.connection.DorisUrl;
+import io.dorisgraph.internal.layout.doris.StreamLoad;
+import io.dorisgraph.internal.sql.connection.doris.DorisCluster;
+import io.dorisgraph.internal.sql.connection.doris.DorisUrl;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.standin.StandIn;
 import io.dorisgraph.standin.TestDatabase;
@@ -76,7 +77,7 @@ class FailoverTest {
             String table = "t_" + id;
             cluster.engine().execute("DELETE FROM staged_row WHERE world_id = 'none'");
             during(outage, () -> cluster.engine().execute(create(table)));
-            during(outage, () -> cluster.loader().load(table, "{\"n\": 1}".getBytes(UTF_8)));
+            during(outage, () -> new StreamLoad(cluster).load(table, "{\"n\": 1}".getBytes(UTF_8)));
             assertThat(database.execute("SELECT n FROM " + table)).containsExactly("1");
           }
         });
@@ -152,7 +153,7 @@ class FailoverTest {
     int before = nodes.refusals.get();
     Worker first = Worker.start(() -> commit(graph, "unwanted", 1));
     soon().until(() -> nodes.refusals.get() > before);
-    Worker queued = Worker.start(() -> Workspace.of(graph).store().commitAlone(deed -> "planned"));
+    Worker queued = Worker.start(() -> Workspace.of(graph).store().commitAlone(batch -> "planned"));
 
     assertThat(queued.cancel()).hasMessageContaining("nothing was written");
     assertThat(first.cancel()).hasMessageContaining("nothing was written");
@@ -172,7 +173,7 @@ class FailoverTest {
           throw new Refusal("the client has gone");
         };
     try (DorisCluster cluster = DorisCluster.connect(DorisUrl.parse(database.url()), "")) {
-      Worker load = Worker.start(() -> cluster.loader().load("staged_row", new byte[1]));
+      Worker load = Worker.start(() -> new StreamLoad(cluster).load("staged_row", new byte[1]));
       sent.join();
 
       assertThat(load.cancel()).isInstanceOf(TraversalInterruptedException.class);

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import io.dorisgraph.internal.layout.DorisSchema;
 import io.dorisgraph.internal.layout.TableOptions;
+import io.dorisgraph.internal.layout.doris.DorisSchema;
 import io.dorisgraph.standin.DorisServer;
 import io.dorisgraph.standin.StandIn;
 import io.dorisgraph.standin.TestDatabase;

@@ -3,8 +3,8 @@ package io.dorisgraph.doris;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.dorisgraph.internal.layout.DorisSchema;
 import io.dorisgraph.internal.layout.TableOptions;
+import io.dorisgraph.internal.layout.doris.DorisSchema;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

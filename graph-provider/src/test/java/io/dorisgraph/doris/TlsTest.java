@@ -5,8 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dorisgraph.DorisGraph;
-import io.dorisgraph.internal.sql.connection.DorisCluster;
-import io.dorisgraph.internal.sql.connection.DorisUrl;
+import io.dorisgraph.internal.layout.doris.StreamLoad;
+import io.dorisgraph.internal.sql.connection.doris.DorisCluster;
+import io.dorisgraph.internal.sql.connection.doris.DorisUrl;
 import io.dorisgraph.standin.StandIn;
 import io.dorisgraph.standin.TestDatabase;
 import io.dorisgraph.standin.sql.Quirk;
@@ -160,7 +161,8 @@ class TlsTest {
 
   private void load(String parameters) {
     try (DorisCluster cluster = DorisCluster.connect(DorisUrl.parse(url(parameters)), "")) {
-      cluster.loader().load("staged_row", "{\"world_id\": \"w\", \"origin\": 1}".getBytes(UTF_8));
+      new StreamLoad(cluster)
+          .load("staged_row", "{\"world_id\": \"w\", \"origin\": 1}".getBytes(UTF_8));
     }
   }
 }

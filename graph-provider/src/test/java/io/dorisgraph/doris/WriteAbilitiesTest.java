@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.google.common.collect.Maps;
 import io.dorisgraph.doris.Clusters.Worker;
 import io.dorisgraph.internal.layout.Bulk;
-import io.dorisgraph.internal.layout.DorisSchema;
-import io.dorisgraph.internal.layout.DorisTables;
 import io.dorisgraph.internal.layout.TableOptions;
-import io.dorisgraph.internal.layout.WriteAbility;
+import io.dorisgraph.internal.layout.doris.DorisSchema;
+import io.dorisgraph.internal.layout.doris.DorisTables;
+import io.dorisgraph.internal.layout.doris.WriteAbility;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.sql.dialect.Ability;
 import io.dorisgraph.internal.store.Action;
@@ -112,9 +112,9 @@ class WriteAbilitiesTest extends WritingFixture {
             () ->
                 store()
                     .commitAlone(
-                        deed -> {
-                          deed.concern("main", Action.TIER, Author.UNKNOWN);
-                          deed.add(new Bulk.DeleteEvents("commit_no = 1"));
+                        batch -> {
+                          batch.concern("main", Action.TIER, Author.UNKNOWN);
+                          batch.add(new Bulk.DeleteEvents("commit_no = 1"));
                           return 0;
                         }))
         .hasMessageContaining(WriteAbility.DELETES.otherwise());

@@ -1,14 +1,11 @@
 package io.dorisgraph.sqlg;
 
-import io.dorisgraph.error.DorisGraphException;
-import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.internal.sqlg.LabelTables;
+import io.dorisgraph.internal.sqlg.ReadOnlyDatabase;
 import io.dorisgraph.internal.sqlg.RewritingDataSource;
 import io.dorisgraph.internal.sqlg.SqlgTopology;
 import io.dorisgraph.internal.sqlg.StatementRewriter;
-import io.dorisgraph.internal.store.Store;
-import io.dorisgraph.internal.store.StoreSettings;
-import io.dorisgraph.internal.value.Texts;
 import org.apache.commons.configuration2.Configuration;
 import org.apache.commons.configuration2.ConfigurationUtils;
 import org.umlg.sqlg.structure.SqlgGraph;
@@ -30,16 +27,10 @@ public final class DorisSqlg {
    */
   public static SqlgGraph open(Configuration configuration) {
     StoreSettings settings = StoreSettings.of(configuration);
-    Store store = Store.open(settings);
+    ReadOnlyDatabase database = ReadOnlyDatabase.open(settings);
     try {
-      store.checkExists(settings.world());
-      if (store.worlds().present(settings.world()).isFork()) {
-        throw new DorisGraphException(
-            ErrorCode.INVALID_ARGUMENT,
-            "Sqlg cannot read the rows that the fork %s inherits; detach it first"
-                .formatted(Texts.quote(settings.world())));
-      }
-      LabelTables tables = LabelTables.discover(store, settings.world());
+      database.checkReadable(settings.world());
+      LabelTables tables = LabelTables.discover(database, settings.world());
       Configuration sqlg = ConfigurationUtils.cloneConfiguration(configuration);
       sqlg.setProperty(
           SqlgGraph.JDBC_URL, settings.url() == null ? "jdbc:duckdb:" : settings.url().toString());
@@ -49,11 +40,11 @@ public final class DorisSqlg {
           new SqlgGraph(
               sqlg,
               new RewritingDataSource(
-                  store, new StatementRewriter(tables, store, settings.world())));
-      SqlgTopology.declare(tables, graph, store.dialect());
+                  database, new StatementRewriter(tables, database, settings.world())));
+      SqlgTopology.declare(tables, graph, database.engine().dialect());
       return graph;
     } catch (RuntimeException e) {
-      store.close();
+      database.close();
       throw e;
     }
   }

@@ -10,8 +10,8 @@ import io.dorisgraph.internal.adapter.Adapters;
 import io.dorisgraph.internal.admin.Backups;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.server.access.Passwords;
+import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.internal.store.Action;
-import io.dorisgraph.internal.store.StoreSettings;
 import io.dorisgraph.internal.users.Grant;
 import io.dorisgraph.internal.users.UserStore;
 import io.dorisgraph.server.Databases;
@@ -182,15 +182,15 @@ class PostgresTest extends AdapterTest {
 
     store(slow)
         .commitAlone(
-            deed -> {
+            batch -> {
               writes.add(
                   CompletableFuture.runAsync(
                       () -> ask(other, "g.addV()"), task -> new Thread(task).start()));
               eventually(() -> assertThat(PostgresSql.turns(database, false)).hasSize(1));
               eventually(
                   () -> assertThat(PostgresSql.run(database, HELD_FOR_TWO_LEASES)).hasSize(1));
-              deed.concern("main", Action.ADVANCE, Author.UNKNOWN);
-              return deed;
+              batch.concern("main", Action.ADVANCE, Author.UNKNOWN);
+              return batch;
             });
 
     assertThat(writes).singleElement().satisfies(CompletableFuture::join);
@@ -210,15 +210,15 @@ class PostgresTest extends AdapterTest {
 
     store(silent)
         .commitAlone(
-            deed -> {
-              numbers.add(deed.number());
+            batch -> {
+              numbers.add(batch.number());
               if (numbers.size() == 1) {
                 relay.set(Relay.State.STALLED);
                 ask(other, "g.addV('other')");
                 relay.set(Relay.State.BROKEN);
               }
-              deed.concern("main", Action.ADVANCE, Author.UNKNOWN);
-              return deed;
+              batch.concern("main", Action.ADVANCE, Author.UNKNOWN);
+              return batch;
             });
     ask(silent, "g.addV('without PostgreSQL')");
 

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.internal.admin.Backups;
+import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.internal.store.Identity;
-import io.dorisgraph.internal.store.StoreSettings;
 import io.dorisgraph.server.Databases;
 import io.dorisgraph.testservers.Relay;
 import io.dorisgraph.testservers.Servers;

@@ -3,7 +3,7 @@ package io.dorisgraph.benchmarks.peers;
 import static java.util.Objects.requireNonNull;
 
 import io.dorisgraph.benchmarks.graphs.CsvGraph;
-import io.dorisgraph.internal.store.StoreSettings;
+import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.sqlg.DorisSqlg;
 import io.dorisgraph.testservers.Server;
 import java.io.IOException;

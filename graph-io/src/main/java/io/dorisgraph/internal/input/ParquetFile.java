@@ -1,9 +1,9 @@
 package io.dorisgraph.internal.input;
 
 import com.google.common.collect.Lists;
+import io.dorisgraph.internal.parquet.Parquet;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Field;
-import io.dorisgraph.internal.sql.connection.Parquet;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

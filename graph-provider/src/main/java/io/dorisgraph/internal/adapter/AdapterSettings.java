@@ -8,7 +8,7 @@ import com.google.common.base.Throwables;
 import com.google.common.collect.ImmutableList;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.store.StoreSettings;
+import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.internal.value.Durations;
 import io.dorisgraph.internal.value.Texts;
 import java.time.Duration;

@@ -3,7 +3,7 @@ package io.dorisgraph.internal.adapter;
 import com.google.common.collect.Maps;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.store.StoreSettings;
+import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.users.UserStore;
 import io.dorisgraph.internal.value.Texts;

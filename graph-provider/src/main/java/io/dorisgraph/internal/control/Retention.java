@@ -37,7 +37,7 @@ public final class Retention implements AutoCloseable {
   /** Comes once the adapters have said which events they still need. */
   public void start() {
     store
-        .tuning()
+        .resources()
         .retention()
         .filter(unused -> store.tables().whyReadOnly().isEmpty())
         .ifPresent(this::schedule);

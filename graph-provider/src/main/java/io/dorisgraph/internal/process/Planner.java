@@ -41,7 +41,7 @@ final class Planner {
     this.store = store;
     this.plans =
         Caffeine.newBuilder()
-            .maximumWeight(store.tuning().planCacheBytes())
+            .maximumWeight(store.resources().planCacheBytes())
             .executor(Runnable::run)
             .<Key, Plan>weigher((key, plan) -> plan.weight())
             .build();

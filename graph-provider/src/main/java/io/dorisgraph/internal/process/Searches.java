@@ -3,7 +3,7 @@ package io.dorisgraph.internal.process;
 import io.dorisgraph.internal.process.compile.Steps;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.store.Buffer;
-import io.dorisgraph.internal.store.Likeness;
+import io.dorisgraph.internal.store.MatchKey;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -42,7 +42,7 @@ final class Searches {
         all.stream().filter(CoalesceStep.class::isInstance).flatMap(Steps::within).toList();
     if (all.stream().anyMatch(MergeEdgeStep.class::isInstance)
         || conditional.stream().anyMatch(AddEdgeStepContract.class::isInstance)) {
-      buffer.seek(Likeness.PARALLEL_EDGES);
+      buffer.seek(MatchKey.PARALLEL_EDGES);
     }
     if (conditional.stream().anyMatch(AddVertexStepContract.class::isInstance)) {
       all.forEach(step -> note(step, buffer));
@@ -67,7 +67,7 @@ final class Searches {
         || source.getIds().length > 0) {
       return;
     }
-    Likeness likeness = likeness(source.getNextStep());
+    MatchKey likeness = likeness(source.getNextStep());
     if (likeness.label() != null || !likeness.keys().isEmpty()) {
       buffer.seek(likeness);
     }
@@ -76,7 +76,7 @@ final class Searches {
   /**
    * What the filters from this step on ask for. Leaving a key out only makes more elements alike.
    */
-  private static Likeness likeness(Step<?, ?> first) {
+  private static MatchKey likeness(Step<?, ?> first) {
     String label = null;
     Set<String> keys = new TreeSet<>();
     for (Step<?, ?> next = first;
@@ -96,6 +96,6 @@ final class Searches {
         }
       }
     }
-    return new Likeness(Entity.VERTEX, label, List.copyOf(keys));
+    return new MatchKey(Entity.VERTEX, label, List.copyOf(keys));
   }
 }

@@ -8,8 +8,8 @@ import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.index.TextIndex;
 import io.dorisgraph.internal.process.compile.Steps;
 import io.dorisgraph.internal.search.Hit;
-import io.dorisgraph.internal.search.Probe;
 import io.dorisgraph.internal.search.Scope;
+import io.dorisgraph.internal.search.SearchQuery;
 import io.dorisgraph.internal.search.Words;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.value.Texts;
@@ -117,7 +117,7 @@ final class TextFilters {
     List<Hit> hits =
         workspace
             .search()
-            .best(new Probe.Text(index, Words.of(query, mode)), Scope.ALL, MAX_MATCHES + 1);
+            .best(new SearchQuery.Text(index, Words.of(query, mode)), Scope.ALL, MAX_MATCHES + 1);
     if (hits.size() > MAX_MATCHES) {
       throw new DorisGraphException(
           ErrorCode.LIMIT_EXCEEDED,

@@ -185,7 +185,7 @@ final class Census {
   }
 
   private void read(Function<World, Query> plan, Consumer<Row> reader) {
-    try (Cursor cursor = workspace.store().reads().openCensus(workspace.buffer().world(), plan)) {
+    try (Cursor cursor = workspace.store().reads().openCached(workspace.buffer().world(), plan)) {
       cursor.rows().forEachRemaining(reader);
     }
   }

@@ -5,9 +5,9 @@ import com.google.common.collect.Lists;
 import io.dorisgraph.internal.process.Searchable;
 import io.dorisgraph.internal.process.Strategies;
 import io.dorisgraph.internal.search.Hit;
-import io.dorisgraph.internal.search.Probe;
 import io.dorisgraph.internal.search.Scope;
 import io.dorisgraph.internal.search.Search;
+import io.dorisgraph.internal.search.SearchQuery;
 import io.dorisgraph.internal.structure.ElementBatch;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.Comparator;
@@ -39,7 +39,7 @@ record Ranking(GraphTraversalSource g, Scope scope) {
     }
   }
 
-  List<Result> best(List<Probe> probes, int limit) {
+  List<Result> best(List<SearchQuery> probes, int limit) {
     probes.forEach(
         probe ->
             Searchable.checkIsCommitted(workspace(), probe.index(), scope.equalities().keySet()));
@@ -48,7 +48,7 @@ record Ranking(GraphTraversalSource g, Scope scope) {
       return best(probes.get(0), narrowed, limit);
     }
     Map<Vertex, Double> fused = new HashMap<>();
-    for (Probe probe : probes) {
+    for (SearchQuery probe : probes) {
       int rank = 0;
       for (Result result : best(probe, narrowed, Math.max(limit, FUSION_DEPTH))) {
         rank++;
@@ -65,7 +65,7 @@ record Ranking(GraphTraversalSource g, Scope scope) {
         .toList();
   }
 
-  private List<Result> best(Probe probe, Scope among, int limit) {
+  private List<Result> best(SearchQuery probe, Scope among, int limit) {
     Search search = workspace().search();
     if (search.isConclusive() && Strategies.changeNoAnswer(g.getStrategies())) {
       ElementBatch vertices = new ElementBatch(workspace(), workspace().snapshot());

@@ -4,9 +4,9 @@ import com.google.common.collect.ImmutableMap;
 import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Floats;
 import io.dorisgraph.internal.index.VectorIndex;
-import io.dorisgraph.internal.search.Probe;
 import io.dorisgraph.internal.search.Scope;
 import io.dorisgraph.internal.search.SearchIndexes;
+import io.dorisgraph.internal.search.SearchQuery;
 import io.dorisgraph.internal.search.Words;
 import io.dorisgraph.internal.value.Values;
 import java.util.Collection;
@@ -59,22 +59,22 @@ record SearchRequest(SearchIndexes indexes, Parameters given) {
         null);
   }
 
-  Probe text() {
+  SearchQuery text() {
     Words words =
         Words.of(
             given.required("query", "text", Parameters::text),
             given.choice("mode", Words.Mode.class).orElse(Words.Mode.ANY));
-    return new Probe.Text(indexes.text(), words);
+    return new SearchQuery.Text(indexes.text(), words);
   }
 
-  Probe vector() {
+  SearchQuery vector() {
     List<?> numbers = given.required("vector", "a list of numbers", SearchRequest::list);
     VectorIndex index =
         indexes.vector(
             given.optional("key", "a key", Parameters::text),
             numbers.size(),
             IndexRequest.metric(given));
-    return new Probe.Near(
+    return new SearchQuery.Near(
         index,
         index.convert(numbers, () -> "the vector to search for"),
         given

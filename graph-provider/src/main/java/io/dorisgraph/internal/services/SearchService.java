@@ -6,8 +6,8 @@ import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.process.Searchable;
-import io.dorisgraph.internal.search.Probe;
 import io.dorisgraph.internal.search.Scope;
+import io.dorisgraph.internal.search.SearchQuery;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.value.Texts;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 record SearchService(
     String name,
     ImmutableMap<String, String> parameters,
-    Function<SearchRequest, List<Probe>> probes,
+    Function<SearchRequest, List<SearchQuery>> probes,
     Service.Type type)
     implements Service<Object, Object>, Service.ServiceFactory<Object, Object> {
 
@@ -47,7 +47,9 @@ record SearchService(
   }
 
   private static SearchService of(
-      String kind, List<Map<String, String>> own, Function<SearchRequest, List<Probe>> probes) {
+      String kind,
+      List<Map<String, String>> own,
+      Function<SearchRequest, List<SearchQuery>> probes) {
     ImmutableMap.Builder<String, String> parameters = ImmutableMap.builder();
     own.forEach(parameters::putAll);
     return new SearchService(

@@ -12,6 +12,7 @@ import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.control.Caller;
 import io.dorisgraph.internal.process.PastPoints;
 import io.dorisgraph.internal.sql.plan.WorldAt;
+import io.dorisgraph.internal.sql.schema.WorldNames;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.WorldEntry;
 import io.dorisgraph.internal.structure.Workspace;
@@ -176,7 +177,7 @@ final class WorldServices {
     WorldEntry world = named(here, given, "name");
     Caller caller = Caller.current();
     caller.require(world.parent() == null ? Role.ADMIN : Role.WRITER, world.name());
-    if (!world.name().equals(Store.DEFAULT_WORLD) && here.isDefault(world.name())) {
+    if (!world.name().equals(WorldNames.DEFAULT) && here.isDefault(world.name())) {
       throw new DorisGraphException(
           ErrorCode.INVALID_ARGUMENT,
           "the world %s cannot be dropped: this graph has been opened on it"
@@ -215,7 +216,7 @@ final class WorldServices {
     Duration keep =
         given
             .optional("keep", Durations.EXPECTED, Durations::parse)
-            .or(here.store().tuning()::retention)
+            .or(here.store().resources()::retention)
             .orElseGet(
                 () ->
                     given.required(

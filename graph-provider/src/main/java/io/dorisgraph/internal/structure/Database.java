@@ -1,8 +1,8 @@
 package io.dorisgraph.internal.structure;
 
 import io.dorisgraph.internal.search.Search;
+import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.internal.store.Store;
-import io.dorisgraph.internal.store.StoreSettings;
 import java.util.Map;
 import org.apache.commons.configuration2.Configuration;
 import org.apache.tinkerpop.gremlin.structure.service.ServiceRegistry;

@@ -26,13 +26,13 @@ final class SharedElements {
   private final Prefetcher.Question question;
   private final List<String> ids;
   private final boolean verifying;
-  private final Optional<SharedReads.Shelf> shelf;
+  private final Optional<SharedReads.Region> region;
 
   SharedElements(Store store, Prefetcher.Question question, List<String> ids) {
     this.question = question;
     this.ids = ids;
     this.verifying = store.hasOtherWriters();
-    this.shelf =
+    this.region =
         ids.size() > MAX_IDS
             ? Optional.empty()
             : store.sharedReads().open(SharedReads.Kind.INSTANCE, question.world().name());
@@ -40,7 +40,7 @@ final class SharedElements {
 
   /** The rows of those ids for which it has an answer. */
   Map<String, List<ElementRow>> held() {
-    return shelf
+    return region
         .map(
             open -> {
               Map<String, String> idsBySubject = Maps.uniqueIndex(Set.copyOf(ids), this::subject);
@@ -54,7 +54,7 @@ final class SharedElements {
   }
 
   void offer(Map<String, List<ElementRow>> answers) {
-    shelf.ifPresent(
+    region.ifPresent(
         open ->
             open.put(
                 answers.entrySet().stream()

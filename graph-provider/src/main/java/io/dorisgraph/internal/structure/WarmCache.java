@@ -42,10 +42,10 @@ final class WarmCache {
     this.clock = store.clock();
 
     this.isRemote = store.isRemote();
-    this.largest = store.tuning().elementCacheBytes() / 10;
+    this.largest = store.resources().elementCacheBytes() / 10;
     this.rows =
         Caffeine.newBuilder()
-            .maximumWeight(store.tuning().elementCacheBytes())
+            .maximumWeight(store.resources().elementCacheBytes())
             .executor(Runnable::run)
             .<Prefetcher.Key, Prefetcher.Fetched>weigher(
                 (key, fetched) -> Ints.saturatedCast(ENTRY_BYTES + fetched.bytes()))

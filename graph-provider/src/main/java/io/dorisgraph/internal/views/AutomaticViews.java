@@ -46,7 +46,7 @@ final class AutomaticViews {
     this.views = views;
     this.shortcuts = Shortcuts.of(home);
     this.catalog = home.store().views();
-    this.budget = home.store().tuning().autoViewRows();
+    this.budget = home.store().resources().autoViewRows();
   }
 
   /** Retires a view only to make room, since another process may be the one that uses it. */

@@ -53,7 +53,7 @@ public final class Upkeep implements AutoCloseable {
     }
     if (store.tables().whyReadOnly().isEmpty()) {
       every(TICK, this::refreshWhatIsDue);
-      if (store.tuning().autoViewRows() > 0) {
+      if (store.resources().autoViewRows() > 0) {
         every(REVIEW, new AutomaticViews(home, views)::review);
       }
     }

@@ -6,9 +6,9 @@ import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.process.Paths;
 import io.dorisgraph.internal.process.Shortcuts;
 import io.dorisgraph.internal.process.route.Route;
+import io.dorisgraph.internal.settings.ResourceSettings;
 import io.dorisgraph.internal.sql.plan.Query;
 import io.dorisgraph.internal.store.PathView;
-import io.dorisgraph.internal.store.Tuning;
 import io.dorisgraph.internal.store.ViewCatalog;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.value.Texts;
@@ -177,12 +177,12 @@ public final class Views {
   }
 
   private void checkRows(PathView view, long rows) {
-    long limit = home.store().tuning().maxViewRows();
+    long limit = home.store().resources().maxViewRows();
     if (rows > limit) {
       throw new DorisGraphException(
           ErrorCode.LIMIT_EXCEEDED,
           "the view %s would have about %s rows, and may have %s; narrow its path with labels or filters, or raise %s"
-              .formatted(Texts.quote(view.name()), rows, limit, Tuning.MAX_VIEW_ROWS));
+              .formatted(Texts.quote(view.name()), rows, limit, ResourceSettings.MAX_VIEW_ROWS));
     }
   }
 }

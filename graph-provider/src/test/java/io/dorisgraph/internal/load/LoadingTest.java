@@ -3,9 +3,9 @@ package io.dorisgraph.internal.load;
 import com.google.common.io.MoreFiles;
 import io.dorisgraph.GraphTest;
 import io.dorisgraph.internal.input.ReadOptions;
+import io.dorisgraph.internal.sql.schema.WorldNames;
 import io.dorisgraph.internal.store.BulkLoad;
 import io.dorisgraph.internal.store.LoadPolicy.OnDuplicate;
-import io.dorisgraph.internal.store.Store;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +26,7 @@ abstract class LoadingTest extends GraphTest {
   }
 
   protected BulkLoad.Outcome load(Path... paths) {
-    return load(Store.DEFAULT_WORLD, LoadOptions.DEFAULT, paths);
+    return load(WorldNames.DEFAULT, LoadOptions.DEFAULT, paths);
   }
 
   protected BulkLoad.Outcome load(String world, LoadOptions options, Path... paths) {

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.google.common.collect.Iterators;
 import io.dorisgraph.GraphTest;
 import io.dorisgraph.Oracle;
+import io.dorisgraph.internal.sql.schema.WorldNames;
 import io.dorisgraph.internal.store.BulkLoad;
-import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.value.Attributes;
 import io.dorisgraph.internal.value.StoredProperty;
 import java.util.Iterator;
@@ -35,7 +35,7 @@ class ExecutionTest extends GraphTest {
 
   @BeforeEach
   void loadRing() {
-    try (BulkLoad load = store().newLoad(Store.DEFAULT_WORLD)) {
+    try (BulkLoad load = store().newLoad(WorldNames.DEFAULT)) {
       for (int i = 0; i < SIZE; i++) {
         load.addVertex("v" + i, "n", Attributes.NONE.with("i", List.of(StoredProperty.of(i))), 0);
         for (int ahead = 1; ahead <= 3; ahead++) {

@@ -7,7 +7,7 @@ import com.google.common.io.MoreFiles;
 import io.dorisgraph.DorisSearch;
 import io.dorisgraph.DorisServices;
 import io.dorisgraph.internal.admin.Backups;
-import io.dorisgraph.internal.store.StoreSettings;
+import io.dorisgraph.internal.settings.StoreSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -11,8 +11,8 @@ import static org.awaitility.Awaitility.await;
 import io.dorisgraph.DorisServices;
 import io.dorisgraph.internal.row.SqlType;
 import io.dorisgraph.internal.row.Writers;
+import io.dorisgraph.internal.settings.ResourceSettings;
 import io.dorisgraph.internal.store.IndexChanges;
-import io.dorisgraph.internal.store.Tuning;
 import io.dorisgraph.internal.value.Attributes;
 import io.dorisgraph.internal.value.Form;
 import io.dorisgraph.internal.value.StoredProperty;
@@ -105,7 +105,7 @@ class OtherProgramsTest extends SearchFixture {
 
   @Test
   void aLargeWorldIsComparedLessOftenAndStillGivesNoStaleHit() {
-    settings.setProperty(Tuning.CACHE_TTL_SECONDS, 3_600);
+    settings.setProperty(ResourceSettings.CACHE_TTL_SECONDS, 3_600);
     reopen();
     String digits =
         IntStream.range(0, 101)
@@ -135,7 +135,7 @@ class OtherProgramsTest extends SearchFixture {
     assertThat(found(text("drill"))).containsExactly("r1");
     assertThat(found(text("valve gasket"))).isEmpty();
 
-    settings.setProperty(Tuning.CACHE_TTL_SECONDS, 0);
+    settings.setProperty(ResourceSettings.CACHE_TTL_SECONDS, 0);
     reopen();
     assertThat(found(text("gasket"))).containsExactly("late");
     update("main", "r3", "{\"body\": \"gasket\"}");

@@ -10,7 +10,7 @@ import io.dorisgraph.internal.admin.Setup;
 import io.dorisgraph.internal.layout.TableOptions;
 import io.dorisgraph.internal.row.SqlType;
 import io.dorisgraph.internal.row.Writers;
-import io.dorisgraph.internal.store.StoreSettings;
+import io.dorisgraph.internal.settings.StoreSettings;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.tinkerpop.gremlin.process.traversal.P;

@@ -3,7 +3,7 @@ package io.dorisgraph.internal.check;
 import com.google.common.collect.ImmutableList;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.store.Waits;
+import io.dorisgraph.internal.store.Futures;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -52,7 +52,7 @@ record Commits(Twin twin) {
     String loser = dice.fill("g.V('v6', 'v7').property(@text, 'lost')");
     String winner = dice.fill("g.V('v6').property(@text, 'won')");
     Twin.script(loser).accept(twin.g());
-    Waits.join(
+    Futures.join(
         CompletableFuture.runAsync(() -> twin.commit(winner), work -> new Thread(work).start()));
     if (commits()) {
       throw new Difference(

@@ -9,10 +9,10 @@ import io.dorisgraph.DorisGraph;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.admin.Checkup;
-import io.dorisgraph.internal.sql.connection.DorisCluster;
+import io.dorisgraph.internal.settings.StoreSettings;
+import io.dorisgraph.internal.sql.connection.doris.DorisCluster;
+import io.dorisgraph.internal.store.Futures;
 import io.dorisgraph.internal.store.Store;
-import io.dorisgraph.internal.store.StoreSettings;
-import io.dorisgraph.internal.store.Waits;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.value.Texts;
 import io.dorisgraph.internal.views.Upkeep;
@@ -157,7 +157,7 @@ public final class DeepCheck {
       return written;
     } finally {
       // On a thread of its own, which no Ctrl-C interrupts.
-      Waits.join(
+      Futures.join(
           CompletableFuture.runAsync(
               () -> cleanUp(scratch, others),
               task -> new Thread(task, "dorisgraph-check").start()));

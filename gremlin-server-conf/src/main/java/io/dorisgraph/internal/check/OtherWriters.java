@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.ImmutableList;
 import io.dorisgraph.DorisServices;
 import io.dorisgraph.internal.index.TextIndex;
-import io.dorisgraph.internal.layout.DorisTables;
+import io.dorisgraph.internal.layout.doris.DorisTables;
 import io.dorisgraph.internal.store.Store;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,8 +3,8 @@ package io.dorisgraph.internal.check;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.net.HostAndPort;
-import io.dorisgraph.internal.sql.connection.DorisUrl;
-import io.dorisgraph.internal.store.StoreSettings;
+import io.dorisgraph.internal.settings.StoreSettings;
+import io.dorisgraph.internal.sql.connection.doris.DorisUrl;
 import java.util.Comparator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;

@@ -3,7 +3,7 @@ package io.dorisgraph.internal.cli;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.admin.Backups;
-import io.dorisgraph.internal.store.StoreSettings;
+import io.dorisgraph.internal.settings.StoreSettings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;

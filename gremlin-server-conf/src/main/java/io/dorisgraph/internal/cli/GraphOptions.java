@@ -6,7 +6,7 @@ import io.dorisgraph.DorisGraph;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.server.request.Request;
-import io.dorisgraph.internal.store.StoreSettings;
+import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.internal.value.Texts;
 import java.io.PrintWriter;
 import java.nio.file.Path;

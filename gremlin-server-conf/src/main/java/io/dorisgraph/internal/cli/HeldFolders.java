@@ -2,8 +2,8 @@ package io.dorisgraph.internal.cli;
 
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.error.DorisGraphException;
-import io.dorisgraph.internal.sql.connection.DataFolder;
-import io.dorisgraph.internal.store.StoreSettings;
+import io.dorisgraph.internal.settings.StoreSettings;
+import io.dorisgraph.internal.sql.connection.duckdb.DataFolder;
 import org.apache.commons.configuration2.Configuration;
 
 /** Only one process can have a data folder open. What to do about that depends on the command. */

@@ -2,10 +2,10 @@ package io.dorisgraph.internal.cli;
 
 import com.google.common.base.CharMatcher;
 import io.dorisgraph.internal.admin.Setup;
-import io.dorisgraph.internal.layout.DorisSchema;
 import io.dorisgraph.internal.layout.TableOptions;
+import io.dorisgraph.internal.layout.doris.DorisSchema;
 import io.dorisgraph.internal.row.Writers;
-import io.dorisgraph.internal.store.StoreSettings;
+import io.dorisgraph.internal.settings.StoreSettings;
 import java.io.PrintWriter;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

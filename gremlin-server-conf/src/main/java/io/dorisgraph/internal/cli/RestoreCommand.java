@@ -2,8 +2,8 @@ package io.dorisgraph.internal.cli;
 
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.admin.Backups;
-import io.dorisgraph.internal.sql.connection.DataFolder;
-import io.dorisgraph.internal.store.StoreSettings;
+import io.dorisgraph.internal.settings.StoreSettings;
+import io.dorisgraph.internal.sql.connection.duckdb.DataFolder;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;

@@ -3,8 +3,8 @@ package io.dorisgraph.internal.cli;
 import com.google.common.base.CaseFormat;
 import com.google.common.collect.Maps;
 import io.dorisgraph.DorisGraph;
+import io.dorisgraph.internal.sql.schema.WorldNames;
 import io.dorisgraph.internal.store.BulkLoad;
-import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.value.Attributes;
 import io.dorisgraph.internal.value.StoredProperty;
@@ -30,7 +30,7 @@ enum Sample {
 
   private void fill(DorisGraph graph) {
     try (TinkerGraph source = TinkerFactory.createAirRoutes();
-        BulkLoad load = Workspace.of(graph).store().newLoad(Store.DEFAULT_WORLD)) {
+        BulkLoad load = Workspace.of(graph).store().newLoad(WorldNames.DEFAULT)) {
       Shutdown.check();
       source
           .vertices()

@@ -2,7 +2,7 @@ package io.dorisgraph.internal.cli;
 
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.internal.server.request.Request;
-import io.dorisgraph.internal.store.Tuning;
+import io.dorisgraph.internal.settings.ResourceSettings;
 import io.dorisgraph.server.DorisGraphServer;
 import java.io.PrintWriter;
 import java.net.URI;
@@ -93,7 +93,7 @@ final class ServeCommand extends GraphCommand {
           (name, settings) -> {
             if (!settings.containsKey(DorisGraph.CACHE_MEGABYTES)) {
               settings.setProperty(
-                  DorisGraph.CACHE_MEGABYTES, Tuning.USUAL_CACHE_MEGABYTES / all.size());
+                  DorisGraph.CACHE_MEGABYTES, ResourceSettings.USUAL_CACHE_MEGABYTES / all.size());
             }
             graphs.put(name, DorisGraph.open(settings));
           });

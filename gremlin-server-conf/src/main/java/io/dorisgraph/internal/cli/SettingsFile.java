@@ -7,7 +7,7 @@ import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.server.request.Request;
 import io.dorisgraph.internal.server.settings.ServerSettings;
-import io.dorisgraph.internal.store.StoreSettings;
+import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.internal.value.Texts;
 import java.io.IOException;
 import java.io.InputStream;

@@ -3,7 +3,7 @@ package io.dorisgraph.internal.check;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dorisgraph.DorisGraph;
-import io.dorisgraph.internal.store.StoreSettings;
+import io.dorisgraph.internal.settings.StoreSettings;
 import java.util.Map;
 import org.apache.commons.configuration2.MapConfiguration;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,6 +1,6 @@
 package io.dorisgraph.internal.sqlg;
 
-import io.dorisgraph.internal.sql.connection.DorisUrl;
+import io.dorisgraph.internal.sql.connection.doris.DorisUrl;
 import io.dorisgraph.internal.sql.dialect.DorisDialect;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;

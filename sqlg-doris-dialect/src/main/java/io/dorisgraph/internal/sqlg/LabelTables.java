@@ -8,9 +8,6 @@ import com.google.common.collect.TreeBasedTable;
 import io.dorisgraph.internal.row.EdgeRow;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
-import io.dorisgraph.internal.sql.plan.World;
-import io.dorisgraph.internal.store.ElementCursor;
-import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.value.Values;
 import java.util.List;
 import java.util.Map;
@@ -49,17 +46,11 @@ public record LabelTables(
 
   record Ends(String source, String target) {}
 
-  public static LabelTables discover(Store store, String world) {
+  public static LabelTables discover(ReadOnlyDatabase database, String world) {
     LabelTables tables = new LabelTables(TreeBasedTable.create(), LinkedHashMultimap.create());
     Set<String> leftOut = new TreeSet<>();
     for (Entity entity : Entity.values()) {
-      try (ElementCursor cursor = store.elements().all(World.root(world), entity)) {
-        for (List<ElementRow> rows = cursor.nextBatch();
-            !rows.isEmpty();
-            rows = cursor.nextBatch()) {
-          rows.forEach(row -> tables.add(row, leftOut));
-        }
-      }
+      database.forEach(world, entity, row -> tables.add(row, leftOut));
     }
     if (!leftOut.isEmpty()) {
       LOG.warn("Sqlg cannot name these labels and keys, and will not see them: {}", leftOut);

@@ -2,7 +2,6 @@ package io.dorisgraph.internal.sqlg;
 
 import com.google.common.collect.ImmutableSet;
 import com.google.common.reflect.Reflection;
-import io.dorisgraph.internal.store.Store;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.sql.Connection;
@@ -13,10 +12,10 @@ import org.umlg.sqlg.sql.dialect.SqlDialect;
 import org.umlg.sqlg.structure.SqlgDataSource;
 
 /**
- * Gives Sqlg the store's connections, on which every statement is rewritten and none is a
+ * Gives Sqlg the database's connections, on which every statement is rewritten and none is a
  * transaction.
  */
-public record RewritingDataSource(Store store, StatementRewriter rewriter)
+public record RewritingDataSource(ReadOnlyDatabase database, StatementRewriter rewriter)
     implements SqlgDataSource {
   private static final ImmutableSet<String> TAKE_SQL =
       ImmutableSet.of("prepareStatement", "execute", "executeQuery", "executeUpdate", "addBatch");
@@ -27,12 +26,12 @@ public record RewritingDataSource(Store store, StatementRewriter rewriter)
 
   @Override
   public DataSource getDatasource() {
-    return wrap(DataSource.class, store.tables().engine().pool());
+    return wrap(DataSource.class, database.engine().pool());
   }
 
   @Override
   public SqlDialect getDialect() {
-    return store.dialect();
+    return database.engine().dialect();
   }
 
   @Override
@@ -42,7 +41,7 @@ public record RewritingDataSource(Store store, StatementRewriter rewriter)
 
   @Override
   public void close() {
-    store.close();
+    database.close();
   }
 
   private <T> T wrap(Class<T> type, T target) {

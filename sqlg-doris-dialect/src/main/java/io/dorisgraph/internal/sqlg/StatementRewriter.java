@@ -11,8 +11,6 @@ import io.dorisgraph.internal.row.Field;
 import io.dorisgraph.internal.row.Layout;
 import io.dorisgraph.internal.row.SqlType;
 import io.dorisgraph.internal.sql.dialect.GraphDialect;
-import io.dorisgraph.internal.sql.render.Renderer;
-import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.value.Keys;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -49,9 +47,9 @@ public final class StatementRewriter {
   private final Map<String, String> plainNames = new HashMap<>();
   private final Map<String, String> definitions = new HashMap<>();
 
-  public StatementRewriter(LabelTables tables, Store store, String world) {
-    this.dialect = store.dialect();
-    this.layout = store.tables().layout();
+  public StatementRewriter(LabelTables tables, ReadOnlyDatabase database, String world) {
+    this.dialect = database.engine().dialect();
+    this.layout = database.layout();
     this.world = world;
     String quote = dialect.getColumnEscapeKey();
     this.token =
@@ -131,7 +129,7 @@ public final class StatementRewriter {
                 dialect.textLiteral(world),
                 entity.column(Field.LABEL),
                 dialect.textLiteral(label),
-                Renderer.isLive(layout, entity.table(), "")
+                GraphDialect.isLive(layout, entity.table(), "")
                     .map(live -> " AND " + live)
                     .orElse("")));
   }

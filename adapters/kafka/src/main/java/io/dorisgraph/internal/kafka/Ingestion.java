@@ -5,10 +5,11 @@ import com.google.common.collect.Lists;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.row.Author;
+import io.dorisgraph.internal.sql.schema.WorldNames;
 import io.dorisgraph.internal.store.Action;
-import io.dorisgraph.internal.store.Deed;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.WorldEntry;
+import io.dorisgraph.internal.store.WriteBatch;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -94,7 +95,9 @@ final class Ingestion {
     Plan plan;
     do {
       deadLetters.sendRejected(batch);
-      plan = store.commitAlone(deed -> plan(batch, deed, () -> offsets.advance(next, deed, store)));
+      plan =
+          store.commitAlone(
+              writes -> plan(batch, writes, () -> offsets.advance(next, writes, store)));
     } while (plan == Plan.HAS_REJECTS);
     if (plan == Plan.WRITTEN) {
       offsets.stored().putAll(next);
@@ -103,7 +106,7 @@ final class Ingestion {
     }
   }
 
-  private Plan plan(List<Message> batch, Deed deed, Runnable advance) {
+  private Plan plan(List<Message> batch, WriteBatch writes, Runnable advance) {
     advance.run();
     Map<String, List<Reckoning.Step>> steps = new LinkedHashMap<>();
     for (Message message : batch) {
@@ -145,11 +148,11 @@ final class Ingestion {
         rejects = true;
       }
     }
-    return rejects ? Plan.HAS_REJECTS : fill(deed, batch, outcomes);
+    return rejects ? Plan.HAS_REJECTS : fill(writes, batch, outcomes);
   }
 
   /** Only a message by itself can be blamed for a clash under a unique key. */
-  private Plan fill(Deed deed, List<Message> batch, List<Reckoning.Outcome> outcomes) {
+  private Plan fill(WriteBatch writes, List<Message> batch, List<Reckoning.Outcome> outcomes) {
     for (Reckoning.Outcome outcome : outcomes) {
       for (String clash : store.indexRules().clashes(outcome.world().name(), outcome.changes())) {
         if (batch.size() > 1) {
@@ -159,9 +162,9 @@ final class Ingestion {
         return Plan.HAS_REJECTS;
       }
     }
-    outcomes.forEach(outcome -> outcome.addTo(deed, store, labels));
+    outcomes.forEach(outcome -> outcome.addTo(writes, store, labels));
     if (outcomes.isEmpty()) {
-      deed.concern(Store.DEFAULT_WORLD, Action.ADVANCE, new Author(USER, null));
+      writes.concern(WorldNames.DEFAULT, Action.ADVANCE, new Author(USER, null));
     }
     return Plan.WRITTEN;
   }

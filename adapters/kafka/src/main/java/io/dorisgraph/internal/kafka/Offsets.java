@@ -3,8 +3,8 @@ package io.dorisgraph.internal.kafka;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
-import io.dorisgraph.internal.store.Deed;
 import io.dorisgraph.internal.store.Store;
+import io.dorisgraph.internal.store.WriteBatch;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -71,11 +71,11 @@ record Offsets(Map<TopicPartition, String> names, Map<String, Long> stored) {
   /**
    * Has a commit store the offsets, provided that it follows the last that this process knows of.
    */
-  void advance(Map<String, Long> next, Deed deed, Store store) {
+  void advance(Map<String, Long> next, WriteBatch batch, Store store) {
     if (!store.positions().of(next.keySet()).equals(Maps.filterKeys(stored, next::containsKey))) {
       throw new Overtaken();
     }
-    next.forEach(deed::advance);
+    next.forEach(batch::advance);
   }
 
   /**

@@ -15,10 +15,10 @@ import io.dorisgraph.internal.row.Field;
 import io.dorisgraph.internal.row.VertexRow;
 import io.dorisgraph.internal.sql.plan.World;
 import io.dorisgraph.internal.store.Action;
-import io.dorisgraph.internal.store.Deed;
+import io.dorisgraph.internal.store.RowEncoder;
 import io.dorisgraph.internal.store.Store;
-import io.dorisgraph.internal.store.Storing;
 import io.dorisgraph.internal.store.WorldEntry;
+import io.dorisgraph.internal.store.WriteBatch;
 import io.dorisgraph.internal.value.Attributes;
 import io.dorisgraph.internal.value.Texts;
 import java.util.ArrayList;
@@ -55,17 +55,17 @@ final class Reckoning {
   /** The changes to the world, and to its waiting edges. */
   record Outcome(WorldEntry world, List<Change> changes, List<Change> waiting) {
     /** Takes the labels that it was worked out with. */
-    void addTo(Deed deed, Store store, KnownLabels labels) {
-      addTo(deed, store);
-      deed.cleanUp(() -> labels.follow(world.name(), deed.number(), changes));
+    void addTo(WriteBatch batch, Store store, KnownLabels labels) {
+      addTo(batch, store);
+      batch.cleanUp(() -> labels.follow(world.name(), batch.number(), changes));
     }
 
-    void addTo(Deed deed, Store store) {
-      deed.add(new Edits(world.waitingRoom(), waiting));
+    void addTo(WriteBatch batch, Store store) {
+      batch.add(new Edits(world.waitingRoom(), waiting));
       if (changes.isEmpty()) {
-        deed.concern(world.name(), Action.ADVANCE, ADAPTER);
+        batch.concern(world.name(), Action.ADVANCE, ADAPTER);
       } else {
-        deed.change(
+        batch.change(
             store.worlds().present(world.name()), Action.WRITE, null, changes, Ingestion.USER);
       }
     }
@@ -87,7 +87,7 @@ final class Reckoning {
   private final Store store;
   private final WorldEntry entry;
   private final World world;
-  private final Storing storing;
+  private final RowEncoder encoder;
   private final KnownLabels known;
   private final boolean canSplit;
   private final Map<String, Slot> vertices = new LinkedHashMap<>();
@@ -99,7 +99,7 @@ final class Reckoning {
     this.store = store;
     this.entry = entry;
     this.world = store.worlds().present(entry.name());
-    this.storing = store.indexRules().storing(entry.name());
+    this.encoder = store.indexRules().encoder(entry.name());
     this.canSplit = canSplit;
   }
 
@@ -192,7 +192,7 @@ final class Reckoning {
                   Texts.quote(update.label())));
     }
     store.tables().checkFits(world.name(), entity, update.id(), update.label());
-    Attributes attributes = storing.apply(entity, update.id(), patch.over(slot.now));
+    Attributes attributes = encoder.apply(entity, update.id(), patch.over(slot.now));
     if (ends == null) {
       slot.now = new VertexRow(update.id(), update.label(), attributes, ElementRow.UNCOMMITTED);
     } else {
@@ -302,7 +302,7 @@ final class Reckoning {
       changes.add(
           new Change(subject.entity(), subject.id(), before, after, author)
               .mapAttributes(
-                  attributes -> storing.apply(subject.entity(), subject.id(), attributes)));
+                  attributes -> encoder.apply(subject.entity(), subject.id(), attributes)));
     }
   }
 

@@ -20,9 +20,9 @@ import io.dorisgraph.internal.sql.plan.Query;
 import io.dorisgraph.internal.sql.plan.Relation;
 import io.dorisgraph.internal.sql.plan.Scan;
 import io.dorisgraph.internal.sql.plan.World;
-import io.dorisgraph.internal.store.Deed;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.WorldEntry;
+import io.dorisgraph.internal.store.WriteBatch;
 import io.dorisgraph.internal.worlds.CommitLog;
 import io.dorisgraph.internal.worlds.Worlds;
 import java.time.Instant;
@@ -56,10 +56,10 @@ record WaitingEdges(Store store, WorldEntry world) {
       }
       try {
         store.commitAlone(
-            deed -> {
+            batch -> {
               new Reckoning(store, Worlds.current(store, world), labels, ready.size() > 1)
                   .reconsider(ready)
-                  .addTo(deed, store, labels);
+                  .addTo(batch, store, labels);
               return ready;
             });
       } catch (Reckoning.TooLarge e) {
@@ -94,12 +94,12 @@ record WaitingEdges(Store store, WorldEntry world) {
                       .map(EdgeRow.class::cast)
                       .filter(edge -> edge.source().label().equals(Reckoning.UNKNOWN))
                       .toList());
-              store.commitAlone(deed -> forget(rows, deed));
+              store.commitAlone(batch -> forget(rows, batch));
             });
   }
 
   /** Spares an edge that a message has renewed meanwhile. */
-  private List<Change> forget(List<ElementRow> rows, Deed deed) {
+  private List<Change> forget(List<ElementRow> rows, WriteBatch batch) {
     Map<String, ElementRow> current =
         store
             .elements()
@@ -111,7 +111,7 @@ record WaitingEdges(Store store, WorldEntry world) {
                     current.containsKey(row.id()) && current.get(row.id()).commit() == row.commit())
             .map(row -> new Change(Entity.EDGE, row.id(), row, null, Author.UNKNOWN))
             .toList();
-    new Reckoning.Outcome(Worlds.current(store, world), List.of(), removals).addTo(deed, store);
+    new Reckoning.Outcome(Worlds.current(store, world), List.of(), removals).addTo(batch, store);
     return removals;
   }
 

@@ -12,7 +12,7 @@ import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.WorldEntry;
 import io.dorisgraph.internal.value.Texts;
 import io.dorisgraph.internal.worlds.CommitLog;
-import io.dorisgraph.internal.worlds.Tiers;
+import io.dorisgraph.internal.worlds.EventTiering;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -92,7 +92,7 @@ record EventPlaces(Store store, Identity identity, Lake lake) {
         open(world, table.place).giveWayTo(place, world.movedTo());
       }
     }
-    new Tiers(store, author)
+    new EventTiering(store, author)
         .originalsPlaceOf(world)
         .ifPresent(original -> open(world, original).giveWayTo(placeOf(world), world.movedTo()));
   }
@@ -186,7 +186,7 @@ record EventPlaces(Store store, Identity identity, Lake lake) {
       fill(world, place, source, after, upTo);
       after = upTo;
     }
-    new Tiers(store, author).relocate(world, named, place, original);
+    new EventTiering(store, author).relocate(world, named, place, original);
     return open(world, place);
   }
 
@@ -195,7 +195,7 @@ record EventPlaces(Store store, Identity identity, Lake lake) {
   }
 
   private long placeOf(WorldEntry world) {
-    return new Tiers(store, Author.UNKNOWN).placeOf(world);
+    return new EventTiering(store, Author.UNKNOWN).placeOf(world);
   }
 
   private EventTable open(WorldEntry world, long place) {

@@ -11,7 +11,7 @@ import io.dorisgraph.internal.row.Event;
 import io.dorisgraph.internal.store.Identity;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.WorldEntry;
-import io.dorisgraph.internal.worlds.Tiers;
+import io.dorisgraph.internal.worlds.EventTiering;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -59,7 +59,7 @@ final class EventTable {
    */
   private static final String SUCCESSOR = "dorisgraph.successor.";
 
-  /** See {@link Tiers#placeOf}. */
+  /** See {@link EventTiering#placeOf}. */
   final long place;
 
   private final Lake lake;

@@ -10,7 +10,7 @@ import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.WorldEntry;
 import io.dorisgraph.internal.worlds.CommitLog;
 import io.dorisgraph.internal.worlds.EventLog;
-import io.dorisgraph.internal.worlds.Tiers;
+import io.dorisgraph.internal.worlds.EventTiering;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -70,7 +70,7 @@ record Tiering(Store store, Lake lake, EventPlaces places, Duration hot, Duratio
     if (replaces) {
       places.replaceOriginal(world, author);
     }
-    Tiers tiers = new Tiers(store, author);
+    EventTiering tiers = new EventTiering(store, author);
     EventLog log = new EventLog(store);
     long last = new CommitLog(store).lastReleased(name, Instant.now().minus(hot));
     long moved = 0;
@@ -119,7 +119,7 @@ record Tiering(Store store, Lake lake, EventPlaces places, Duration hot, Duratio
     AtomicLong count = new AtomicLong();
     if (after < world.movedTo()) {
       store.positions().set(recalled(world), System.currentTimeMillis());
-      Tiers tiers = new Tiers(store, author);
+      EventTiering tiers = new EventTiering(store, author);
       List<Event> events = new ArrayList<>();
       AtomicLong characters = new AtomicLong();
       places

@@ -10,12 +10,12 @@ import com.google.common.base.Strings;
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.admin.DatabaseAdmin;
 import io.dorisgraph.internal.admin.Setup;
 import io.dorisgraph.internal.layout.TableOptions;
+import io.dorisgraph.internal.layout.doris.DorisDatabases;
 import io.dorisgraph.internal.row.Writers;
-import io.dorisgraph.internal.sql.connection.DorisUrl;
-import io.dorisgraph.internal.store.StoreSettings;
+import io.dorisgraph.internal.settings.StoreSettings;
+import io.dorisgraph.internal.sql.connection.doris.DorisUrl;
 import io.dorisgraph.internal.value.Texts;
 import io.dorisgraph.ontology.OntologyStorageAdapter;
 import io.dorisgraph.ontology.OntologyStorageProvider;
@@ -55,7 +55,7 @@ public final class DorisProvider implements OntologyStorageProvider {
     private final String password;
     private final TableOptions options;
     private final Writers writers;
-    private final DatabaseAdmin admin;
+    private final DorisDatabases admin;
 
     Databases(ProviderSettings settings) {
       int port = settings.number("fe-port", 9030);
@@ -97,7 +97,7 @@ public final class DorisProvider implements OntologyStorageProvider {
               .toJavaUtil()
               .orElseThrow(() -> settings.invalid("writers", "takes shared or exclusive"));
       try {
-        this.admin = new DatabaseAdmin(DorisUrl.parse(url(DatabaseAdmin.OPEN_TO_ALL)), password);
+        this.admin = new DorisDatabases(DorisUrl.parse(url(DorisDatabases.OPEN_TO_ALL)), password);
       } catch (DorisGraphException e) {
         throw new DorisGraphException(
             ErrorCode.ADAPTER_UNAVAILABLE,

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Has a graph commit by {@link PostgresTurns}, and keeps it in the {@link Registry}. */
+/** Has a graph commit by {@link PostgresCommitLock}, and keeps it in the {@link Registry}. */
 public final class PostgresAdapter implements Adapter {
   @Override
   public String name() {
@@ -47,7 +47,7 @@ public final class PostgresAdapter implements Adapter {
     Postgres postgres = Postgres.connect(settings);
     try {
       Registry registry = new Registry(postgres, store, project);
-      PostgresTurns turns = new PostgresTurns(postgres, store, lease, registry::follow);
+      PostgresCommitLock turns = new PostgresCommitLock(postgres, store, lease, registry::follow);
       store.extensions().takeTurnsBy(turns);
       return new Attached(postgres, registry, turns);
     } catch (RuntimeException e) {
@@ -56,7 +56,7 @@ public final class PostgresAdapter implements Adapter {
     }
   }
 
-  private record Attached(Postgres postgres, Registry registry, PostgresTurns turns)
+  private record Attached(Postgres postgres, Registry registry, PostgresCommitLock turns)
       implements Attachment {
     @Override
     public List<MapService> services() {

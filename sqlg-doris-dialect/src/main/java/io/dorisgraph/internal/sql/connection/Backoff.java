@@ -21,7 +21,7 @@ public final class Backoff {
     this(patience, () -> false);
   }
 
-  Backoff(Duration patience, BooleanSupplier isUnwanted) {
+  public Backoff(Duration patience, BooleanSupplier isUnwanted) {
     this.patience = patience;
     this.isUnwanted = isUnwanted;
   }

@@ -23,7 +23,7 @@ import org.slf4j.LoggerFactory;
  * Cancels the statement or the load of a thread that has been interrupted. An interrupt is how
  * TinkerPop times a traversal out, and the drivers ignore it.
  */
-final class Canceller implements AutoCloseable {
+public final class Canceller implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Canceller.class);
   private static final long PERIOD_MILLIS = 50;
   private static final ThreadFactory THREADS =
@@ -33,12 +33,12 @@ final class Canceller implements AutoCloseable {
   private static final Duration LAST_KILLS = Duration.ofSeconds(2);
 
   /** A call that waits for the engine. */
-  interface Wait<T, E extends Exception> {
+  public interface Wait<T, E extends Exception> {
     T run() throws E;
   }
 
   /** Ends a wait from another thread. It is repeated until the wait has ended. */
-  interface Stop {
+  public interface Stop {
     void run() throws SQLException;
   }
 
@@ -60,11 +60,11 @@ final class Canceller implements AutoCloseable {
       return during(statement::cancel, wait);
     }
     Connection pooled = statement.getConnection();
-    DorisConnection connection = pooled.unwrap(DorisConnection.class);
+    CancellableConnection connection = pooled.unwrap(CancellableConnection.class);
     return during(() -> connection.cancel(killers), wait);
   }
 
-  <T, E extends Exception> T during(Stop stop, Wait<T, E> wait) throws E {
+  public <T, E extends Exception> T during(Stop stop, Wait<T, E> wait) throws E {
     waiting.put(stop, Thread.currentThread());
     try {
       return wait.run();

@@ -47,14 +47,23 @@ public final class Engine implements AutoCloseable {
   private final LongAdder statements = new LongAdder();
   private volatile long statementsAtPoll = -1;
 
+  /** Reopens an embedded database after a fatal error. */
+  public interface Recovery {
+    /** How often the database has been reopened. */
+    long count();
+
+    /** Does nothing if the database works. Otherwise it first ends the open results. */
+    void run(Runnable endResults);
+  }
+
   /** For an embedded database. */
-  Engine(HikariConfig config, GraphDialect dialect, Recovery recovery) {
+  public Engine(HikariConfig config, GraphDialect dialect, Recovery recovery) {
     this(new HikariDataSource(config), dialect, recovery, RECOVERY_PATIENCE);
   }
 
-  /** For Doris, which sees to its own recovery. */
-  Engine(FrontEnds frontEnds, GraphDialect dialect, ConnectionLimits limits) {
-    this(frontEnds.startPool(limits.maxConnections()), dialect, null, limits.patience());
+  /** For a server, which recovers by itself. */
+  public Engine(HikariDataSource pool, GraphDialect dialect, Duration patience) {
+    this(pool, dialect, null, patience);
   }
 
   private Engine(
@@ -183,7 +192,7 @@ public final class Engine implements AutoCloseable {
   }
 
   /** Runs the statements on one connection. */
-  void executeInTurn(List<String> script) {
+  public void executeInTurn(List<String> script) {
     withConnection(
         connection -> {
           for (String sql : script) {
@@ -192,7 +201,7 @@ public final class Engine implements AutoCloseable {
         });
   }
 
-  Canceller canceller() {
+  public Canceller canceller() {
     return canceller;
   }
 

@@ -100,12 +100,12 @@ public final class Failures {
         failure);
   }
 
-  static String connectionLimit(SQLException failure) {
+  public static String connectionLimit(SQLException failure) {
     return "Doris allows no more connections (%s); lower %s, or raise the user's limit with SET PROPERTY FOR 'name' 'max_user_connections' = '500', or the front end's qe_max_connection"
         .formatted(firstLine(failure), ConnectionLimits.MAX_CONNECTIONS);
   }
 
-  static String firstLine(Throwable failure) {
+  public static String firstLine(Throwable failure) {
     return String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
   }
 }

@@ -77,8 +77,8 @@ public enum Fault {
         .orElse(OTHER);
   }
 
-  static Fault of(SQLException failure) {
-    if (failure instanceof FrontEnd.Unreachable) {
+  public static Fault of(SQLException failure) {
+    if (failure instanceof Unreachable) {
       return UNREACHABLE;
     }
     Fault byText = ofMessage(String.valueOf(failure.getMessage()));
@@ -96,7 +96,16 @@ public enum Fault {
   }
 
   /** Whether a read waits for it to pass. With no front end there, nothing is failing over. */
-  boolean isWorthWaiting() {
+  public boolean isWorthWaiting() {
     return isPassing() && this != UNREACHABLE;
+  }
+
+  /** Says that no connection could be made, as opposed to one having been lost. */
+  public static final class Unreachable extends SQLException {
+    private static final long serialVersionUID = 1L;
+
+    public Unreachable(SQLException cause) {
+      super(cause.getMessage(), cause.getSQLState(), cause);
+    }
   }
 }

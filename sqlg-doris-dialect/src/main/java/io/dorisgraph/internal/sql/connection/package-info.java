@@ -1,6 +1,6 @@
 /**
- * Running statements: the connection pool, streamed results, cancellation and the embedded engine's
- * files. It takes finished SQL.
+ * Runs finished SQL on either engine: the connection pool, streamed results, retries and
+ * cancellation.
  */
 @NullMarked
 package io.dorisgraph.internal.sql.connection;

@@ -3,6 +3,8 @@ package io.dorisgraph.internal.sql.dialect;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
+import io.dorisgraph.internal.row.Entity;
+import io.dorisgraph.internal.row.Layout;
 import io.dorisgraph.internal.row.SqlType;
 import io.dorisgraph.internal.sql.plan.Literal;
 import io.dorisgraph.internal.sql.plan.Operator;
@@ -215,6 +217,17 @@ public abstract class GraphDialect extends SharedTablesDialect {
     return "NULLIF(%s, '')"
         .formatted(
             concat(List.of("COALESCE(" + theirs + ", '')", "COALESCE(" + oursSql + ", '')")));
+  }
+
+  /** The condition that a row is no tombstone, if its table can say so. */
+  public static Optional<String> isLive(Layout layout, String table, String qualifier) {
+    String status =
+        layout.isNullable(table, "status")
+            ? "COALESCE(" + qualifier + "status, '')"
+            : qualifier + "status";
+    return layout.has(table, "status")
+        ? Optional.of(status + " <> '" + Entity.DELETED + "'")
+        : Optional.empty();
   }
 
   /** See {@code Operator.SUM_BULK}. */

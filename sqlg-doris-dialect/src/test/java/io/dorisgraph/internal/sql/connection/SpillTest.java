@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.dorisgraph.internal.row.SqlType;
+import io.dorisgraph.internal.sql.connection.duckdb.DataFolder;
 import io.dorisgraph.internal.sql.plan.Column;
 import java.nio.file.Path;
 import java.util.List;

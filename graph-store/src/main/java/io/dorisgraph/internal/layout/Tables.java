@@ -1,0 +1,92 @@
+package io.dorisgraph.internal.layout;
+
+import io.dorisgraph.error.DorisGraphException;
+import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.row.Entity;
+import io.dorisgraph.internal.row.Layout;
+import io.dorisgraph.internal.sql.connection.Engine;
+import io.dorisgraph.internal.sql.dialect.GraphDialect;
+import io.dorisgraph.internal.sql.schema.Format;
+import io.dorisgraph.internal.value.Attributes;
+import io.dorisgraph.internal.value.Form;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** The tables of one database, and the writes whose form depends on its engine. */
+public interface Tables extends AutoCloseable {
+  /**
+   * A commit that has been accepted is acknowledged after this long, whether it is visible or not.
+   */
+  Duration COMMIT_PATIENCE = Duration.ofMinutes(1);
+
+  Engine engine();
+
+  Layout layout();
+
+  Format format();
+
+  ViewTables views();
+
+  /** Where the tables are: the same for each process that opens them, and another for a copy. */
+  String location();
+
+  /** Why nothing can be written, and what to do about it, if that is so. */
+  Optional<String> whyReadOnly();
+
+  default void checkWritable() {
+    Optional<String> reason = whyReadOnly();
+    if (reason.isPresent()) {
+      throw new DorisGraphException(ErrorCode.READ_ONLY, reason.get());
+    }
+  }
+
+  /**
+   * The attributes with the document that this engine needs in order to give them back exactly.
+   * Refuses those that are too large for it.
+   */
+  Attributes asStored(Attributes attributes, Form form);
+
+  /** Refuses an id or a label that is wider than a column that it would be written to. */
+  void checkFits(String world, Entity entity, String id, String label);
+
+  /**
+   * Writes a commit, all or nothing. It has been checked for conflicts.
+   *
+   * @return false if another process has taken its number, in which case nothing was written
+   */
+  boolean write(Commit commit);
+
+  /** Adds rows to a stage, where no one else sees them. They are there when this returns. */
+  void stage(String stage, Entity entity, List<StagedRow> rows);
+
+  /** Does the same for rows that take the place of any with the same ids. */
+  void restage(String stage, Entity entity, List<StagedRow> rows);
+
+  default void dropStage(String stage) {
+    GraphDialect dialect = engine().dialect();
+    for (Entity entity : Entity.values()) {
+      engine()
+          .execute(
+              "DELETE FROM %s WHERE world_id = %s"
+                  .formatted(
+                      dialect.stagedTable(entity.stagedTable()), dialect.textLiteral(stage)));
+    }
+  }
+
+  /** The condition for the vertices of a world_id, in entity_common under this prefix. */
+  default String liveVertices(String world, String prefix) {
+    return prefix
+        + "world_id = "
+        + engine().dialect().textLiteral(world)
+        + GraphDialect.isLive(layout(), Entity.VERTEX.table(), prefix)
+            .map(live -> " AND " + live)
+            .orElse("");
+  }
+
+  /** Inserts rows into a side table, in the place of any with the same key. */
+  void upsert(Batch batch);
+
+  @Override
+  void close();
+}

@@ -1,0 +1,33 @@
+package io.dorisgraph.internal.layout.duckdb;
+
+import io.dorisgraph.internal.layout.FormatRows;
+import io.dorisgraph.internal.layout.SqlFiles;
+import io.dorisgraph.internal.layout.TableOptions;
+import io.dorisgraph.internal.row.Writers;
+import io.dorisgraph.internal.sql.connection.Engine;
+import io.dorisgraph.internal.sql.connection.duckdb.DataFolder;
+import io.dorisgraph.internal.sql.schema.Format;
+import java.util.List;
+
+/**
+ * Makes the embedded tables that a folder lacks. Wherever that is cut short, it can be run again.
+ */
+final class DuckDbSchema {
+  private DuckDbSchema() {}
+
+  static Format prepare(DataFolder folder) {
+    Engine engine = folder.engine();
+    engine.executeAtomically(List.of(SqlFiles.read("duckdb-tables.sql")));
+    Format format = Format.read(engine);
+    if (!format.isPresent()) {
+      format = FormatRows.fresh(Writers.EXCLUSIVE, TableOptions.DEFAULT);
+      try (DuckDbScript script = new DuckDbScript(folder)) {
+        script.insert(FormatRows.of(format));
+        script.run();
+      }
+    }
+    engine.execute(SqlFiles.read("duckdb-stages.sql"));
+    DuckDbIndexes.ensure(engine);
+    return format;
+  }
+}

@@ -1,0 +1,55 @@
+package io.dorisgraph.internal.layout.duckdb;
+
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import io.dorisgraph.internal.layout.ViewTables;
+import io.dorisgraph.internal.row.SqlType;
+import io.dorisgraph.internal.sql.connection.Engine;
+import io.dorisgraph.internal.sql.plan.Column;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Views as plain tables, sorted by source and indexed by target. */
+final class DuckDbViews implements ViewTables {
+  private static final Column NAME = new Column("table_name", SqlType.TEXT);
+
+  private final Engine engine;
+
+  /** No other program can open the file while this process holds it. */
+  private final Set<String> builtSinceOpening = ConcurrentHashMap.newKeySet();
+
+  DuckDbViews(Engine engine) {
+    this.engine = engine;
+  }
+
+  @Override
+  public void build(String table, String query) {
+    engine.executeAtomically(
+        List.of(
+            "CREATE TABLE %s AS FROM (%s) ORDER BY source_id, target_id".formatted(table, query),
+            "CREATE INDEX %1$s_by_target ON %1$s (target_id)".formatted(table)));
+    builtSinceOpening.add(table);
+  }
+
+  @Override
+  public boolean noticesWrites(String scratch) {
+    return true;
+  }
+
+  @Override
+  public void drop(String table) {
+    engine.execute("DROP TABLE IF EXISTS " + table);
+    builtSinceOpening.remove(table);
+  }
+
+  @Override
+  public Map<String, Boolean> list() {
+    String sql =
+        "SELECT table_name FROM duckdb_tables() WHERE starts_with(table_name, '" + PREFIX + "')";
+    return Maps.toMap(
+        Lists.transform(engine.query(sql, List.of(NAME)).toList(), row -> row.text(NAME)),
+        builtSinceOpening::contains);
+  }
+}

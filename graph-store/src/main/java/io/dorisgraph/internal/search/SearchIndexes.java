@@ -1,0 +1,227 @@
+package io.dorisgraph.internal.search;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Lists;
+import io.dorisgraph.error.DorisGraphException;
+import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.index.Index;
+import io.dorisgraph.internal.index.Metric;
+import io.dorisgraph.internal.index.SearchIndex;
+import io.dorisgraph.internal.index.TextIndex;
+import io.dorisgraph.internal.index.UniqueKey;
+import io.dorisgraph.internal.index.VectorIndex;
+import io.dorisgraph.internal.row.Entity;
+import io.dorisgraph.internal.row.Field;
+import io.dorisgraph.internal.row.SqlType;
+import io.dorisgraph.internal.sql.dialect.GraphDialect;
+import io.dorisgraph.internal.sql.plan.Aggregate;
+import io.dorisgraph.internal.sql.plan.Call;
+import io.dorisgraph.internal.sql.plan.Column;
+import io.dorisgraph.internal.sql.plan.Expr;
+import io.dorisgraph.internal.sql.plan.Exprs;
+import io.dorisgraph.internal.sql.plan.Literal;
+import io.dorisgraph.internal.sql.plan.Operator;
+import io.dorisgraph.internal.sql.plan.Query;
+import io.dorisgraph.internal.sql.plan.Scan;
+import io.dorisgraph.internal.store.Store;
+import io.dorisgraph.internal.value.Document;
+import io.dorisgraph.internal.value.Keys;
+import io.dorisgraph.internal.value.SearchText;
+import io.dorisgraph.internal.value.Texts;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Picks the index that a search is to use: one that was made, or a column that is there already.
+ */
+public record SearchIndexes(Store store, String world) {
+  private static final Column COUNT = new Column("count", SqlType.INTEGER);
+
+  public TextIndex text() {
+    return store.indexes().of(world, TextIndex.class).stream()
+        .findFirst()
+        .or(
+            () ->
+                isFilled(SearchText.COLUMN)
+                    ? Optional.of(new TextIndex(world, SearchText.COLUMN, List.of()))
+                    : Optional.empty())
+        .orElseThrow(() -> missing("no text index", "[type: 'text', keys: ['title', 'body']]"));
+  }
+
+  /** Without a key, it is the only index, or the only one of that dimension. */
+  public VectorIndex vector(Optional<String> key, int dim, Optional<Metric> metric) {
+    List<VectorIndex> all = store.indexes().of(world, VectorIndex.class);
+    List<VectorIndex> meant =
+        all.stream()
+            .filter(index -> key.map(index.key()::equals).orElse(index.dim() == dim))
+            .toList();
+    VectorIndex index =
+        meant.size() == 1
+            ? meant.get(0)
+            : (meant.isEmpty() ? column(key, dim, metric) : Optional.<VectorIndex>empty())
+                .orElseGet(
+                    () -> {
+                      if (key.isPresent() || all.isEmpty()) {
+                        throw missing(
+                            key.map(name -> "no vector index on " + Texts.quote(name))
+                                .orElse("no vector index"),
+                            "[type: 'vector', key: %s, dim: %s, metric: 'cosine']"
+                                .formatted(Texts.quote(key.orElse("embedding")), dim));
+                      } else if (all.size() > 1) {
+                        throw invalid(
+                            "the vector has a dimension of %s; say with 'key' which index is meant: %s"
+                                .formatted(
+                                    dim,
+                                    all.stream()
+                                        .map(
+                                            each ->
+                                                "%s (%s)"
+                                                    .formatted(Texts.quote(each.key()), each.dim()))
+                                        .collect(joining(", "))));
+                      }
+                      return all.get(0);
+                    });
+    if (metric.isPresent() && metric.get() != index.metric()) {
+      throw invalid(
+          "the index %s has the metric %s, not %s"
+              .formatted(Texts.quote(index.name()), index.metric(), metric.get()));
+    }
+    return index;
+  }
+
+  /** Whether another program has put values in a column. A fork that shares rows has no such. */
+  public boolean isFilled(String column) {
+    return hasColumn(column)
+        && !store.worlds().present(world).isFork()
+        && count(
+                "SELECT COUNT(*) FROM (SELECT 1 AS one FROM entity_common WHERE %s LIMIT 1) f"
+                    .formatted(filled(column)))
+            > 0;
+  }
+
+  /** How many vertices have something that the index reads. */
+  public long size(Index index) {
+    if (index instanceof TextIndex texts && !texts.readsColumn() && store.hasOtherWriters()) {
+      return count(sharedTexts(texts));
+    }
+    String column =
+        index instanceof VectorIndex vectors && vectors.readsColumn()
+            ? vectors.key()
+            : SearchText.COLUMN;
+    if (index instanceof SearchIndex search
+        && (search.readsColumn() || (index instanceof TextIndex && isFilled(column)))) {
+      return count("SELECT COUNT(*) FROM entity_common WHERE " + filled(column));
+    }
+    List<Expr> has = Lists.transform(index.keys(), SearchIndexes::has);
+    Expr counts =
+        index instanceof UniqueKey unique
+            ? Exprs.and(
+                Exprs.inTexts(Scan.column(Field.LABEL), List.of(unique.label())), Exprs.and(has))
+            : Exprs.or(has);
+    return count(counts);
+  }
+
+  /** How many vertices the world has. */
+  public long size() {
+    return count(Literal.TRUE);
+  }
+
+  private long count(Expr condition) {
+    return store
+        .reads()
+        .open(
+            store.worlds().present(world),
+            current ->
+                new Query(
+                    new Aggregate(
+                        Scan.of(Entity.VERTEX, current, Entity.VERTEX.fields()).where(condition),
+                        List.of(),
+                        ImmutableMap.of(COUNT, Exprs.total(Literal.ONE))),
+                    List.of(COUNT),
+                    List.of()))
+        .toList()
+        .get(0)
+        .integer(COUNT);
+  }
+
+  /**
+   * What search_text has of the keys may be out of date, so only the other programs' part counts.
+   */
+  private String sharedTexts(TextIndex index) {
+    GraphDialect dialect = store.dialect();
+    return "SELECT COUNT(*) FROM entity_common c WHERE %s AND (%s <> ''%s)"
+        .formatted(
+            DigestSync.rowsOf(store.tables(), index),
+            dialect.replaceEveryMatch(
+                SearchText.COLUMN, dialect.textLiteral(SearchText.OURS), "''"),
+            index.keys().stream()
+                .map(
+                    key ->
+                        dialect.attribute(
+                            dialect.document("attributes"), Keys.stored(key), SqlType.TEXT))
+                .map(value -> " OR " + value + " IS NOT NULL")
+                .collect(joining()));
+  }
+
+  private static Expr has(String key) {
+    Literal name = Literal.of(Keys.stored(key));
+    return Exprs.isNotNull(
+        Exprs.coalesce(
+            new Call(
+                Operator.EXACT_FIELD,
+                SqlType.TEXT,
+                Scan.column(Field.EXACT),
+                name,
+                Literal.of(Document.TYPE)),
+            new Call(Operator.ATTRIBUTE_KIND, SqlType.TEXT, Scan.column(Field.PLAIN), name)));
+  }
+
+  private Optional<VectorIndex> column(Optional<String> key, int dim, Optional<Metric> metric) {
+    return VectorIndex.COLUMNS.entrySet().stream()
+        .filter(
+            column ->
+                key.map(column.getKey()::equals).orElse(column.getValue() == dim)
+                    && isFilled(column.getKey()))
+        .findFirst()
+        .map(
+            column ->
+                new VectorIndex(
+                    world,
+                    column.getKey(),
+                    column.getKey(),
+                    column.getValue(),
+                    metric.orElse(Metric.COSINE),
+                    VectorIndex.DEFAULT_M,
+                    VectorIndex.DEFAULT_EF_CONSTRUCTION,
+                    true));
+  }
+
+  private boolean hasColumn(String column) {
+    return store.isRemote()
+        ? store.tables().layout().has(Entity.VERTEX.table(), column)
+        : count(
+                "SELECT COUNT(*) FROM pragma_table_info('entity_common') WHERE name = "
+                    + store.dialect().textLiteral(column))
+            > 0;
+  }
+
+  private String filled(String column) {
+    return store.tables().liveVertices(world, "") + " AND " + column + " IS NOT NULL";
+  }
+
+  private long count(String sql) {
+    return store.tables().engine().queryNumber(sql);
+  }
+
+  private DorisGraphException missing(String lack, String parameters) {
+    return invalid(
+        "the world %s has %s; create one with g.call('dorisgraph.index.create', %s)"
+            .formatted(Texts.quote(world), lack, parameters));
+  }
+
+  private static DorisGraphException invalid(String message) {
+    return new DorisGraphException(ErrorCode.INVALID_ARGUMENT, message);
+  }
+}

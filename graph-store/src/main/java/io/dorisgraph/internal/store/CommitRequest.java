@@ -1,0 +1,80 @@
+package io.dorisgraph.internal.store;
+
+import io.dorisgraph.internal.row.Change;
+import io.dorisgraph.internal.row.Entity;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A transaction that waits to be committed.
+ *
+ * @param changes by the name of the world
+ * @param buffers by the name of the world: where the changes come from
+ * @param readAfter the last commit before the transaction began
+ * @param isLarge whether it is more than one {@link ChangeChunk}. Its changes are then not yet in
+ *     their stored form, and nothing may hold an object for each of them.
+ */
+record CommitRequest(
+    Map<String, List<Change>> changes,
+    Map<String, Buffer> buffers,
+    long readAfter,
+    boolean isLarge,
+    CompletableFuture<Void> outcome) {
+
+  static CommitRequest of(Collection<Buffer> buffers, long readAfter, IndexRules rules) {
+    Map<String, List<Change>> net = new LinkedHashMap<>();
+    Map<String, List<Change>> stored = new LinkedHashMap<>();
+    Map<String, Buffer> written = new HashMap<>();
+    long bytes = 0;
+    for (Buffer buffer : buffers) {
+      String world = buffer.worldName();
+      List<Change> changes = buffer.netChanges();
+      if (changes.isEmpty()) {
+        continue;
+      }
+      net.put(world, changes);
+      written.put(world, buffer);
+      if (bytes < ChangeChunk.MAX_BYTES) {
+        ChangeChunk first = ChangeChunk.split(changes, rules.encoder(world)).next();
+        stored.put(world, first.changes());
+        bytes += first.bytes();
+      }
+    }
+    boolean isLarge = bytes >= ChangeChunk.MAX_BYTES;
+    return new CommitRequest(
+        isLarge ? net : stored, written, readAfter, isLarge, new CompletableFuture<>());
+  }
+
+  /** For changes that the sequencer has worked out itself, from the present. */
+  static CommitRequest of(String world, List<Change> changes) {
+    return new CommitRequest(
+        Map.of(world, changes), Map.of(), Long.MAX_VALUE, false, new CompletableFuture<>());
+  }
+
+  /** What the transaction has done to an element, if anything. */
+  @Nullable Change changeTo(String world, Entity entity, String id) {
+    Buffer buffer = buffers.get(world);
+    Change change = buffer == null ? null : buffer.get(entity, id);
+    return change == null ? null : change.copy();
+  }
+
+  /** See {@link Buffer#seek}. */
+  Set<MatchKey> sought(String world) {
+    Buffer buffer = buffers.get(world);
+    return buffer == null ? Set.of() : buffer.sought();
+  }
+
+  List<Change> changesTo(String world) {
+    return changes.getOrDefault(world, List.of());
+  }
+
+  int size() {
+    return changes.values().stream().mapToInt(List::size).sum();
+  }
+}

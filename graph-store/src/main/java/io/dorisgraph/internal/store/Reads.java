@@ -1,0 +1,149 @@
+package io.dorisgraph.internal.store;
+
+import com.google.common.base.Utf8;
+import io.dorisgraph.error.DorisGraphException;
+import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.layout.Tables;
+import io.dorisgraph.internal.settings.ResourceSettings;
+import io.dorisgraph.internal.sql.connection.AssumptionFailed;
+import io.dorisgraph.internal.sql.connection.Cursor;
+import io.dorisgraph.internal.sql.connection.Engine;
+import io.dorisgraph.internal.sql.connection.Row;
+import io.dorisgraph.internal.sql.dialect.GraphDialect;
+import io.dorisgraph.internal.sql.plan.Query;
+import io.dorisgraph.internal.sql.plan.World;
+import io.dorisgraph.internal.sql.plan.WorldAt;
+import io.dorisgraph.internal.sql.render.Renderer;
+import io.dorisgraph.internal.sql.render.Stamp;
+import io.dorisgraph.internal.sql.rewrite.Rewriter;
+import io.dorisgraph.internal.sql.schema.WorldNames;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Turns plans into statements, and runs those. */
+public final class Reads {
+  /** Doris takes packets of up to 16 MB. */
+  private static final int MAX_STATEMENT_BYTES = 15 << 20;
+
+  /** Beside more, a root world has a far larger share of the rows than an engine would guess. */
+  private static final int FEW_FORKS = 3;
+
+  /** Rows as they were at a moment of the {@link ChangeClock}. */
+  public record Read(Cursor cursor, long moment) {}
+
+  private final Tables tables;
+  private final Engine engine;
+  private final Catalog catalog;
+  private final ResultCache results;
+
+  Reads(Tables tables, Catalog catalog, SharedReads shared, ResourceSettings resources) {
+    this.tables = tables;
+    this.engine = tables.engine();
+    this.catalog = catalog;
+    this.results =
+        new ResultCache(catalog.clock(), shared, engine.dialect(), resources.resultCacheBytes());
+  }
+
+  /** The statement for a query, whose plan may rest on the world's key summary, and on views. */
+  public Statement prepare(
+      Query query, World world, boolean usesKeys, List<PathView> views, GraphDialect dialect) {
+    Optional<Stamp> stamp = stamp(world, usesKeys, views);
+    String sql =
+        Renderer.render(
+            catalog.hasOnlyOwnRows() ? Rewriter.trustEdges(query) : query,
+            stamp,
+            catalog.worlds().forkCount() > FEW_FORKS
+                ? Set.of(world.lineage().get(0).name())
+                : Set.of(),
+            dialect,
+            tables.layout());
+    return new Statement(world.name(), sql, query.outputs(), stamp.isPresent(), views);
+  }
+
+  /**
+   * Runs a statement. Afterwards the catalog knows of every commit that bears on its plan: where
+   * another process may have made one, the statement itself reports that.
+   */
+  public Read read(Statement statement) {
+    long moment = catalog.clock().now();
+    return new Read(send(statement), moment);
+  }
+
+  /** Does the same, unless its rows are held. They must follow from the committed world alone. */
+  public Read readCached(Statement statement) {
+    return results.read(statement, SharedReads.Kind.QUERY, this::read);
+  }
+
+  /** Runs a plan that rests on nothing but where the world's rows are, again if they have moved. */
+  public Cursor open(World first, Function<World, Query> plan) {
+    return open(first, plan, this::send);
+  }
+
+  private Cursor open(
+      World first, Function<World, Query> plan, Function<Statement, Cursor> sender) {
+    WorldCatalog worlds = catalog.worlds();
+    for (World world = first; ; world = worlds.resolve(world.top()).under(world.layers())) {
+      Cursor cursor =
+          sender.apply(prepare(plan.apply(world), world, false, List.of(), engine.dialect()));
+      boolean holds = false;
+      try {
+        holds = worlds.stillHolds(world);
+      } finally {
+        if (!holds) {
+          cursor.close();
+        }
+      }
+      if (holds) {
+        return cursor;
+      }
+    }
+  }
+
+  /** Does the same for a count of labels or keys, unless its rows are held. */
+  public Cursor openCached(World first, Function<World, Query> plan) {
+    return first.layers().isEmpty()
+        ? open(
+            first,
+            plan,
+            statement -> results.read(statement, SharedReads.Kind.SCHEMA, this::read).cursor())
+        : open(first, plan);
+  }
+
+  /** Only the present of the default world is never dropped, detached or purged. */
+  private Optional<Stamp> stamp(World world, boolean usesKeys, List<PathView> views) {
+    if (!engine.isRemote() || !tables.format().isPresent()) {
+      return Optional.empty();
+    } else if (!views.isEmpty() || !world.top().equals(WorldAt.present(WorldNames.DEFAULT))) {
+      return Optional.of(
+          Stamp.ofAnyCommit(views.stream().flatMap(view -> view.table().stream()).toList()));
+    }
+    return usesKeys ? Optional.of(Stamp.ofKeys(world.name())) : Optional.empty();
+  }
+
+  private Cursor send(Statement statement) {
+    if (engine.isRemote() && Utf8.encodedLength(statement.sql()) > MAX_STATEMENT_BYTES) {
+      throw new AssumptionFailed(null);
+    } else if (!statement.stamped()) {
+      return engine.query(statement.sql(), statement.outputs());
+    }
+    Cursor cursor =
+        engine.query(
+            statement.sql(),
+            Stream.concat(statement.outputs().stream(), Stream.of(Stamp.FOUND, Stamp.COMMIT))
+                .toList());
+    Row first = cursor.first().orElseThrow();
+    if (first.integer(Stamp.COMMIT) == Stamp.EMPTY_VIEW) {
+      cursor.close();
+      throw new DorisGraphException(ErrorCode.ENGINE_ERROR, "a view's rows cannot be read yet");
+    } else if (first.integer(Stamp.COMMIT) > catalog.lastCommit()) {
+      catalog.refresh();
+    }
+    if (first.get(Stamp.FOUND) == null) {
+      cursor.close();
+    }
+    return cursor;
+  }
+}

@@ -1,0 +1,68 @@
+package io.dorisgraph.internal.worlds;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.ImmutableSortedSet;
+import com.google.common.collect.Iterables;
+import io.dorisgraph.internal.layout.Bulk;
+import io.dorisgraph.internal.store.Store;
+import io.dorisgraph.internal.store.WorldEntry;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedSet;
+import java.util.function.Consumer;
+
+/**
+ * Deletes a world's events up to a commit, except the before-images that its pins need. Other
+ * programs' events have no commit, and stay.
+ */
+record EventDeletion(Store store, String world, long upTo, SortedSet<Long> pins) {
+  /** To be made in the sequencer's turn, where no pin can come. */
+  static EventDeletion of(Store store, WorldEntry world, long upTo) {
+    return new EventDeletion(
+        store,
+        world.name(),
+        upTo,
+        store.hasOtherWriters()
+            ? ImmutableSortedSet.of()
+            : store.worlds().pins(world).headSet(upTo));
+  }
+
+  /** Gives how many went. */
+  long run() {
+    synchronized (store) {
+      return forEachDelete(delete -> store.tables().engine().execute(delete.sql()));
+    }
+  }
+
+  /** Hands over the deletes that would remove something, and gives how many events that is. */
+  long forEachDelete(Consumer<Bulk.DeleteEvents> action) {
+    EventLog log = new EventLog(store);
+    String ours =
+        "world_id = %s AND commit_no > 0 AND ".formatted(store.dialect().textLiteral(world));
+    long removed = 0;
+    // On Doris each DELETE burdens later reads, even one that removes nothing.
+    if (log.count(ours + needless().stream().collect(joining(" OR ", "(", ")"))) > 0) {
+      for (String condition : needless()) {
+        long found = log.count(ours + condition);
+        if (found > 0) {
+          action.accept(new Bulk.DeleteEvents(ours + condition));
+        }
+        removed += found;
+      }
+    }
+    return removed;
+  }
+
+  /** A version is needed from the commit that wrote it until the one that replaced it. */
+  private List<String> needless() {
+    List<String> conditions = new ArrayList<>();
+    conditions.add("commit_no <= " + upTo + " AND before_commit_no IS NULL");
+    long from = -1;
+    for (long pin : Iterables.concat(pins, List.of(upTo))) {
+      conditions.add("commit_no <= " + pin + " AND before_commit_no > " + from);
+      from = pin;
+    }
+    return conditions;
+  }
+}
