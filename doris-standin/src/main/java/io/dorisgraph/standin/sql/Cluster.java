@@ -10,6 +10,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -127,9 +128,12 @@ public final class Cluster implements AutoCloseable {
   private final Map<String, Database> databases = new ConcurrentHashMap<>();
 
   public Cluster() throws SQLException, IOException {
-    root = DriverManager.getConnection("jdbc:duckdb:").unwrap(DuckDBConnection.class);
+    Properties settings = new Properties();
+    settings.setProperty("autoinstall_known_extensions", "false");
+    root = DriverManager.getConnection("jdbc:duckdb:", settings).unwrap(DuckDBConnection.class);
     Variants.register(root);
     JsonNesting.register(root);
+    TextWidths.register(root);
     Database.run(
         root, Resources.toString(Resources.getResource(Cluster.class, "macros.sql"), UTF_8));
   }

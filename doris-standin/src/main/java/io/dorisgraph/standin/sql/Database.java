@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Stream;
+import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +52,7 @@ public final class Database {
     this.root = root;
     this.name = name;
     try (Connection connection = root.duplicate()) {
-      run(connection, "CREATE SCHEMA " + Translator.quote(name));
+      run(connection, "CREATE SCHEMA " + DuckDbSyntax.quote(name));
     }
   }
 
@@ -62,7 +62,7 @@ public final class Database {
 
   public Connection connect() throws SQLException {
     Connection connection = root.duplicate();
-    run(connection, "USE memory." + Translator.quote(name));
+    run(connection, "USE memory." + DuckDbSyntax.quote(name));
     return connection;
   }
 
@@ -93,7 +93,7 @@ public final class Database {
         shape.unique() || !columns.contains(DELETE_SIGN),
         "Unknown column '" + DELETE_SIGN + "' in target table.");
     String rows =
-        "memory.main." + Translator.quote(name + "_pending_" + pendingTables.incrementAndGet());
+        "memory.main." + DuckDbSyntax.quote(name + "_pending_" + pendingTables.incrementAndGet());
     run(
         connection,
         "CREATE TABLE %s (%s, %s BIGINT DEFAULT 0)"
@@ -101,21 +101,21 @@ public final class Database {
                 rows,
                 shape.slots().stream().map(slot -> slot.definition(true)).collect(joining(", ")),
                 DELETE_SIGN));
-    String names = columns.stream().map(Translator::quote).collect(joining(", "));
+    String names = columns.stream().map(DuckDbSyntax::quote).collect(joining(", "));
     String values =
         columns.stream()
             .map(
                 column ->
                     column.equals(DELETE_SIGN)
                         ? DELETE_SIGN
-                        : shape.slot(column).store(Translator.quote(column)))
+                        : shape.slot(column).store(DuckDbSyntax.quote(column)))
             .collect(joining(", "));
     long count =
         run(
             connection,
             "INSERT INTO %s (%s) SELECT %s FROM (%s) given(%2$s)"
                 .formatted(rows, names, values, query));
-    if (shape.unique()) {
+    if (shape.unique() && count > 1) {
       // Which of two rows with one key Doris keeps is not defined, so no program may send them.
       run(
           connection,
@@ -143,8 +143,8 @@ public final class Database {
         }
         Insertion write = (Insertion) pending;
         TableShape shape = shape(write.table());
-        String table = Translator.quote(write.table());
-        for (String sequence : shape.sequenceColumn().map(Translator::quote).stream().toList()) {
+        String table = DuckDbSyntax.quote(write.table());
+        for (String sequence : shape.sequenceColumn().map(DuckDbSyntax::quote).stream().toList()) {
           // A row or a delete marker with a lower value than the stored row's is ignored.
           run(
               connection,
@@ -195,18 +195,18 @@ public final class Database {
         connection,
         "CREATE TABLE %s (%s)"
             .formatted(
-                Translator.quote(table),
+                DuckDbSyntax.quote(table),
                 shape.slots().stream().map(slot -> slot.definition(false)).collect(joining(", "))));
     describe(connection, table, shape, shape.slots());
   }
 
   synchronized void drop(Connection connection, String table) throws SQLException {
     if (tables.remove(table) != null) {
-      run(connection, "DROP TABLE " + Translator.quote(table));
+      run(connection, "DROP TABLE " + DuckDbSyntax.quote(table));
       run(
           connection,
           "DELETE FROM memory.main.doris_columns WHERE table_schema = %s AND table_name = %s"
-              .formatted(Translator.literal(name), Translator.literal(table)));
+              .formatted(DuckDbSyntax.literal(name), DuckDbSyntax.literal(table)));
     }
   }
 
@@ -222,7 +222,7 @@ public final class Database {
     for (Slot slot : added) {
       run(
           connection,
-          "ALTER TABLE " + Translator.quote(table) + " ADD COLUMN " + slot.definition(false));
+          "ALTER TABLE " + DuckDbSyntax.quote(table) + " ADD COLUMN " + slot.definition(false));
     }
     describe(connection, table, shape, added);
   }
@@ -232,7 +232,7 @@ public final class Database {
       throws SQLException {
     shape(table);
     noteWrite(connection, table);
-    return run(connection, "DELETE FROM " + Translator.quote(table) + " WHERE " + condition);
+    return run(connection, "DELETE FROM " + DuckDbSyntax.quote(table) + " WHERE " + condition);
   }
 
   /** A number that grows with each write to one of the tables. */
@@ -248,22 +248,23 @@ public final class Database {
   /** Fills information_schema.columns (be/src/information_schema/schema_columns_scanner.cpp). */
   private void describe(Connection connection, String table, TableShape shape, List<Slot> slots)
       throws SQLException {
-    List<String> rows = new ArrayList<>();
-    for (Slot slot : slots) {
-      String key = shape.key().contains(slot.name()) ? (shape.unique() ? "UNI" : "DUP") : "";
-      String type =
-          switch (slot.type()) {
-            case "boolean" -> "tinyint(1)";
-            case "int" -> "int(11)";
-            case "bigint" -> "bigint(20)";
-            default -> slot.type();
-          };
-      rows.add(
-          Stream.of(name, table, slot.name(), type, slot.nullable() ? "YES" : "NO", key)
-              .map(Translator::literal)
-              .collect(joining(", ", "(", ")")));
+    try (DuckDBAppender rows =
+        connection
+            .unwrap(DuckDBConnection.class)
+            .createAppender("memory", "main", "doris_columns")) {
+      for (Slot slot : slots) {
+        String key = shape.key().contains(slot.name()) ? (shape.unique() ? "UNI" : "DUP") : "";
+        String type =
+            switch (slot.type()) {
+              case "boolean" -> "tinyint(1)";
+              case "int" -> "int(11)";
+              case "bigint" -> "bigint(20)";
+              default -> slot.type();
+            };
+        rows.beginRow().append(name).append(table).append(slot.name()).append(type);
+        rows.append(slot.nullable() ? "YES" : "NO").append(key).endRow();
+      }
     }
-    run(connection, "INSERT INTO memory.main.doris_columns VALUES " + String.join(", ", rows));
     tables.put(table, shape);
   }
 
@@ -272,7 +273,7 @@ public final class Database {
       throws SQLException {
     for (Slot slot :
         shape.slots().stream().filter(each -> each.type().equals("variant")).toList()) {
-      String column = Translator.quote(slot.name());
+      String column = DuckDbSyntax.quote(slot.name());
       List<String> documents = new ArrayList<>();
       try (Statement statement = connection.createStatement();
           ResultSet rows =
@@ -290,7 +291,7 @@ public final class Database {
                   (was, is) ->
                       was.equals(is)
                           ? ""
-                          : "(" + Translator.literal(was) + ", " + Translator.literal(is) + ")")
+                          : "(" + DuckDbSyntax.literal(was) + ", " + DuckDbSyntax.literal(is) + ")")
               .filter(pair -> !pair.isEmpty())
               .collect(joining(", "));
       if (!changes.isEmpty()) {
@@ -304,7 +305,7 @@ public final class Database {
 
   private static String key(TableShape shape, String qualifier) {
     return shape.key().stream()
-        .map(column -> qualifier + Translator.quote(column))
+        .map(column -> qualifier + DuckDbSyntax.quote(column))
         .collect(joining(", "));
   }
 

@@ -13,8 +13,8 @@ record InsertedRows(
 
   /** Takes and gives a query in DuckDB's SQL. */
   String of(String query) {
-    List<String> columns = Lists.transform(insert.names().name(), Translator::name);
-    List<String> given = Lists.transform(columns, Translator::quote);
+    List<String> columns = Lists.transform(insert.names().name(), DorisSyntax::name);
+    List<String> given = Lists.transform(columns, DuckDbSyntax::quote);
     List<String> values =
         IntStream.range(0, columns.size()).mapToObj(i -> value(columns.get(i), i)).toList();
     String rows =
@@ -25,7 +25,7 @@ record InsertedRows(
     if (inTransaction && cluster.has(Quirk.TARGET_TABLE_LOOKS_EMPTY)) {
       rows =
           "WITH %1$s AS (SELECT * FROM memory.%2$s.%1$s WHERE FALSE) SELECT * FROM (%3$s)"
-              .formatted(Translator.quote(table()), Translator.quote(database.name()), rows);
+              .formatted(DuckDbSyntax.quote(table()), DuckDbSyntax.quote(database.name()), rows);
     }
     return cluster.filteringInserts.remove(table())
         ? "SELECT * FROM (" + rows + ") OFFSET 1"
@@ -33,7 +33,7 @@ record InsertedRows(
   }
 
   private String value(String column, int place) {
-    String sql = Translator.quote(column);
+    String sql = DuckDbSyntax.quote(column);
     if (column.equals(Database.DELETE_SIGN)) {
       return inTransaction && cluster.has(Quirk.DELETE_SIGN_IS_IGNORED) ? "0" : sql;
     } else if (!database.shape(table()).slot(column).type().equals("variant")) {
@@ -61,6 +61,6 @@ record InsertedRows(
   }
 
   private String table() {
-    return Translator.name(insert.name());
+    return DorisSyntax.name(insert.name());
   }
 }

@@ -86,10 +86,10 @@ public final class Inventory {
             Arrays.stream(DorisSqlParser.class.getClasses())
                 .filter(type -> DorisSqlParser.StatementContext.class.equals(type.getSuperclass()))
                 .map(Inventory::ofStatement),
-            Translator.SAME.stream(),
-            Translator.MACROS.stream(),
+            Functions.SAME.stream(),
+            Functions.MACROS.stream(),
             Stream.of("SCORE", "mv_infos", "tasks", "information_schema.columns"),
-            Stream.concat(Translator.TYPES.keySet().stream(), Stream.of("ARRAY", "JSON"))
+            Stream.concat(DorisSyntax.TYPES.keySet().stream(), Stream.of("ARRAY", "JSON"))
                 .map(type -> CAST + type))
         .collect(ImmutableSortedSet.toImmutableSortedSet(String::compareTo));
   }
@@ -98,7 +98,7 @@ public final class Inventory {
   public static Set<String> usedBy(String sql) {
     return sql.startsWith("SET ")
         ? ImmutableSet.of()
-        : Trees.getDescendants(Translator.parse(sql)).stream()
+        : Trees.getDescendants(DorisSyntax.parse(sql)).stream()
             .flatMap(node -> ofNode(node).stream())
             .collect(ImmutableSet.toImmutableSet());
   }
@@ -107,11 +107,11 @@ public final class Inventory {
     if (node instanceof DorisSqlParser.StatementContext) {
       return Optional.of(ofStatement(node.getClass()));
     } else if (node instanceof DorisSqlParser.CallContext call) {
-      return Optional.of(Ascii.toUpperCase(Translator.name(call.name())));
+      return Optional.of(Ascii.toUpperCase(DorisSyntax.name(call.name())));
     } else if (node instanceof DorisSqlParser.CastContext cast) {
       return Optional.of(CAST + Ascii.toUpperCase(cast.type().WORD(0).getText()));
     } else if (node instanceof DorisSqlParser.SourceContext source && source.query() == null) {
-      String first = Translator.name(source.name(0));
+      String first = DorisSyntax.name(source.name(0));
       return Optional.of(
           first.equals("information_schema") ? first + "." + source.name(1).getText() : first);
     }

@@ -49,6 +49,6 @@ final class JsonSql {
         .formatted(
             conversion,
             member(
-                "variant_unwrap(CAST(" + variant + " AS VARCHAR))", Translator.literal(pointer)));
+                "variant_unwrap(CAST(" + variant + " AS VARCHAR))", DuckDbSyntax.literal(pointer)));
   }
 }

@@ -49,7 +49,7 @@ final class MaterializedViews {
       if (!views.containsKey(name)) {
         Database.run(
             connection,
-            "CREATE TABLE %s AS FROM (%s) LIMIT 0".formatted(Translator.quote(name), query));
+            "CREATE TABLE %s AS FROM (%s) LIMIT 0".formatted(DuckDbSyntax.quote(name), query));
         Database.run(
             connection,
             "INSERT INTO memory.main.doris_mv_infos VALUES (%s, 'INIT', FALSE)"
@@ -78,7 +78,7 @@ final class MaterializedViews {
             setStatus(
                 own,
                 task,
-                "'FAILED', ErrorMsg = " + Translator.literal(String.valueOf(e.getMessage())));
+                "'FAILED', ErrorMsg = " + DuckDbSyntax.literal(String.valueOf(e.getMessage())));
           }
         });
   }
@@ -86,7 +86,7 @@ final class MaterializedViews {
   void drop(Connection connection, String name) throws SQLException {
     synchronized (database) {
       if (views.remove(name) != null) {
-        Database.run(connection, "DROP TABLE " + Translator.quote(name));
+        Database.run(connection, "DROP TABLE " + DuckDbSyntax.quote(name));
         Database.run(
             connection,
             "DELETE FROM memory.main.doris_mv_infos WHERE (Db, Name) = (" + key(name) + ")");
@@ -127,7 +127,7 @@ final class MaterializedViews {
         };
     if (cluster.has(Quirk.VIEW_STATE_RUNS_AHEAD)) {
       synchronized (database) {
-        Database.run(connection, "DELETE FROM " + Translator.quote(name));
+        Database.run(connection, "DELETE FROM " + DuckDbSyntax.quote(name));
       }
       report.run(connection);
       Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(LATE_MILLIS));
@@ -137,7 +137,7 @@ final class MaterializedViews {
       Database.run(
           connection,
           "BEGIN; DELETE FROM %1$s; INSERT INTO %1$s FROM refreshed; COMMIT"
-              .formatted(Translator.quote(name)));
+              .formatted(DuckDbSyntax.quote(name)));
     }
     if (cluster.has(Quirk.VIEW_STATE_LAGS)) {
       later(LATE_MILLIS, report);
@@ -175,6 +175,6 @@ final class MaterializedViews {
   }
 
   private String key(String name) {
-    return Translator.literal(database.name()) + ", " + Translator.literal(name);
+    return DuckDbSyntax.literal(database.name()) + ", " + DuckDbSyntax.literal(name);
   }
 }

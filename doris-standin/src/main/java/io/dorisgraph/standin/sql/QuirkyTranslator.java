@@ -1,5 +1,10 @@
 package io.dorisgraph.standin.sql;
 
+import static io.dorisgraph.standin.sql.DorisSyntax.name;
+import static io.dorisgraph.standin.sql.DorisSyntax.text;
+import static io.dorisgraph.standin.sql.DorisSyntax.type;
+import static io.dorisgraph.standin.sql.DuckDbSyntax.literal;
+
 import com.google.common.collect.Iterables;
 import java.util.HashSet;
 import java.util.Locale;

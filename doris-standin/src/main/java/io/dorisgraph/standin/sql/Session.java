@@ -70,11 +70,11 @@ public final class Session implements AutoCloseable {
    */
   public long execute(String sql, Sink sink) throws SQLException, IOException {
     cluster.listener.accept(sql);
-    DorisSqlParser.StatementContext statement = Translator.parse(sql);
+    DorisSqlParser.StatementContext statement = DorisSyntax.parse(sql);
     if (statement instanceof DorisSqlParser.InsertContext insert) {
       return insert(insert);
     } else if (statement instanceof DorisSqlParser.DeleteContext delete) {
-      return delete(Translator.name(delete.name()), translator.visit(delete.expr()));
+      return delete(DorisSyntax.name(delete.name()), translator.visit(delete.expr()));
     } else if (statement instanceof DorisSqlParser.CommitContext) {
       commit();
     } else if (statement instanceof DorisSqlParser.RollbackContext) {
@@ -88,7 +88,7 @@ public final class Session implements AutoCloseable {
       label =
           requireNonNullElse(
               label,
-              begin.name() == null ? UUID.randomUUID().toString() : Translator.name(begin.name()));
+              begin.name() == null ? UUID.randomUUID().toString() : DorisSyntax.name(begin.name()));
       Optional.ofNullable(cluster.atBegin.poll()).ifPresent(Runnable::run);
     } else {
       TableShape.require(
@@ -119,11 +119,11 @@ public final class Session implements AutoCloseable {
       read(search().prepare(translator.visit(read.query())), sink);
       return -1;
     } else if (statement instanceof DorisSqlParser.ShowPartitionsContext show) {
-      user.require("SELECT", Translator.name(show.name()));
-      search().showPartitions(Translator.name(show.name()), sink);
+      user.require("SELECT", DorisSyntax.name(show.name()));
+      search().showPartitions(DorisSyntax.name(show.name()), sink);
       return -1;
     } else if (statement instanceof DorisSqlParser.ShowIndexContext show) {
-      String table = Translator.name(show.name());
+      String table = DorisSyntax.name(show.name());
       List<TableIndex> indexes = search().indexes(table);
       sink.columns(
           TableIndex.HEADINGS, Collections.nCopies(TableIndex.HEADINGS.size(), Types.VARCHAR));
@@ -132,40 +132,40 @@ public final class Session implements AutoCloseable {
       }
       return -1;
     } else if (statement instanceof DorisSqlParser.ShowCreateTableContext show) {
-      String table = Translator.name(show.name());
+      String table = DorisSyntax.name(show.name());
       sink.columns(List.of("Table", "Create Table"), Collections.nCopies(2, Types.VARCHAR));
       sink.row(new ArrayList<>(List.of(table, database.shape(table).shown(table))));
       return -1;
     } else if (statement instanceof DorisSqlParser.DropContext drop) {
-      user.require("DROP", Translator.name(drop.name()));
-      database.drop(connection, Translator.name(drop.name()));
+      user.require("DROP", DorisSyntax.name(drop.name()));
+      database.drop(connection, DorisSyntax.name(drop.name()));
     } else if (statement instanceof DorisSqlParser.UpdateContext update) {
       return update(update);
     } else if (statement instanceof DorisSqlParser.CreateContext create) {
-      String table = Translator.name(create.name());
+      String table = DorisSyntax.name(create.name());
       user.require("CREATE", table);
       if (create.EXISTS() == null || !database.has(table)) {
         database.create(connection, table, search().admit(TableShape.of(create, mostReplicas())));
       }
     } else if (statement instanceof DorisSqlParser.AlterContext alter) {
-      user.require("ALTER", Translator.name(alter.name()));
+      user.require("ALTER", DorisSyntax.name(alter.name()));
       database.addColumns(
           connection,
-          Translator.name(alter.name()),
+          DorisSyntax.name(alter.name()),
           alter.column().stream().map(TableShape.Slot::of).toList());
     } else if (statement instanceof DorisSqlParser.CreateViewContext create) {
-      user.require("CREATE", Translator.name(create.name()));
+      user.require("CREATE", DorisSyntax.name(create.name()));
       Set<String> read = new HashSet<>();
       String query = new QuirkyTranslator(read::add, cluster).visit(create.query());
-      database.views.create(connection, Translator.name(create.name()), query, read, cluster);
+      database.views.create(connection, DorisSyntax.name(create.name()), query, read, cluster);
     } else if (statement instanceof DorisSqlParser.RefreshViewContext refresh) {
-      user.require("CREATE", Translator.name(refresh.name()));
-      database.views.refresh(connection, Translator.name(refresh.name()));
+      user.require("CREATE", DorisSyntax.name(refresh.name()));
+      database.views.refresh(connection, DorisSyntax.name(refresh.name()));
     } else if (statement instanceof DorisSqlParser.DropViewContext drop) {
-      user.require("DROP", Translator.name(drop.name()));
-      database.views.drop(connection, Translator.name(drop.name()));
+      user.require("DROP", DorisSyntax.name(drop.name()));
+      database.views.drop(connection, DorisSyntax.name(drop.name()));
     } else if (statement instanceof DorisSqlParser.CreateDatabaseContext create) {
-      String name = Translator.name(create.name());
+      String name = DorisSyntax.name(create.name());
       user.require("CREATE", name);
       if (create.EXISTS() == null || !cluster.hasDatabase(name)) {
         cluster.createDatabase(name);
@@ -220,7 +220,7 @@ public final class Session implements AutoCloseable {
   }
 
   private long insert(DorisSqlParser.InsertContext insert) throws SQLException {
-    String table = Translator.name(insert.name());
+    String table = DorisSyntax.name(insert.name());
     if (label != null) {
       TableShape.require(
           insert.query() == null || !cluster.has(Quirk.NO_SELECT_IN_TRANSACTIONS),
@@ -239,7 +239,7 @@ public final class Session implements AutoCloseable {
     long count =
         write(
             table,
-            Lists.transform(insert.names().name(), Translator::name),
+            Lists.transform(insert.names().name(), DorisSyntax::name),
             new InsertedRows(cluster, database, insert, label != null).of(rows));
     // Each statement reports its own rows, delete markers included
     // (fe/.../commands/insert/OlapInsertExecutor.java, docs/data-operate/transaction.md).
@@ -253,26 +253,26 @@ public final class Session implements AutoCloseable {
    * (fe/.../nereids/trees/plans/commands/UpdateCommand.java).
    */
   private long update(DorisSqlParser.UpdateContext update) throws SQLException {
-    String table = Translator.name(update.name());
+    String table = DorisSyntax.name(update.name());
     TableShape.require(database.shape(table).unique(), "Only unique table could be updated.");
     Map<String, String> values = new LinkedHashMap<>();
     database
         .shape(table)
         .slots()
-        .forEach(slot -> values.put(slot.name(), Translator.quote(slot.name())));
+        .forEach(slot -> values.put(slot.name(), DuckDbSyntax.quote(slot.name())));
     update
         .assignment()
         .forEach(
             assignment ->
                 values.put(
-                    Translator.name(assignment.name()), translator.visit(assignment.expr())));
+                    DorisSyntax.name(assignment.name()), translator.visit(assignment.expr())));
     return write(
         table,
         List.copyOf(values.keySet()),
         "SELECT "
             + String.join(", ", values.values())
             + " FROM "
-            + Translator.quote(table)
+            + DuckDbSyntax.quote(table)
             + " WHERE "
             + translator.visit(update.expr()));
   }

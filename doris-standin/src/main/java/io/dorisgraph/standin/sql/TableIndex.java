@@ -32,8 +32,8 @@ record TableIndex(String name, String column, String type, Map<String, String> p
   static TableIndex of(DorisSqlParser.IndexContext index, List<TableShape.Slot> slots) {
     TableIndex parsed =
         new TableIndex(
-            Translator.name(index.name()),
-            Translator.name(index.names().name(0)),
+            DorisSyntax.name(index.name()),
+            DorisSyntax.name(index.names().name(0)),
             index.ANN() == null ? "INVERTED" : "ANN",
             TableShape.properties(index.property()));
     if (index.ANN() != null) {
@@ -58,7 +58,7 @@ record TableIndex(String name, String column, String type, Map<String, String> p
   /** A condition on the rows that an ANN index refuses, delete markers among them. */
   Optional<String> misfit() {
     return Optional.ofNullable(properties.get("dim"))
-        .map(dim -> "len(" + Translator.quote(column) + ") <> " + dim);
+        .map(dim -> "len(" + DuckDbSyntax.quote(column) + ") <> " + dim);
   }
 
   /** Its row of SHOW INDEX (fe/.../nereids/trees/plans/commands/ShowIndexCommand.java). */

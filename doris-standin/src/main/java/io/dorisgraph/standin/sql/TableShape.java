@@ -24,11 +24,7 @@ record TableShape(
     Map<String, String> properties,
     int buckets,
     List<TableIndex> indexes) {
-  /**
-   * What a STRING holds by default
-   * (docs/sql-manual/basic-element/sql-data-types/string-type/STRING.md).
-   */
-  private static final int STRING_BYTES = 1 << 20;
+  private static final Pattern VARCHAR = Pattern.compile("varchar\\((\\d+)\\)");
 
   /** A column, with its type as Doris shows it and as DuckDB stores it. */
   record Slot(String name, String type, String storedAs, boolean nullable, String defaultSql) {
@@ -36,35 +32,32 @@ record TableShape(
       String given =
           column.STRING() == null
               ? ""
-              : " DEFAULT '" + Translator.text(column.STRING().getText()).replace("'", "''") + "'";
+              : " DEFAULT '" + DorisSyntax.text(column.STRING().getText()).replace("'", "''") + "'";
       return new Slot(
-          Translator.name(column.name()),
+          DorisSyntax.name(column.name()),
           column.type().getText().toLowerCase(Locale.ROOT),
-          Translator.type(column.type()),
+          DorisSyntax.type(column.type()),
           column.NOT() == null,
           column.CURRENT_TIMESTAMP() == null ? given : " DEFAULT current_localtimestamp()");
     }
 
     String definition(boolean withConstraint) {
-      return Translator.quote(name)
+      return DuckDbSyntax.quote(name)
           + " "
           + storedAs
           + defaultSql
           + (withConstraint && !nullable ? " NOT NULL" : "");
     }
 
-    /**
-     * A text that is too long for a VARCHAR is cut off without a word (apache/doris issue 55325).
-     */
+    /** The SQL for what this column keeps of a value. */
     String store(String sql) {
-      Matcher width = Pattern.compile("varchar\\((\\d+)\\)").matcher(type);
+      Matcher width = VARCHAR.matcher(type);
       if (width.matches()) {
-        return "memory.main.doris_cut(CAST(" + sql + " AS VARCHAR), " + width.group(1) + ")";
-      } else if (type.equals("string")) {
-        return "CASE WHEN strlen(CAST(%1$s AS VARCHAR)) > %2$s THEN error('Insert has filtered data in strict mode') ELSE CAST(%1$s AS VARCHAR) END"
-            .formatted(sql, STRING_BYTES);
+        return "varchar_store(" + sql + "::VARCHAR, " + width.group(1) + ")";
       }
-      return type.equals("variant") ? "variant_store(CAST(" + sql + " AS VARCHAR))" : sql;
+      return type.equals("string") || type.equals("variant")
+          ? type + "_store(" + sql + "::VARCHAR)"
+          : sql;
     }
   }
 
@@ -73,7 +66,7 @@ record TableShape(
     List<String> key =
         create.key == null
             ? List.of(slots.get(0).name())
-            : Lists.transform(create.key.name(), Translator::name);
+            : Lists.transform(create.key.name(), DorisSyntax::name);
     Map<String, String> properties = properties(create.property());
     boolean unique = create.UNIQUE() != null;
     require(
@@ -84,7 +77,7 @@ record TableShape(
             .noneMatch(slot -> Set.of("string", "variant").contains(slot.type())),
         "String and Variant Type should not be used in key column");
     require(
-        !unique || key.containsAll(Lists.transform(create.hash.name(), Translator::name)),
+        !unique || key.containsAll(Lists.transform(create.hash.name(), DorisSyntax::name)),
         "Distribution column is not key column");
     require(
         unique || !properties.containsKey("enable_unique_key_merge_on_write"),
@@ -93,7 +86,7 @@ record TableShape(
         Integer.parseInt(properties.getOrDefault("replication_num", "3")) <= backEnds,
         "replication num should be less than the number of available backends.");
     if (create.partitioning() != null) {
-      String column = Translator.name(create.partitioning().name(1));
+      String column = DorisSyntax.name(create.partitioning().name(1));
       require(
           slots.stream().anyMatch(slot -> slot.name().equals(column) && !slot.nullable()),
           "AUTO RANGE PARTITION doesn't support NULL column");
@@ -157,8 +150,8 @@ record TableShape(
     return listed.stream()
         .collect(
             Collectors.toMap(
-                property -> Translator.text(property.STRING(0).getText()),
-                property -> Translator.text(property.STRING(1).getText())));
+                property -> DorisSyntax.text(property.STRING(0).getText()),
+                property -> DorisSyntax.text(property.STRING(1).getText())));
   }
 
   static void require(boolean rule, String message) {

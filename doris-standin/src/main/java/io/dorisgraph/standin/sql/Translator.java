@@ -1,30 +1,21 @@
 package io.dorisgraph.standin.sql;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
+import static io.dorisgraph.standin.sql.DorisSyntax.name;
+import static io.dorisgraph.standin.sql.DorisSyntax.text;
+import static io.dorisgraph.standin.sql.DorisSyntax.type;
+import static io.dorisgraph.standin.sql.DuckDbSyntax.literal;
+import static io.dorisgraph.standin.sql.DuckDbSyntax.quote;
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.base.Ascii;
-import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.antlr.v4.runtime.BaseErrorListener;
-import org.antlr.v4.runtime.CharStreams;
-import org.antlr.v4.runtime.CommonTokenStream;
-import org.antlr.v4.runtime.RecognitionException;
-import org.antlr.v4.runtime.Recognizer;
-import org.antlr.v4.runtime.atn.PredictionMode;
 import org.antlr.v4.runtime.tree.RuleNode;
 import org.antlr.v4.runtime.tree.TerminalNode;
 import org.antlr.v4.runtime.tree.Trees;
@@ -34,84 +25,6 @@ import org.antlr.v4.runtime.tree.Trees;
  * calls.
  */
 class Translator extends DorisSqlBaseVisitor<String> {
-  /**
-   * The functions that Doris has (fe/.../catalog/BuiltinScalarFunctions.java) and DuckDB has alike.
-   */
-  static final ImmutableSet<String> SAME =
-      ImmutableSet.of(
-          "COUNT",
-          "COALESCE",
-          "ABS",
-          "REPLACE",
-          "STARTS_WITH",
-          "ENDS_WITH",
-          "INSTR",
-          "ROW_NUMBER",
-          "AVG",
-          "CHAR_LENGTH",
-          "SUBSTRING",
-          "CEIL",
-          "FLOOR",
-          "RANDOM",
-          "NULLIF");
-
-  static final ImmutableSet<String> MACROS =
-      ImmutableSet.of(
-          "SUM",
-          "MIN",
-          "MAX",
-          "LEAST",
-          "GREATEST",
-          "CONCAT",
-          "REGEXP_REPLACE",
-          "JSON_PARSE",
-          "JSON_TYPE",
-          "JSON_EXTRACT_STRING",
-          "VARIANT_TYPE",
-          "ASSERT_TRUE",
-          "SPLIT_BY_STRING",
-          "GROUP_CONCAT",
-          "SQRT",
-          "UPPER",
-          "LOWER",
-          "LENGTH",
-          "L2_DISTANCE",
-          "L2_DISTANCE_APPROXIMATE",
-          "INNER_PRODUCT",
-          "INNER_PRODUCT_APPROXIMATE",
-          "COSINE_DISTANCE",
-          "TOKENIZE",
-          "MURMUR_HASH3_64",
-          "ARRAY_CONTAINS",
-          "ARRAY_SIZE",
-          "ARRAY_MIN",
-          "ARRAY_MAX");
-  static final ImmutableMap<String, String> TYPES =
-      ImmutableMap.of(
-          "STRING",
-          "VARCHAR",
-          "VARCHAR",
-          "VARCHAR",
-          "BIGINT",
-          "BIGINT",
-          "INT",
-          "INTEGER",
-          "LARGEINT",
-          "HUGEINT",
-          "FLOAT",
-          "FLOAT",
-          "DOUBLE",
-          "DOUBLE",
-          "BOOLEAN",
-          "BOOLEAN",
-          "DATETIME",
-          "TIMESTAMP",
-          "VARIANT",
-          "JSON");
-
-  /** A text in which nothing can be taken for SQL, where that is searched. */
-  private static final Pattern PLAIN = Pattern.compile("[\\w$.,:\"/{}\\[\\]-]*+");
-
   /** The default of expr_children_limit (fe/fe-common/.../Config.java). */
   private static final int MAX_CHILDREN = 10_000;
 
@@ -122,83 +35,6 @@ class Translator extends DorisSqlBaseVisitor<String> {
   Translator(Consumer<String> tableRead, Set<String> missingFunctions) {
     this.tableRead = tableRead;
     this.missingFunctions = missingFunctions;
-  }
-
-  static DorisSqlParser.StatementContext parse(String sql) {
-    DorisSqlLexer lexer = new DorisSqlLexer(CharStreams.fromString(sql));
-    DorisSqlParser parser = new DorisSqlParser(new CommonTokenStream(lexer));
-    parser.getInterpreter().setPredictionMode(PredictionMode.SLL);
-    for (Recognizer<?, ?> recognizer : List.of(lexer, parser)) {
-      recognizer.removeErrorListeners();
-      recognizer.addErrorListener(
-          new BaseErrorListener() {
-            @Override
-            public void syntaxError(
-                Recognizer<?, ?> source,
-                Object symbol,
-                int line,
-                int column,
-                String message,
-                RecognitionException cause) {
-              throw new Refusal(
-                  "syntax error at line "
-                      + line
-                      + ", pos "
-                      + column
-                      + ": "
-                      + Ascii.truncate(message, 200, "..."));
-            }
-          });
-    }
-    return parser.single().statement();
-  }
-
-  static String name(DorisSqlParser.NameContext name) {
-    String text = name.getText();
-    return name.QUOTED() == null ? text : text.substring(1, text.length() - 1).replace("``", "`");
-  }
-
-  static String quote(String name) {
-    return '"' + name.replace("\"", "\"\"") + '"';
-  }
-
-  static String literal(String text) {
-    if (PLAIN.matcher(text).matches()) {
-      return "CAST('" + text + "' AS VARCHAR)";
-    }
-    return "decode(from_hex('" + HexFormat.of().formatHex(text.getBytes(UTF_8)) + "'))";
-  }
-
-  /**
-   * An unknown escape loses its backslash (fe/.../nereids/parser/LogicalPlanBuilderAssistant.java).
-   */
-  static String text(String token) {
-    String body = token.substring(1, token.length() - 1);
-    return Pattern.compile("\\\\(.)|''", Pattern.DOTALL)
-        .matcher(body)
-        .replaceAll(
-            escape ->
-                Matcher.quoteReplacement(
-                    switch (requireNonNullElse(escape.group(1), "'")) {
-                      case "0" -> "\0";
-                      case "n" -> "\n";
-                      case "r" -> "\r";
-                      case "t" -> "\t";
-                      case "b" -> "\b";
-                      case "Z" -> "\032";
-                      case "%", "_" -> escape.group();
-                      default -> requireNonNullElse(escape.group(1), "'");
-                    }));
-  }
-
-  static String type(DorisSqlParser.TypeContext type) {
-    String name = type.WORD(0).getText().toUpperCase(Locale.ROOT);
-    String plain =
-        TYPES.get(name.equals("ARRAY") ? type.WORD(1).getText().toUpperCase(Locale.ROOT) : name);
-    if (plain == null) {
-      throw new Refusal("unsupported data type " + name);
-    }
-    return name.equals("ARRAY") ? plain + "[]" : plain;
   }
 
   @Override
@@ -433,7 +269,7 @@ class Translator extends DorisSqlBaseVisitor<String> {
           .collect(joining(" + ", "(", ")"));
     }
     if (missingFunctions.contains(function)
-        || !(SAME.contains(function) || MACROS.contains(function))) {
+        || !(Functions.SAME.contains(function) || Functions.MACROS.contains(function))) {
       throw new Refusal("Can not found function '" + function + "'");
     }
     List<String> parts = call.expr().stream().map(this::visit).toList();
@@ -452,7 +288,7 @@ class Translator extends DorisSqlBaseVisitor<String> {
       TableShape.require(function.equals("GROUP_CONCAT"), function + " takes no ORDER BY");
       return "string_agg(" + arguments + " " + visitChildren(call.ordering()) + ")";
     }
-    boolean plain = SAME.contains(function) || call.over() != null;
+    boolean plain = Functions.SAME.contains(function) || call.over() != null;
     return (plain ? "" : "memory.main.doris_")
         + function
         + "("

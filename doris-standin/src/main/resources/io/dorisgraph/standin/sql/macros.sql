@@ -59,9 +59,6 @@ CREATE MACRO doris_text(x) AS CASE typeof(x)
   WHEN 'BOOLEAN' THEN CASE CAST(x AS VARCHAR) WHEN 'true' THEN '1' WHEN 'false' THEN '0' END
   ELSE CAST(x AS VARCHAR) END;
 
--- The width of a VARCHAR is in bytes (docs/sql-manual/basic-element/sql-data-types/string-type/VARCHAR.md).
-CREATE MACRO doris_cut(x, n) AS left(x, CASE WHEN strlen(x) <= n OR strlen(x) = length(x) THEN n ELSE n // 4 END);
-
 CREATE TABLE doris_mv_infos (Db VARCHAR, Name VARCHAR, State VARCHAR, SyncWithBaseTables BOOLEAN);
 CREATE TABLE doris_tasks (TaskId VARCHAR, MvDatabaseName VARCHAR, MvName VARCHAR, Status VARCHAR, ErrorMsg VARCHAR);
 

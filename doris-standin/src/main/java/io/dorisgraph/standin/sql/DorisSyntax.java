@@ -1,0 +1,112 @@
+package io.dorisgraph.standin.sql;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Ascii;
+import com.google.common.collect.ImmutableMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.antlr.v4.runtime.BaseErrorListener;
+import org.antlr.v4.runtime.CharStreams;
+import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.RecognitionException;
+import org.antlr.v4.runtime.Recognizer;
+import org.antlr.v4.runtime.atn.PredictionMode;
+
+/** Parses Doris's statements, and reads their names, texts and types. */
+final class DorisSyntax {
+
+  /** The name of each type in DuckDB. */
+  static final ImmutableMap<String, String> TYPES =
+      ImmutableMap.of(
+          "STRING",
+          "VARCHAR",
+          "VARCHAR",
+          "VARCHAR",
+          "BIGINT",
+          "BIGINT",
+          "INT",
+          "INTEGER",
+          "LARGEINT",
+          "HUGEINT",
+          "FLOAT",
+          "FLOAT",
+          "DOUBLE",
+          "DOUBLE",
+          "BOOLEAN",
+          "BOOLEAN",
+          "DATETIME",
+          "TIMESTAMP",
+          "VARIANT",
+          "JSON");
+
+  private DorisSyntax() {}
+
+  static DorisSqlParser.StatementContext parse(String sql) {
+    DorisSqlLexer lexer = new DorisSqlLexer(CharStreams.fromString(sql));
+    DorisSqlParser parser = new DorisSqlParser(new CommonTokenStream(lexer));
+    parser.getInterpreter().setPredictionMode(PredictionMode.SLL);
+    for (Recognizer<?, ?> recognizer : List.of(lexer, parser)) {
+      recognizer.removeErrorListeners();
+      recognizer.addErrorListener(
+          new BaseErrorListener() {
+            @Override
+            public void syntaxError(
+                Recognizer<?, ?> source,
+                Object symbol,
+                int line,
+                int column,
+                String message,
+                RecognitionException cause) {
+              throw new Refusal(
+                  "syntax error at line "
+                      + line
+                      + ", pos "
+                      + column
+                      + ": "
+                      + Ascii.truncate(message, 200, "..."));
+            }
+          });
+    }
+    return parser.single().statement();
+  }
+
+  static String name(DorisSqlParser.NameContext name) {
+    String text = name.getText();
+    return name.QUOTED() == null ? text : text.substring(1, text.length() - 1).replace("``", "`");
+  }
+
+  /**
+   * An unknown escape loses its backslash (fe/.../nereids/parser/LogicalPlanBuilderAssistant.java).
+   */
+  static String text(String token) {
+    String body = token.substring(1, token.length() - 1);
+    return Pattern.compile("\\\\(.)|''", Pattern.DOTALL)
+        .matcher(body)
+        .replaceAll(
+            escape ->
+                Matcher.quoteReplacement(
+                    switch (requireNonNullElse(escape.group(1), "'")) {
+                      case "0" -> "\0";
+                      case "n" -> "\n";
+                      case "r" -> "\r";
+                      case "t" -> "\t";
+                      case "b" -> "\b";
+                      case "Z" -> "\032";
+                      case "%", "_" -> escape.group();
+                      default -> requireNonNullElse(escape.group(1), "'");
+                    }));
+  }
+
+  static String type(DorisSqlParser.TypeContext type) {
+    String name = type.WORD(0).getText().toUpperCase(Locale.ROOT);
+    String plain =
+        TYPES.get(name.equals("ARRAY") ? type.WORD(1).getText().toUpperCase(Locale.ROOT) : name);
+    if (plain == null) {
+      throw new Refusal("unsupported data type " + name);
+    }
+    return name.equals("ARRAY") ? plain + "[]" : plain;
+  }
+}
