@@ -8,6 +8,8 @@ import io.dorisgraph.internal.index.UniqueKey;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,6 +56,15 @@ class FormatTest {
 
       assertThat(store.tables().format().isPresent()).isTrue();
       assertThat(store.indexes().of("main", UniqueKey.class)).hasSize(1);
+    }
+  }
+
+  @Test
+  void aFileThatHasNoTablesYetGetsThem() throws SQLException {
+    DriverManager.getConnection("jdbc:duckdb:" + root.resolve("graph.duckdb")).close();
+
+    try (Store store = Stores.open(root)) {
+      assertThat(store.tables().format().isPresent()).isTrue();
     }
   }
 

@@ -52,13 +52,18 @@ record DuckDbFile(Path path) {
       }
       throw e;
     }
-    String hasTables =
-        "SELECT count(*) FROM duckdb_tables() WHERE table_name = 'graph_format' AND database_name = "
-            + DIALECT.textLiteral(name);
-    if (number(statement, hasTables) == 0) {
-      return false;
+    long version;
+    // Asking duckdb_tables() first would take a fifth of the time that opening a folder does.
+    // The query has a statement of its own, because the driver closes one that fails.
+    try (Statement query = statement.getConnection().createStatement();
+        ResultSet rows = query.executeQuery("SELECT max(version) FROM " + name + ".graph_format")) {
+      version = rows.next() ? rows.getLong(1) : 0;
+    } catch (SQLException e) {
+      if (String.valueOf(e.getMessage()).startsWith("Catalog Error")) {
+        return false;
+      }
+      throw e;
     }
-    long version = number(statement, "SELECT max(version) FROM " + name + ".graph_format");
     if (version > newestFormat) {
       throw Failures.formatTooNew(version, newestFormat);
     }
@@ -69,11 +74,5 @@ record DuckDbFile(Path path) {
   void delete() {
     path.toFile().delete();
     Path.of(path + ".wal").toFile().delete();
-  }
-
-  private static long number(Statement statement, String sql) throws SQLException {
-    try (ResultSet rows = statement.executeQuery(sql)) {
-      return rows.next() ? rows.getLong(1) : 0;
-    }
   }
 }
