@@ -1,13 +1,17 @@
 package io.dorisgraph;
 
-import io.dorisgraph.internal.store.BulkLoad;
+import static java.util.stream.Collectors.joining;
+
+import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.structure.Workspace;
+import io.dorisgraph.internal.worlds.Worlds;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.apache.tinkerpop.gremlin.structure.Element;
 import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.apache.tinkerpop.gremlin.structure.T;
@@ -39,15 +43,21 @@ public final class Samples {
        .addE('stocks').from('graz').to('gear').property(id, 'k3')
       """;
 
+  /** For a FROM clause: 101 by 101 rows, with the texts {@code a.n} and {@code b.n}. */
+  public static final String MANY_PAIRS =
+      "(%1$s) a JOIN (%1$s) b ON TRUE"
+          .formatted(
+              IntStream.range(0, 101)
+                  .mapToObj(i -> "SELECT '" + i + "' AS n")
+                  .collect(joining(" UNION ALL ")));
+
   private Samples() {}
 
   /** Makes an empty world in the graph's database. */
   public static Graph newWorld(DorisGraph graph) {
     Workspace workspace = Workspace.of(graph);
     String name = UUID.randomUUID().toString();
-    try (BulkLoad nothing = workspace.store().newLoad(name)) {
-      nothing.publish((origin, field) -> name);
-    }
+    new Worlds(workspace.store(), Author.UNKNOWN).create(name);
     return workspace.inWorld(name).graph();
   }
 

@@ -3,11 +3,14 @@ package io.dorisgraph.suites;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import com.google.common.collect.ImmutableSet;
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.EmptyFolders;
+import io.dorisgraph.Samples;
 import io.dorisgraph.internal.structure.DorisFeatures;
 import java.io.File;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -15,12 +18,18 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.configuration2.Configuration;
+import org.apache.commons.configuration2.MapConfiguration;
 import org.apache.tinkerpop.gremlin.AbstractGraphProvider;
 import org.apache.tinkerpop.gremlin.GraphProviderClass;
 import org.apache.tinkerpop.gremlin.LoadGraphWith;
 import org.apache.tinkerpop.gremlin.structure.Element;
 import org.apache.tinkerpop.gremlin.structure.Graph;
+import org.apache.tinkerpop.gremlin.structure.GraphConstructionTest;
+import org.apache.tinkerpop.gremlin.structure.GraphTest;
 import org.apache.tinkerpop.gremlin.structure.StructureStandardSuite;
+import org.apache.tinkerpop.gremlin.structure.TransactionMultiThreadedTest;
+import org.apache.tinkerpop.gremlin.structure.TransactionTest;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
@@ -33,6 +42,17 @@ import org.opentest4j.TestAbortedException;
 
 /** TinkerPop's structure tests, which are written for JUnit 4. */
 class StructureTest {
+  /** These close and reopen their graph, or change how its transactions behave. */
+  private static final ImmutableSet<Class<?>> WITH_OWN_DATABASE =
+      ImmutableSet.of(
+          GraphConstructionTest.class,
+          GraphTest.class,
+          TransactionMultiThreadedTest.class,
+          TransactionTest.class);
+
+  /** The databases that the other tests share, by their default cardinality. */
+  private static final Map<String, DorisGraph> SHARED = new HashMap<>();
+
   private static Path folder;
 
   /** What JUnit 4 runs. */
@@ -40,35 +60,51 @@ class StructureTest {
   @GraphProviderClass(provider = Provider.class, graph = DorisGraph.class)
   public static class Suite {}
 
-  /** Gives each test a folder of its own. */
+  /** Gives a test an empty world, or a whole database if it needs one. */
   public static class Provider extends AbstractGraphProvider {
 
     @Override
     public Map<String, Object> getBaseConfiguration(
         String graphName, Class<?> test, String method, LoadGraphWith.GraphData data) {
-      return Map.of(
-          Graph.GRAPH,
-          DorisGraph.class.getName(),
-          DorisGraph.CARDINALITY,
-          data == LoadGraphWith.GraphData.CREW ? "list" : "single",
-          DorisGraph.DATA,
-          folder.resolve(graphName + "-" + Objects.hash(test, method)).toString());
+      Map<String, Object> settings = new HashMap<>();
+      settings.put(Graph.GRAPH, DorisGraph.class.getName());
+      settings.put(
+          DorisGraph.CARDINALITY, data == LoadGraphWith.GraphData.CREW ? "list" : "single");
+      if (WITH_OWN_DATABASE.contains(test)) {
+        settings.put(
+            DorisGraph.DATA,
+            folder.resolve(graphName + "-" + Objects.hash(test, method)).toString());
+      }
+      return settings;
     }
 
     @Override
     public Graph openTestGraph(Configuration configuration) {
+      if (!configuration.containsKey(DorisGraph.DATA)) {
+        return Samples.newWorld(
+            SHARED.computeIfAbsent(
+                configuration.getString(DorisGraph.CARDINALITY), Provider::open));
+      }
       EmptyFolders.setUp(Path.of(configuration.getString(DorisGraph.DATA)), null);
       return super.openTestGraph(configuration);
     }
 
     @Override
     public void clear(Graph graph, Configuration configuration) throws Exception {
-      if (graph != null) {
+      if (graph instanceof DorisGraph) {
         graph.close();
+      } else if (graph != null) {
+        graph.tx().close();
       }
       if (configuration != null && configuration.containsKey(DorisGraph.DATA)) {
         deleteDirectory(new File(configuration.getString(DorisGraph.DATA)));
       }
+    }
+
+    private static DorisGraph open(String cardinality) {
+      String data = folder.resolve(cardinality).toString();
+      return DorisGraph.open(
+          new MapConfiguration(Map.of(DorisGraph.DATA, data, DorisGraph.CARDINALITY, cardinality)));
     }
 
     @Override
@@ -91,6 +127,12 @@ class StructureTest {
     public Set<Class> getImplementations() {
       return Set.of(DorisGraph.class);
     }
+  }
+
+  @AfterEach
+  void closeSharedDatabases() {
+    SHARED.values().forEach(DorisGraph::close);
+    SHARED.clear();
   }
 
   @TestFactory
