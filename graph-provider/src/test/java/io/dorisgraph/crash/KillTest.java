@@ -28,10 +28,12 @@ import java.util.Random;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Kills a {@link Victim} at random moments. {@code -Dkills=200} is the long form. */
+@Tag("process")
 class KillTest {
   private static final int KILLS_PER_FOLDER = 10;
   private static final ImmutableList<String> KINDS =

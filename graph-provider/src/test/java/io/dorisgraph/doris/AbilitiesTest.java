@@ -1,5 +1,7 @@
 package io.dorisgraph.doris;
 
+import static io.dorisgraph.doris.Clusters.initialize;
+import static io.dorisgraph.doris.Clusters.settings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -8,9 +10,7 @@ import com.zaxxer.hikari.HikariDataSource;
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.DorisServices;
 import io.dorisgraph.Oracle;
-import io.dorisgraph.internal.admin.Setup;
 import io.dorisgraph.internal.language.Scripts;
-import io.dorisgraph.internal.layout.TableOptions;
 import io.dorisgraph.internal.process.Explanation;
 import io.dorisgraph.internal.row.Writers;
 import io.dorisgraph.internal.settings.StoreSettings;
@@ -25,19 +25,17 @@ import io.dorisgraph.standin.sql.Refusal;
 import io.dorisgraph.standin.sql.Release;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
-import org.apache.commons.configuration2.Configuration;
-import org.apache.commons.configuration2.MapConfiguration;
 import org.apache.tinkerpop.gremlin.process.traversal.P;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -48,6 +46,7 @@ import org.junit.jupiter.params.provider.EnumSource;
  * Each belief about reads is turned around in the stand-in. Its probe must tell, and answers hold.
  */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Tag("server")
 class AbilitiesTest {
   private static final String OURS =
       "g.addV('p').property(id, 'a').property('name', 'zoë').property('age', 29).property('w', 5.0d).as('a')"
@@ -123,7 +122,7 @@ class AbilitiesTest {
 
   @BeforeAll
   void fill() {
-    Setup.run(StoreSettings.of(settings(database)), TableOptions.DEFAULT, null);
+    initialize(database.url());
     try (DorisGraph graph = open()) {
       Oracle.answers(graph.traversal(), OURS);
       graph.tx().commit();
@@ -258,7 +257,8 @@ class AbilitiesTest {
 
   @Test
   void aNewBuildIsProbedBeforeAnOpenGraphUsesIt() throws SQLException {
-    try (DorisCluster cluster = StoreSettings.of(settings(database)).connect().orElseThrow()) {
+    try (DorisCluster cluster =
+        StoreSettings.of(settings(database.url())).connect().orElseThrow()) {
       DataSource frontEnds = cluster.engine().pool().unwrap(HikariDataSource.class).getDataSource();
       doris.cluster.versionComment = "doris version doris-4.2.0-rc01";
       frontEnds.getConnection().close();
@@ -320,8 +320,8 @@ class AbilitiesTest {
         Quirk.VARIANT_LOST_IN_UNION,
         Quirk.VARIANT_LOST_IN_WINDOW);
     TestDatabase own = doris.newDatabase();
-    Setup.run(StoreSettings.of(settings(own)), TableOptions.DEFAULT, Writers.EXCLUSIVE);
-    try (DorisGraph graph = DorisGraph.open(settings(own))) {
+    initialize(own.url(), Writers.EXCLUSIVE);
+    try (DorisGraph graph = DorisGraph.open(settings(own.url()))) {
       Oracle.answers(graph.traversal(), OURS);
       graph.tx().commit();
       DorisServices.fork("draft").on(graph.traversal()).iterate();
@@ -365,10 +365,6 @@ class AbilitiesTest {
   }
 
   private DorisGraph open() {
-    return DorisGraph.open(settings(database));
-  }
-
-  private static Configuration settings(TestDatabase at) {
-    return new MapConfiguration(Map.of(DorisGraph.URL, at.url()));
+    return DorisGraph.open(settings(database.url()));
   }
 }

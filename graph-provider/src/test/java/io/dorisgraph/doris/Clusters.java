@@ -1,14 +1,20 @@
 package io.dorisgraph.doris;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.internal.admin.Setup;
 import io.dorisgraph.internal.layout.TableOptions;
+import io.dorisgraph.internal.row.Writers;
 import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.internal.sql.connection.Engine;
 import io.dorisgraph.internal.structure.Workspace;
+import io.dorisgraph.standin.sql.Cluster;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.commons.configuration2.Configuration;
 import org.apache.commons.configuration2.MapConfiguration;
@@ -54,7 +60,30 @@ final class Clusters {
   }
 
   static void initialize(String url) {
-    Setup.run(StoreSettings.of(settings(url)), TableOptions.DEFAULT, null);
+    initialize(url, null);
+  }
+
+  /** Takes who writes, or null for the default. */
+  static void initialize(String url, Writers writers) {
+    Setup.run(StoreSettings.of(settings(url)), TableOptions.DEFAULT, writers);
+  }
+
+  /**
+   * Runs the action just before the first statement in which the pattern is found.
+   *
+   * @return whether that has happened yet
+   */
+  @CanIgnoreReturnValue
+  static AtomicBoolean once(Cluster cluster, String pattern, Runnable action) {
+    Predicate<String> isDue = Pattern.compile(pattern).asPredicate();
+    AtomicBoolean happened = new AtomicBoolean();
+    cluster.listener =
+        sql -> {
+          if (isDue.test(sql) && !happened.getAndSet(true)) {
+            action.run();
+          }
+        };
+    return happened;
   }
 
   static Engine engine(DorisGraph graph) {

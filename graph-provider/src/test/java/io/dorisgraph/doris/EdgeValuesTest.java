@@ -1,16 +1,12 @@
 package io.dorisgraph.doris;
 
+import static io.dorisgraph.doris.Clusters.initialize;
+import static io.dorisgraph.doris.Clusters.settings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dorisgraph.DorisGraph;
-import io.dorisgraph.internal.admin.Setup;
-import io.dorisgraph.internal.layout.TableOptions;
-import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.standin.DorisServer;
 import java.util.List;
-import java.util.Map;
-import org.apache.commons.configuration2.Configuration;
-import org.apache.commons.configuration2.MapConfiguration;
 import org.apache.tinkerpop.gremlin.process.traversal.Operator;
 import org.apache.tinkerpop.gremlin.process.traversal.P;
 import org.apache.tinkerpop.gremlin.process.traversal.TextP;
@@ -24,11 +20,9 @@ import org.junit.jupiter.api.Test;
 class EdgeValuesTest {
   @Test
   void keepsGremlinsAnswers() throws Exception {
-    Configuration settings =
-        new MapConfiguration(
-            Map.of(DorisGraph.URL, DorisServer.chosen().orElseThrow().newDatabase().url()));
-    Setup.run(StoreSettings.of(settings), TableOptions.DEFAULT, null);
-    try (DorisGraph graph = DorisGraph.open(settings)) {
+    String url = DorisServer.chosen().orElseThrow().newDatabase().url();
+    initialize(url);
+    try (DorisGraph graph = DorisGraph.open(settings(url))) {
       GraphTraversalSource g = graph.traversal();
       g.addV().property("note", "").property("size", 2.5e-5).iterate();
       g.addV().property("note", "\"\"\"").iterate();

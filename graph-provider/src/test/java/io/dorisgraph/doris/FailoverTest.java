@@ -1,6 +1,7 @@
 package io.dorisgraph.doris;
 
 import static io.dorisgraph.doris.Clusters.commit;
+import static io.dorisgraph.doris.Clusters.once;
 import static io.dorisgraph.doris.Clusters.soon;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -26,6 +27,7 @@ import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalInterruptedE
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,6 +36,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The master front end or a back end goes away for a while. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Tag("server")
 class FailoverTest {
   private static final int UNTIL_RECOVERY = Integer.MAX_VALUE;
 
@@ -89,7 +92,8 @@ class FailoverTest {
     String id = UUID.randomUUID().toString();
     AtomicBoolean failed =
         once(
-            statement,
+            doris.cluster,
+            "^" + statement,
             () -> {
               nodes.lose(Outage.ELECTION, 1);
               nodes.recover();
@@ -105,7 +109,8 @@ class FailoverTest {
   @EnumSource(names = {"MASTER_CUT_OFF", "BACK_END_GONE"})
   void aCommitGoesOnWhereANodeIsLostInItsMiddle(Outage outage) {
     String id = UUID.randomUUID().toString();
-    AtomicBoolean failed = once("INSERT INTO entity_common", () -> nodes.lose(outage, 2));
+    AtomicBoolean failed =
+        once(doris.cluster, "^INSERT INTO entity_common", () -> nodes.lose(outage, 2));
     commit(graph, id, 1);
 
     assertThat(failed).isTrue();
@@ -129,7 +134,8 @@ class FailoverTest {
     String alter = "ALTER TABLE altered ADD COLUMN (m BIGINT NULL)";
     database.execute(create("altered"));
     once(
-        "ALTER",
+        doris.cluster,
+        "^ALTER",
         () -> {
           database.execute(alter);
           throw new Refusal("forward to master FE TNetworkAddress(hostname:fe1) : failed");
@@ -149,7 +155,10 @@ class FailoverTest {
 
   @Test
   void commitsThatWaitCanBeCancelledAndWriteNothing() {
-    once("INSERT INTO graph_commit", () -> nodes.lose(Outage.BACK_END_DEAD, UNTIL_RECOVERY));
+    once(
+        doris.cluster,
+        "^INSERT INTO graph_commit",
+        () -> nodes.lose(Outage.BACK_END_DEAD, UNTIL_RECOVERY));
     int before = nodes.refusals.get();
     Worker first = Worker.start(() -> commit(graph, "unwanted", 1));
     soon().until(() -> nodes.refusals.get() > before);
@@ -185,7 +194,8 @@ class FailoverTest {
   @Test
   void runningOutOfMemoryIsALimitAndIsNotTriedAgain() {
     once(
-        "SELECT",
+        doris.cluster,
+        "^SELECT",
         () -> {
           throw new Refusal(
               "(127.0.0.1)[MEM_LIMIT_EXCEEDED]PreCatch error code:11, [E11] Allocator mem tracker check failed");
@@ -208,18 +218,6 @@ class FailoverTest {
     Worker worker = Worker.start(work);
     soon().until(() -> nodes.refusals.get() > before + 1);
     return worker;
-  }
-
-  /** Tells whether the event has happened. */
-  private AtomicBoolean once(String statement, Runnable event) {
-    AtomicBoolean happened = new AtomicBoolean();
-    doris.cluster.listener =
-        sql -> {
-          if (sql.startsWith(statement) && !happened.getAndSet(true)) {
-            event.run();
-          }
-        };
-    return happened;
   }
 
   private int events(String prefix) {

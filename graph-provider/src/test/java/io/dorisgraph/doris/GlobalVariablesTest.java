@@ -16,6 +16,7 @@ import org.apache.tinkerpop.gremlin.structure.T;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,6 +24,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** A cluster's global variables change no answer. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Tag("server")
 class GlobalVariablesTest {
   private static final String AWKWARD = "a\\b\n'c";
 

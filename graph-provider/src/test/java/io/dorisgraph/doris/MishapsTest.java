@@ -28,12 +28,14 @@ import org.apache.tinkerpop.gremlin.structure.T;
 import org.apache.tinkerpop.gremlin.structure.Vertex;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Commits and loads while the stand-in misbehaves, as Doris is documented to. */
+@Tag("server")
 class MishapsTest {
   private final StandIn doris = new StandIn(2, null);
   private final TestDatabase database = doris.newDatabase();

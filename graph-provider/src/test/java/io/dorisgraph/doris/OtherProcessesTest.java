@@ -27,9 +27,11 @@ import org.apache.commons.configuration2.MapConfiguration;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.structure.T;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Views and caches on the stand-in, while other processes and programs write. */
+@Tag("server")
 class OtherProcessesTest {
   private static final String VIEW =
       "g.call('dorisgraph.view.create', [name: 'supply', path: \"out('ships').out('stocks')\"])";

@@ -1,5 +1,6 @@
 package io.dorisgraph.doris;
 
+import static io.dorisgraph.doris.Clusters.once;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -58,7 +59,7 @@ class OverwritesTest extends WritingFixture {
 
   @Test
   void noticesAWriteThatComesAfterTheLastInsert() {
-    once("SELECT nonce FROM graph_commit", () -> database.execute(CHANGE_A.formatted(2)));
+    once(cluster, "SELECT nonce FROM graph_commit", () -> database.execute(CHANGE_A.formatted(2)));
 
     assertThatThrownBy(() -> commit("g.V('a').property('m', 1)"))
         .hasMessageStartingWith("WRITE_CONFLICT");
@@ -87,7 +88,7 @@ class OverwritesTest extends WritingFixture {
     String change = "UPDATE entity_common SET %s WHERE instance_id = 'a'";
     String beforeCommit = "SELECT nonce FROM graph_commit";
     for (String value : List.of("tags = SPLIT_BY_STRING('x', ',')", "extra = '{\"k\": 2}'")) {
-      once(beforeCommit, () -> database.execute(change.formatted(value)));
+      once(cluster, beforeCommit, () -> database.execute(change.formatted(value)));
       commit("g.V('a').property('m', " + value.length() + ")");
     }
     assertThat(
@@ -155,8 +156,13 @@ class OverwritesTest extends WritingFixture {
     Attributes more = Attributes.of(Map.of("m", List.of(StoredProperty.of(1))));
     Runnable update = () -> load(load -> load.addVertex("a", "vertex", more, 0));
     once(
+        cluster,
         "ORDER BY id1, origin",
-        () -> once("INSERT INTO staged_vertex", () -> database.execute(CHANGE_A.formatted(2))));
+        () ->
+            once(
+                cluster,
+                "INSERT INTO staged_vertex",
+                () -> database.execute(CHANGE_A.formatted(2))));
     assertThatThrownBy(update::run).hasMessageStartingWith("WRITE_CONFLICT");
     update.run();
     assertThat(g.V("a").valueMap().next()).isEqualTo(Map.of("n", List.of(2), "m", List.of(1)));
@@ -177,7 +183,10 @@ class OverwritesTest extends WritingFixture {
   void createsATextIndexAgainAndGivesUpInTheEnd() {
     commit("g.V().property('n', 1)");
     String create = "g.call('dorisgraph.index.create', [type: 'text', name: 't', keys: ['n']])";
-    once("SELECT nonce FROM graph_commit", () -> database.execute(CHANGE_A.formatted(2), REMOVE_B));
+    once(
+        cluster,
+        "SELECT nonce FROM graph_commit",
+        () -> database.execute(CHANGE_A.formatted(2), REMOVE_B));
 
     commit(create);
 
@@ -199,6 +208,7 @@ class OverwritesTest extends WritingFixture {
   void createsATextIndexWithoutUndoingAChangeToAnotherColumn() {
     String time = "2001-02-03 04:05:06";
     once(
+        cluster,
         "SELECT nonce FROM graph_commit",
         () ->
             database.execute(
@@ -228,16 +238,6 @@ class OverwritesTest extends WritingFixture {
       load.publish(
           (origin, field) -> "", new LoadPolicy(LoadPolicy.OnDuplicate.UPDATE, false, null));
     }
-  }
-
-  private void once(String partOfStatement, Runnable action) {
-    cluster.listener =
-        sql -> {
-          if (sql.contains(partOfStatement)) {
-            cluster.listener = later -> {};
-            action.run();
-          }
-        };
   }
 
   private CompletableFuture<Void> waitingCommit(String script) {

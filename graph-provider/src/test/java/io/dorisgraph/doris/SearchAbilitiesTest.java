@@ -2,19 +2,18 @@ package io.dorisgraph.doris;
 
 import static io.dorisgraph.DorisSearch.text;
 import static io.dorisgraph.DorisSearch.vector;
-import static java.util.stream.Collectors.joining;
+import static io.dorisgraph.doris.Clusters.initialize;
+import static io.dorisgraph.doris.Clusters.settings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.DorisSearch;
 import io.dorisgraph.DorisServices;
-import io.dorisgraph.internal.admin.Setup;
+import io.dorisgraph.Samples;
 import io.dorisgraph.internal.index.VectorIndex;
-import io.dorisgraph.internal.layout.TableOptions;
 import io.dorisgraph.internal.layout.doris.DorisVectors;
 import io.dorisgraph.internal.search.SearchAbility;
-import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.standin.StandIn;
@@ -27,15 +26,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.stream.IntStream;
-import org.apache.commons.configuration2.Configuration;
-import org.apache.commons.configuration2.MapConfiguration;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
 import org.apache.tinkerpop.gremlin.structure.T;
 import org.apache.tinkerpop.gremlin.structure.Vertex;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -44,6 +41,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Whatever Doris's indexes do, a search gives the same answer. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Tag("server")
 class SearchAbilitiesTest {
   private static final String INSERT =
       "INSERT INTO entity_common (world_id, instance_id, object_type_id, attributes) ";
@@ -56,7 +54,7 @@ class SearchAbilitiesTest {
   void fill() {
     doris.cluster.users.put("reader", new Cluster.User("reader", "", Set.of("SELECT")));
     doris.cluster.listener = statements::add;
-    Setup.run(StoreSettings.of(settings("root")), new TableOptions(1, 1, ""), null);
+    initialize(database.url());
     fill("main", "l2");
   }
 
@@ -84,7 +82,7 @@ class SearchAbilitiesTest {
   })
   void textsAreFoundAndRanked(Quirk quirk, SearchAbility lost) {
     doris.cluster.quirks.add(quirk);
-    try (DorisGraph graph = DorisGraph.open(settings("reader"))) {
+    try (DorisGraph graph = openAs("reader")) {
       assertFindsTexts(graph.traversal());
       assertThat(abilities(graph)).containsEntry(lost, false);
     }
@@ -98,7 +96,7 @@ class SearchAbilitiesTest {
   })
   void vectorsAreFoundAndScored(Quirk quirk, SearchAbility lost) {
     doris.cluster.quirks.add(quirk);
-    try (DorisGraph graph = DorisGraph.open(settings("reader"))) {
+    try (DorisGraph graph = openAs("reader")) {
       assertFindsVectors(graph.traversal());
       assertThat(abilities(graph)).containsEntry(lost, false);
     }
@@ -106,7 +104,7 @@ class SearchAbilitiesTest {
 
   @Test
   void withEveryAbilityDorisDoesTheWork() {
-    try (DorisGraph graph = DorisGraph.open(settings("reader"))) {
+    try (DorisGraph graph = openAs("reader")) {
       assertThat(abilities(graph))
           .containsOnlyKeys(SearchAbility.values())
           .doesNotContainValue(false);
@@ -126,7 +124,7 @@ class SearchAbilitiesTest {
   void anIndexThatKeepsOldRowsIsNotBelieved() {
     fill("old", "l2");
     doris.cluster.quirks.add(Quirk.ANN_KEEPS_OLD_ROWS);
-    try (DorisGraph graph = DorisGraph.open(settings("root"))) {
+    try (DorisGraph graph = openAs("root")) {
       GraphTraversalSource g = graph.traversal().with("world", "old");
       assertFindsVectors(g);
       g.V("a").drop().iterate();
@@ -145,9 +143,8 @@ class SearchAbilitiesTest {
     doris.cluster.play(release);
     doris.cluster.versionComment = newest;
     TestDatabase older = doris.newDatabase();
-    Configuration settings = new MapConfiguration(Map.of(DorisGraph.URL, older.url()));
-    Setup.run(StoreSettings.of(settings), new TableOptions(1, 1, ""), null);
-    try (DorisGraph graph = DorisGraph.open(settings)) {
+    initialize(older.url());
+    try (DorisGraph graph = DorisGraph.open(settings(older.url()))) {
       fill(graph.traversal(), "l2");
 
       assertFindsTexts(graph.traversal());
@@ -172,7 +169,7 @@ class SearchAbilitiesTest {
         "SELECT instance_id, ARRAY_MIN(embedding) > 0 FROM %s WHERE world_id = 'theirs' ORDER BY instance_id";
 
     for (String user : List.of("reader", "root")) {
-      try (DorisGraph graph = DorisGraph.open(settings(user))) {
+      try (DorisGraph graph = openAs(user)) {
         GraphTraversalSource g = graph.traversal().with("world", "theirs");
         assertThat(found(text("gasket pump"), g)).containsExactlyInAnyOrder("a", "e");
         assertThat(found(vector(List.of(0, 1)), g)).containsExactly("e", "a", "d");
@@ -194,7 +191,7 @@ class SearchAbilitiesTest {
   @EnumSource(names = {"NO_SHOW_PARTITIONS", "PARTITION_VERSION_STAYS"})
   void withoutVersionsEachSearchLooks(Quirk quirk) {
     doris.cluster.quirks.add(quirk);
-    try (DorisGraph graph = DorisGraph.open(settings("reader"))) {
+    try (DorisGraph graph = openAs("reader")) {
       assertThat(found(text(quirk.name()), graph.traversal())).isEmpty();
       database.execute(
           INSERT + "VALUES ('main', 'e', 'report', '{\"body\": \"%s\"}')".formatted(quirk));
@@ -207,18 +204,13 @@ class SearchAbilitiesTest {
   @Test
   void withoutScoreAnyNumberOfTextsIsRanked() {
     TestDatabase large = doris.newDatabase();
-    Configuration settings = new MapConfiguration(Map.of(DorisGraph.URL, large.url()));
-    Setup.run(StoreSettings.of(settings), new TableOptions(1, 1, ""), null);
-    String numbers =
-        IntStream.range(0, 101)
-            .mapToObj(i -> "SELECT '" + i + "' AS n")
-            .collect(joining(" UNION ALL "));
+    initialize(large.url());
     large.execute(
-        "INSERT INTO entity_common (world_id, instance_id, object_type_id, search_text) SELECT 'main', CONCAT(a.n, '-', b.n), 'report', CONCAT('pump a', a.n, ' b', b.n) FROM (%1$s) a JOIN (%1$s) b ON TRUE"
-            .formatted(numbers));
+        "INSERT INTO entity_common (world_id, instance_id, object_type_id, search_text) SELECT 'main', CONCAT(a.n, '-', b.n), 'report', CONCAT('pump a', a.n, ' b', b.n) FROM "
+            + Samples.MANY_PAIRS);
     doris.cluster.quirks.add(Quirk.NO_TEXT_INDEX);
 
-    try (DorisGraph graph = DorisGraph.open(settings)) {
+    try (DorisGraph graph = DorisGraph.open(settings(large.url()))) {
       assertThat(found(text("pump a7 b9").limit(1), graph.traversal())).containsExactly("7-9");
     }
   }
@@ -240,7 +232,7 @@ class SearchAbilitiesTest {
   }
 
   private void fill(String world, String metric) {
-    try (DorisGraph graph = DorisGraph.open(settings("root"))) {
+    try (DorisGraph graph = openAs("root")) {
       if (!world.equals("main")) {
         graph.traversal().call("dorisgraph.world.create", Map.of("name", world)).iterate();
       }
@@ -271,7 +263,7 @@ class SearchAbilitiesTest {
     return SearchAbility.probe(Workspace.of(graph).store());
   }
 
-  private Configuration settings(String user) {
-    return new MapConfiguration(Map.of(DorisGraph.URL, database.url() + "&user=" + user));
+  private DorisGraph openAs(String user) {
+    return DorisGraph.open(settings(database.url() + "&user=" + user));
   }
 }

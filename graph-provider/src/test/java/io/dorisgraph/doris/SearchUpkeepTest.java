@@ -2,7 +2,6 @@ package io.dorisgraph.doris;
 
 import static io.dorisgraph.DorisSearch.text;
 import static io.dorisgraph.DorisSearch.vector;
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -10,6 +9,7 @@ import static org.awaitility.Awaitility.await;
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.DorisSearch;
 import io.dorisgraph.DorisServices;
+import io.dorisgraph.Samples;
 import io.dorisgraph.internal.layout.doris.DorisVectors;
 import io.dorisgraph.internal.sql.connection.doris.DorisCluster;
 import io.dorisgraph.standin.sql.Quirk;
@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.stream.IntStream;
 import org.apache.commons.configuration2.MapConfiguration;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -145,14 +144,8 @@ class SearchUpkeepTest extends WritingFixture {
 
   /** Another program adds over 10,000 vertices, and changes one. */
   private void enlarge() {
-    String numbers =
-        IntStream.range(0, 101)
-            .mapToObj(i -> "SELECT '" + i + "' AS n")
-            .collect(joining(" UNION ALL "));
     database.execute(
-        INSERT
-            + "SELECT 'main', CONCAT(a.n, '-', b.n), 'filler', NULL FROM (%1$s) a JOIN (%1$s) b ON TRUE"
-                .formatted(numbers),
+        INSERT + "SELECT 'main', CONCAT(a.n, '-', b.n), 'filler', NULL FROM " + Samples.MANY_PAIRS,
         INSERT + "VALUES ('main', 'late', 'report', '{\"body\": \"gasket\"}')");
     setA("{\"body\": \"valve\"}");
   }

@@ -28,12 +28,14 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.commons.configuration2.Configuration;
 import org.apache.commons.configuration2.MapConfiguration;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Views change no answer, whatever Doris reports about them. */
+@Tag("server")
 class ViewQuirksTest {
   private static final String CREATE =
       "g.call('dorisgraph.view.create', [name: 'v', path: \"%s\"]).select('rows')";

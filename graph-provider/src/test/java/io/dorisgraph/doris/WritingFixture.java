@@ -2,10 +2,7 @@ package io.dorisgraph.doris;
 
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.Oracle;
-import io.dorisgraph.internal.admin.Setup;
-import io.dorisgraph.internal.layout.TableOptions;
 import io.dorisgraph.internal.row.Writers;
-import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.standin.StandIn;
@@ -14,23 +11,23 @@ import io.dorisgraph.standin.sql.Cluster;
 import io.dorisgraph.standin.sql.Release;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Map;
 import java.util.Queue;
 import java.util.stream.Stream;
 import org.apache.commons.configuration2.Configuration;
-import org.apache.commons.configuration2.MapConfiguration;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 
 /** An empty database, on a stand-in that the test can set up before there are any tables. */
+@Tag("server")
 abstract class WritingFixture {
   private static StandIn doris;
 
   final Cluster cluster = doris.cluster;
   final TestDatabase database = doris.newDatabase();
-  final Configuration settings = new MapConfiguration(Map.of(DorisGraph.URL, database.url()));
+  final Configuration settings = Clusters.settings(database.url());
   DorisGraph graph;
   GraphTraversalSource g;
 
@@ -60,7 +57,7 @@ abstract class WritingFixture {
   }
 
   void init(Writers writers) {
-    Setup.run(StoreSettings.of(settings), TableOptions.DEFAULT, writers);
+    Clusters.initialize(database.url(), writers);
   }
 
   /** Opens the graph, as a new process would. */

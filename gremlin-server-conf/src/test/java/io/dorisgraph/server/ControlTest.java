@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.apache.tinkerpop.gremlin.driver.Client;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -126,6 +127,7 @@ class ControlTest {
   }
 
   @Test
+  @Tag("process")
   void whenToldToStopItAnswersWhatIsRunningAndLogsWhatWasSlow() throws Exception {
     Files.writeString(folder.resolve("quick.yaml"), "stopTimeout: 4000\nslowQueryTime: 300");
     try (ServerProcess server = ServerProcess.start(folder, List.of(), "--config", "quick.yaml")) {

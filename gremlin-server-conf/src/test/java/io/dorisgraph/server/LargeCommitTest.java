@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 import org.apache.commons.configuration2.MapConfiguration;
 import org.apache.tinkerpop.gremlin.driver.Client;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,6 +24,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Transactions that a server with a small heap must check and write in parts. */
 @Timeout(300)
+@Tag("process")
 class LargeCommitTest {
   private static final String PATIENT = "g.with('evaluationTimeout', 200000)";
 

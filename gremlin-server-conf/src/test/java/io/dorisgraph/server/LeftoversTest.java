@@ -10,12 +10,14 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What a kill leaves in the temporary folder, which here is the test's own. */
 @EnabledOnOs(LINUX)
+@Tag("process")
 class LeftoversTest {
   @TempDir Path folder;
 

@@ -31,6 +31,7 @@ import org.apache.tinkerpop.gremlin.util.ser.Serializers;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -40,6 +41,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Passes each limit of a server that has a small heap, while another client keeps asking it. */
 @Timeout(120)
+@Tag("process")
 class LimitsTest {
   private static final String SPIN = "g.inject(1).repeat(identity())";
 

@@ -17,6 +17,7 @@ import org.apache.commons.configuration2.MapConfiguration;
 import org.apache.tinkerpop.gremlin.driver.Client;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
 import org.apache.tinkerpop.gremlin.structure.Transaction;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -53,6 +54,7 @@ class LostTransactionsTest {
   }
 
   @Test
+  @Tag("process")
   void aKillFailsItTooAndARollbackEndsIt() throws Exception {
     try (ServerProcess server = ServerProcess.start(folder, List.of())) {
       for (String session : List.of("goes on", "commits")) {

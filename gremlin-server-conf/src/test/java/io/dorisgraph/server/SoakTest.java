@@ -21,6 +21,7 @@ import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSo
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.__;
 import org.apache.tinkerpop.gremlin.structure.T;
 import org.apache.tinkerpop.gremlin.structure.Transaction;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -28,6 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
  * 64 clients read and write a graph of steady size, in which each person knows exactly one. {@code
  * -Dsoak.operations=1000000} is the long form.
  */
+@Tag("process")
 class SoakTest {
   private static final int CLIENTS = 64;
   private static final int PEOPLE = 2_000;

@@ -1,7 +1,9 @@
 package io.dorisgraph.server;
 
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 
+@Tag("server")
 class StandInConcurrencyTest extends ConcurrentWrites {
   @BeforeEach
   void start() {

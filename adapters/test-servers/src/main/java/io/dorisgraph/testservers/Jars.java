@@ -32,7 +32,13 @@ final class Jars {
   static List<String> java(Path home, String... arguments) {
     String java = home.resolve("bin").resolve("java").toString();
     return Stream.concat(
-            Stream.of(java, "-Xmx512m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"),
+            Stream.of(
+                java,
+                "-Xmx512m",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-XX:+UnlockDiagnosticVMOptions",
+                "-XX:-BytecodeVerificationRemote"),
             Stream.of(arguments))
         .toList();
   }

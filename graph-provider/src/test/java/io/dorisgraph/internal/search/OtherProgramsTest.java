@@ -3,12 +3,12 @@ package io.dorisgraph.internal.search;
 import static io.dorisgraph.DorisSearch.hybrid;
 import static io.dorisgraph.DorisSearch.text;
 import static io.dorisgraph.DorisSearch.vector;
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.dorisgraph.DorisServices;
+import io.dorisgraph.Samples;
 import io.dorisgraph.internal.row.SqlType;
 import io.dorisgraph.internal.row.Writers;
 import io.dorisgraph.internal.settings.ResourceSettings;
@@ -20,7 +20,6 @@ import io.dorisgraph.standin.DorisServer;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
 import org.apache.tinkerpop.gremlin.structure.T;
 import org.junit.jupiter.api.BeforeEach;
@@ -107,14 +106,7 @@ class OtherProgramsTest extends SearchFixture {
   void aLargeWorldIsComparedLessOftenAndStillGivesNoStaleHit() {
     settings.setProperty(ResourceSettings.CACHE_TTL_SECONDS, 3_600);
     reopen();
-    String digits =
-        IntStream.range(0, 101)
-            .mapToObj(i -> "SELECT '" + i + "' AS n")
-            .collect(joining(" UNION ALL "));
-    sql(
-        INSERT
-            + "SELECT 'main', CONCAT(a.n, '-', b.n), 'filler', NULL FROM (%1$s) a JOIN (%1$s) b ON TRUE"
-                .formatted(digits));
+    sql(INSERT + "SELECT 'main', CONCAT(a.n, '-', b.n), 'filler', NULL FROM " + Samples.MANY_PAIRS);
     sql(INSERT + "VALUES ('main', 'early', 'report', '{\"body\": \"rotor\", \"v\": [99, 0]}')");
     await()
         .pollInSameThread()

@@ -6,8 +6,6 @@ import com.google.common.collect.ObjectArrays;
 import io.dorisgraph.standin.StandIn;
 import io.dorisgraph.standin.TestDatabase;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -19,7 +17,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CommandsTest {
-  private record Outcome(int status, String out, String err) {}
 
   @TempDir Path folder;
 
@@ -251,11 +248,6 @@ class CommandsTest {
   }
 
   private static Outcome runAt(String source, String... arguments) {
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
-    int status =
-        Main.run(
-            new PrintWriter(out), new PrintWriter(err), ObjectArrays.concat(arguments, source));
-    return new Outcome(status, out.toString(), err.toString());
+    return Outcome.of(ObjectArrays.concat(arguments, source));
   }
 }

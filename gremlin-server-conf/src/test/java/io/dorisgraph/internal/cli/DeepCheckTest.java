@@ -16,8 +16,6 @@ import io.dorisgraph.standin.sql.Cluster;
 import io.dorisgraph.standin.sql.Quirk;
 import io.dorisgraph.standin.sql.Refusal;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -29,6 +27,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -50,12 +49,6 @@ class DeepCheckTest {
           "world_id FROM graph_variable",
           "world_id FROM graph_tag",
           "position_name FROM graph_position");
-
-  private record Outcome(int status, String out, String err) {
-    List<String> lines(String status) {
-      return out.lines().filter(line -> line.startsWith(status)).toList();
-    }
-  }
 
   @TempDir Path folder;
   private StandIn doris;
@@ -103,6 +96,7 @@ class DeepCheckTest {
   }
 
   @Test
+  @Tag("server")
   void passesOnDorisAndRemovesOnlyWhatChecksHaveLeft() {
     startDoris();
     String users = ScratchNames.of(1).root();
@@ -137,6 +131,7 @@ class DeepCheckTest {
   }
 
   @Test
+  @Tag("server")
   void reportsWrongAnswersAndSkipsWhatCouldNotBeRemoved() throws IOException {
     startDoris();
     List<String> before = dorisRows();
@@ -163,6 +158,7 @@ class DeepCheckTest {
   }
 
   @Test
+  @Tag("server")
   void refreshesNoViewWhoseOldTableItCouldNotDrop() throws IOException {
     startDoris();
     succeed("query", VIEW);
@@ -175,6 +171,7 @@ class DeepCheckTest {
   }
 
   @Test
+  @Tag("server")
   void findsAViewThatCannotBeReadAndWritesJsonAsTheTrialHasChosen() {
     startDoris();
     doris.cluster.quirks.add(Quirk.INSERTED_STRINGS_STAY_STRINGS);
@@ -190,6 +187,7 @@ class DeepCheckTest {
   }
 
   @Test
+  @Tag("server")
   void aUserWhoMayOnlyReadGetsASampleCompared() throws IOException {
     startDoris();
     logInWith("SELECT");
@@ -212,6 +210,7 @@ class DeepCheckTest {
   }
 
   @Test
+  @Tag("server")
   void tablesThatAreReadOnlyGetASampleCompared() {
     startDoris();
     database.execute("DROP TABLE IF EXISTS graph_format");
@@ -221,6 +220,7 @@ class DeepCheckTest {
   }
 
   @Test
+  @Tag("server")
   void cleansUpAfterAnInterrupt() {
     startDoris();
     List<String> before = dorisRows();
@@ -328,9 +328,6 @@ class DeepCheckTest {
   private Outcome run(String... arguments) {
     List<String> all = new ArrayList<>(List.of(arguments));
     all.addAll(source);
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
-    int status = Main.run(new PrintWriter(out), new PrintWriter(err), all.toArray(String[]::new));
-    return new Outcome(status, out.toString(), err.toString());
+    return Outcome.of(all.toArray(String[]::new));
   }
 }

@@ -6,14 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.base.Splitter;
 import io.dorisgraph.server.ServerProcess;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,7 +20,6 @@ import org.junit.jupiter.api.io.TempDir;
 /** The commands load and export. */
 @Timeout(180)
 class FilesTest {
-  private record Outcome(int status, String out, String err) {}
 
   @TempDir Path folder;
   private String people;
@@ -130,6 +128,7 @@ class FilesTest {
   }
 
   @Test
+  @Tag("process")
   void besideAServerEachWorksOrSaysWhatToDo() throws Exception {
     run("load", people, "--id", "key", "--no-infer");
     String file = folder.resolve("out.graphml.gz").toString();
@@ -150,7 +149,7 @@ class FilesTest {
       assertThat(run("load", people, "--id", "key").err())
           .contains("kill " + server.pid(), "run this command again");
       assertThat(run("export", file).err()).contains("process " + server.pid(), "--remote");
-      assertThat(execute("export", file, "--remote", url).out())
+      assertThat(Outcome.of("export", file, "--remote", url).out())
           .startsWith("Exported 1 vertices and 0 edges");
     } finally {
       server.destroyForcibly().waitFor();
@@ -159,15 +158,8 @@ class FilesTest {
   }
 
   private Outcome run(String... arguments) {
-    return execute(
+    return Outcome.of(
         Stream.concat(Stream.of(arguments), Stream.of("--data", folder.resolve("data").toString()))
             .toArray(String[]::new));
-  }
-
-  private static Outcome execute(String... arguments) {
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
-    int status = Main.run(new PrintWriter(out), new PrintWriter(err), arguments);
-    return new Outcome(status, out.toString(), err.toString());
   }
 }

@@ -13,8 +13,6 @@ import io.dorisgraph.server.Databases;
 import io.dorisgraph.server.Served;
 import io.dorisgraph.server.ServerProcess;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -27,6 +25,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -75,6 +74,7 @@ class ManualTest {
 
   @ParameterizedTest
   @MethodSource("pagesWithCommands")
+  @Tag("process")
   void commandsAndTraversalsRun(Path page) throws Exception {
     seed();
     String doris = page.endsWith("doris.md") ? databases.doris().newDatabase().url() : "";
@@ -107,6 +107,7 @@ class ManualTest {
 
   /** Stock Sqlg needs another TinkerPop, so the dialect's own tests run that. */
   @Test
+  @Tag("process")
   void javaCompilesAndRuns() throws Exception {
     seed();
     String frontEnd = databases.doris().addresses().get(0);
@@ -243,12 +244,9 @@ class ManualTest {
     if (Collections.disjoint(words, List.of("user", "--remote", "--url", "--data"))) {
       arguments.add("--data=" + folder.resolve("dorisgraph-data"));
     }
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
-    int status =
-        Main.run(new PrintWriter(out), new PrintWriter(err), arguments.toArray(String[]::new));
-    assertThat(status).as("%s%n%s", words, err).isZero();
-    return out.toString();
+    Outcome outcome = Outcome.of(arguments.toArray(String[]::new));
+    assertThat(outcome.status()).as("%s%n%s", words, outcome.err()).isZero();
+    return outcome.out();
   }
 
   /** The lines that give a command or a traversal, unless they leave something to be filled in. */

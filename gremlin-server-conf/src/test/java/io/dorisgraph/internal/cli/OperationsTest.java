@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -34,6 +35,7 @@ class OperationsTest {
   @TempDir Path folder;
 
   @Test
+  @Tag("process")
   void managesUsersAndServesTwoGraphsOverTls() throws Exception {
     String users = "--users=" + folder.resolve("users.json");
     String password =

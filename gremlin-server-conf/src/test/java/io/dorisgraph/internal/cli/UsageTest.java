@@ -10,8 +10,6 @@ import com.google.common.collect.Iterables;
 import com.google.common.io.Resources;
 import io.dorisgraph.internal.server.settings.ServerSettings;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -30,8 +28,6 @@ import picocli.CommandLine.Model.CommandSpec;
 /** Help, completion, and what is said to someone who mistypes. */
 class UsageTest {
   private static final Pattern WORD = Pattern.compile("\"[^\"]*\"|'[^']*'|\\S+");
-
-  private record Outcome(int status, String out, String err) {}
 
   @TempDir Path folder;
 
@@ -178,9 +174,6 @@ class UsageTest {
   }
 
   private static Outcome run(String line) {
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
-    int status = Main.run(new PrintWriter(out), new PrintWriter(err), arguments(line));
-    return new Outcome(status, out.toString(), err.toString());
+    return Outcome.of(arguments(line));
   }
 }
