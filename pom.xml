@@ -44,8 +44,9 @@
     <jmh.version>1.37</jmh.version>
     <!-- Gryo, the format of TinkerPop's air-routes sample, reflects on these packages. -->
     <gryo.opens>--add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/java.util.concurrent.atomic=ALL-UNNAMED</gryo.opens>
-    <!-- Tests end before the optimizing compiler pays, and most of them use one core. -->
-    <test.options>${gryo.opens} -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m</test.options>
+    <!-- Tests end before the optimizing compiler pays, and start many JVMs. The tests of the distribution
+         still verify bytecode. The last option is explained in the distribution's jvm.options. -->
+    <test.options>${gryo.opens} -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -Dpicocli.disable.closures=true</test.options>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.* -XepOpt:NullAway:OnlyNullMarked=true</errorprone>
   </properties>
 
@@ -302,6 +303,8 @@
         <configuration>
           <argLine>${test.options}</argLine>
           <forkCount>2</forkCount>
+          <!-- This starts TinkerPop's suites and the server's tests first, so that no fork is left alone with a long class. -->
+          <runOrder>reversealphabetical</runOrder>
           <systemPropertyVariables>
             <org.slf4j.simpleLogger.defaultLogLevel>error</org.slf4j.simpleLogger.defaultLogLevel>
           </systemPropertyVariables>
@@ -322,6 +325,28 @@
       </activation>
       <build>
         <directory>${project.basedir}/target/quick</directory>
+      </build>
+    </profile>
+    <!-- -DskipUnitTests leaves out what 'mvn test' runs. -->
+    <profile>
+      <id>skip-unit-tests</id>
+      <activation>
+        <property>
+          <name>skipUnitTests</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-test</id>
+                <phase>none</phase>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
       </build>
     </profile>
     <profile>

@@ -85,23 +85,26 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- Two test JVMs keep the cores busy, so a concurrent collector only takes time from them. -->
+          <!-- The test JVMs keep the cores busy, so a concurrent collector only takes time from them. -->
           <argLine>${test.options} -XX:+UseSerialGC</argLine>
         </configuration>
         <executions>
           <execution>
             <id>default-test</id>
             <configuration>
-              <excludedGroups>server</excludedGroups>
+              <excludedGroups>server | process</excludedGroups>
+              <!-- A third JVM uses the time in which another waits for the disk or a timer. -->
+              <forkCount>3</forkCount>
             </configuration>
           </execution>
           <execution>
             <id>on-doris</id>
+            <phase>integration-test</phase>
             <goals>
               <goal>test</goal>
             </goals>
             <configuration>
-              <groups>(engine | server) &amp; !(${doris.skips})</groups>
+              <groups>(engine | server | process) &amp; !(${doris.skips})</groups>
               <reportNameSuffix>${doris.server}</reportNameSuffix>
               <systemPropertyVariables>
                 <dorisgraph.test.engine>${doris.server}</dorisgraph.test.engine>

@@ -180,6 +180,30 @@
         <artifactId>maven-dependency-plugin</artifactId>
       </plugin>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <excludedGroups>server | process</excludedGroups>
+              <!-- Gremlin Server idles for two seconds whenever it stops. A third JVM uses that time. -->
+              <forkCount>3</forkCount>
+            </configuration>
+          </execution>
+          <execution>
+            <id>with-servers</id>
+            <phase>integration-test</phase>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>server | process</groups>
+              <reportNameSuffix>servers</reportNameSuffix>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <!-- The tests of the adapters run some of these again, on two servers. -->
         <artifactId>maven-jar-plugin</artifactId>
         <executions>

@@ -99,6 +99,20 @@
             </configurationParameters>
           </properties>
         </configuration>
+        <executions>
+          <!-- Every test here needs a server. -->
+          <execution>
+            <id>default-test</id>
+            <phase>none</phase>
+          </execution>
+          <execution>
+            <id>with-servers</id>
+            <phase>integration-test</phase>
+            <goals>
+              <goal>test</goal>
+            </goals>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>
