@@ -9,10 +9,13 @@ import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.standin.DorisServer;
 import io.dorisgraph.standin.TestDatabase;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.apache.commons.configuration2.BaseConfiguration;
 import org.apache.commons.configuration2.Configuration;
+import org.apache.commons.configuration2.MapConfiguration;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -33,13 +36,15 @@ public abstract class GraphTest {
 
   @BeforeEach
   protected void createGraph() {
-    database = DorisServer.chosen().map(DorisServer::newDatabase).orElse(null);
+    database =
+        DorisServer.chosen()
+            .map(server -> server.newDatabase(Optional.ofNullable(writers()), this::setUp))
+            .orElse(null);
     if (database == null) {
       settings.setProperty(DorisGraph.DATA, folder.resolve("data").toString());
       EmptyFolders.setUp(folder.resolve("data"), writers());
     } else {
       settings.setProperty(DorisGraph.URL, database.url());
-      Setup.run(StoreSettings.of(settings), new TableOptions(2, 1, ""), writers());
     }
     openGraph();
   }
@@ -99,5 +104,10 @@ public abstract class GraphTest {
             },
             task -> new Thread(task).start())
         .join();
+  }
+
+  private void setUp(TestDatabase empty) {
+    Configuration plain = new MapConfiguration(Map.of(DorisGraph.URL, empty.url()));
+    Setup.run(StoreSettings.of(plain), new TableOptions(2, 1, ""), writers());
   }
 }

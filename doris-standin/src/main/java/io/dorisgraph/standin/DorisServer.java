@@ -4,6 +4,7 @@ import io.dorisgraph.standin.sql.Release;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Consumer;
 
 /** Something that tests can take for Doris: the stand-in, or a real one. */
 public interface DorisServer {
@@ -39,6 +40,16 @@ public interface DorisServer {
     TestDatabase database =
         new TestDatabase(this, "test_" + UUID.randomUUID().toString().replace("-", ""));
     new TestDatabase(this, "").execute("CREATE DATABASE " + database.name());
+    return database;
+  }
+
+  /**
+   * Makes a database and sets it up. The stand-in does that once for each key, and then hands out
+   * copies.
+   */
+  default TestDatabase newDatabase(Object key, Consumer<TestDatabase> setUp) {
+    TestDatabase database = newDatabase();
+    setUp.accept(database);
     return database;
   }
 }

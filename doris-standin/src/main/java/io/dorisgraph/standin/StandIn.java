@@ -5,6 +5,9 @@ import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +18,7 @@ public final class StandIn implements DorisServer, AutoCloseable {
   public final Cluster cluster;
   public final List<FrontEnd> frontEnds = new ArrayList<>();
   private final LoadPorts loadPorts;
+  private final Map<Object, TestDatabase> templates = new ConcurrentHashMap<>();
 
   public StandIn(int frontEndCount, @Nullable SSLContext tls) {
     try {
@@ -37,6 +41,19 @@ public final class StandIn implements DorisServer, AutoCloseable {
   @Override
   public String loadParameter() {
     return "httpPort=" + loadPorts.port();
+  }
+
+  @Override
+  public TestDatabase newDatabase(Object key, Consumer<TestDatabase> setUp) {
+    TestDatabase template =
+        templates.computeIfAbsent(key, unused -> DorisServer.super.newDatabase(key, setUp));
+    TestDatabase copy = newDatabase();
+    try {
+      cluster.database(copy.name()).copyTables(cluster.database(template.name()));
+    } catch (SQLException e) {
+      throw new IllegalStateException(e);
+    }
+    return copy;
   }
 
   /** The front ends' https_port, if the cluster has TLS. */

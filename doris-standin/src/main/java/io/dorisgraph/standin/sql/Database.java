@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ConcurrentHashMultiset;
 import com.google.common.collect.Multiset;
+import com.google.common.collect.Sets;
 import com.google.common.collect.Streams;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.standin.sql.TableShape.Slot;
@@ -166,6 +167,22 @@ public final class Database {
         run(connection, "DROP TABLE " + write.rows());
       }
       run(connection, "COMMIT");
+    }
+  }
+
+  /** Copies the tables of another database into this empty one, with their rows and versions. */
+  public synchronized void copyTables(Database source) throws SQLException {
+    try (Connection connection = connect()) {
+      for (Map.Entry<String, TableShape> table : source.tables.entrySet()) {
+        create(connection, table.getKey(), table.getValue());
+      }
+      for (String table : Sets.intersection(source.writeCounts.elementSet(), tables.keySet())) {
+        run(
+            connection,
+            "INSERT INTO %2$s FROM memory.%1$s.%2$s"
+                .formatted(DuckDbSyntax.quote(source.name), DuckDbSyntax.quote(table)));
+      }
+      writeCounts.addAll(source.writeCounts);
     }
   }
 

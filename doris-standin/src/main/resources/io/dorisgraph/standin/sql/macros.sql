@@ -64,13 +64,15 @@ CREATE TABLE doris_tasks (TaskId VARCHAR, MvDatabaseName VARCHAR, MvName VARCHAR
 
 -- The parser 'unicode': lower-case words, and each Chinese character by itself. It keeps qq.com and
 -- 1.1.1.1 whole, and by default drops stop words (regression-test/data/inverted_index_p0/test_tokenize.out).
--- SearchEngine sets the variables.
-CREATE MACRO doris_split(s) AS CASE
-  WHEN getvariable('doris_spaces_only') THEN regexp_extract_all(s, '[^\s\x1e]+')
-  WHEN getvariable('doris_joins_chinese') THEN regexp_extract_all(lower(s), '\p{Han}+|(?:[^\P{L}\p{Han}]|\p{N})+')
-  WHEN getvariable('doris_splits_words') THEN regexp_extract_all(lower(s), '\p{Han}|(?:[^\P{L}\p{Han}]|\p{N})+')
-  ELSE regexp_extract_all(lower(s),
-    '\p{Han}|\p{Hiragana}|(?:[^\P{L}\p{Han}\p{Hiragana}](?:[.''][^\P{L}\p{Han}\p{Hiragana}])*|\p{N}(?:[.,]\p{N})*|_)+') END;
+-- SearchEngine sets the variables. There is one call, because DuckDB compiles the pattern of each.
+CREATE MACRO doris_split(s) AS regexp_extract_all(
+  CASE WHEN getvariable('doris_spaces_only') THEN s ELSE lower(s) END,
+  CASE
+    WHEN getvariable('doris_spaces_only') THEN '[^\s\x1e]+'
+    WHEN getvariable('doris_joins_chinese') THEN '\p{Han}+|(?:[^\P{L}\p{Han}]|\p{N})+'
+    WHEN getvariable('doris_splits_words') THEN '\p{Han}|(?:[^\P{L}\p{Han}]|\p{N})+'
+    ELSE '\p{Han}|\p{Hiragana}|(?:[^\P{L}\p{Han}\p{Hiragana}](?:[.''][^\P{L}\p{Han}\p{Hiragana}])*|\p{N}(?:[.,]\p{N})*|_)+'
+  END);
 CREATE MACRO doris_kept(s, stops) AS [t FOR t IN memory.main.doris_split(s)
   IF NOT ((stops OR getvariable('doris_always_stop_words')) AND list_contains(['a', 'at', 'is', 'of', 'the', 'this'], t))];
 CREATE MACRO doris_terms(s) AS memory.main.doris_kept(s, getvariable('doris_stop_words'));
