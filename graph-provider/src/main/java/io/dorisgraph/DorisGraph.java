@@ -3,8 +3,8 @@ package io.dorisgraph;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.internal.adapter.Adapters;
 import io.dorisgraph.internal.control.Retention;
-import io.dorisgraph.internal.process.Strategies;
-import io.dorisgraph.internal.process.ValueFinder;
+import io.dorisgraph.internal.gremlin.Strategies;
+import io.dorisgraph.internal.gremlin.write.ValueFinder;
 import io.dorisgraph.internal.services.Services;
 import io.dorisgraph.internal.settings.ResourceSettings;
 import io.dorisgraph.internal.settings.StoreSettings;
@@ -13,7 +13,7 @@ import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.structure.DorisFeatures;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.structure.WorldGraph;
-import io.dorisgraph.internal.views.Upkeep;
+import io.dorisgraph.internal.views.ViewMaintenance;
 import io.dorisgraph.internal.views.Views;
 import java.nio.file.Path;
 import org.apache.commons.configuration2.BaseConfiguration;
@@ -112,7 +112,7 @@ public final class DorisGraph extends WorldGraph implements Graph {
   }
 
   private final Adapters adapters = new Adapters();
-  private final Upkeep upkeep;
+  private final ViewMaintenance upkeep;
   private final Retention retention;
 
   private DorisGraph(
@@ -121,7 +121,7 @@ public final class DorisGraph extends WorldGraph implements Graph {
     store.indexRules().findWith(new ValueFinder(Workspace.of(this)));
     Views views = new Views(Workspace.of(this));
     Services.register(getServiceRegistry(), views);
-    this.upkeep = Upkeep.start(Workspace.of(this), views);
+    this.upkeep = ViewMaintenance.start(Workspace.of(this), views);
     this.retention = new Retention(store);
   }
 

@@ -1,5 +1,9 @@
 package io.dorisgraph;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.assignableTo;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -7,8 +11,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import io.dorisgraph.internal.sql.plan.Scan;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 
@@ -50,12 +56,52 @@ class ArchitectureTest {
   }
 
   @Test
+  void onlyThePackagesBelowGremlinKnowTinkerPopsSteps() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("io.dorisgraph.internal.gremlin.*")
+        .should()
+        .dependOnClassesThat(
+            resideInAPackage("..traversal.step.(*)")
+                .and(not(resideInAPackage("..step.util")))
+                .and(assignableTo(Step.class)))
+        .check(CLASSES);
+  }
+
+  @Test
+  void theGraphPlanKnowsNeitherSqlNorTinkerPop() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(internal("plan.."))
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("io.dorisgraph.internal.sql..", "org.apache.tinkerpop..")
+        .check(CLASSES);
+  }
+
+  @Test
+  void theLoweringReadsTablesOnlyThroughAGraphSource() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(internal("lowering.."))
+        .should()
+        .dependOnClassesThat(
+            resideInAPackage("io.dorisgraph.internal.store..").or(equivalentTo(Scan.class)))
+        .check(CLASSES);
+  }
+
+  @Test
   void aPlanKnowsNothingOfSqlText() {
     noClasses()
         .that()
         .resideInAnyPackage(
             internal(
-                "sql.plan", "sql.rewrite", "process.compile", "process.pipeline", "process.scalar"))
+                "sql.plan",
+                "sql.rewrite",
+                "lowering",
+                "lowering.builder",
+                "lowering.scalar",
+                "source"))
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(internal("sql.dialect", "sql.render", "sql.connection..", "layout.."))

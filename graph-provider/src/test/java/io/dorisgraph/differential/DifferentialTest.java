@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.dorisgraph.GraphTest;
 import io.dorisgraph.Oracle;
 import io.dorisgraph.Samples;
+import io.dorisgraph.internal.gremlin.Explanation;
 import io.dorisgraph.internal.language.Scripts;
-import io.dorisgraph.internal.process.Explanation;
 import io.dorisgraph.internal.sql.schema.WorldNames;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.standin.DorisServer;
@@ -160,7 +160,7 @@ class DifferentialTest extends GraphTest {
     try {
       return Explanation.of(Scripts.traversal(example.query(), twins.ours()), store().dialect());
     } catch (VerificationException e) {
-      return new Explanation(List.of(), List.of(), List.of(), Map.of());
+      return new Explanation(List.of(), List.of(), List.of(), List.of(), Map.of());
     }
   }
 

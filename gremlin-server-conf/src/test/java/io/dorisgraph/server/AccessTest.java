@@ -9,7 +9,7 @@ import static org.awaitility.Awaitility.await;
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.DorisServices;
 import io.dorisgraph.access.Role;
-import io.dorisgraph.internal.process.DorisStrategy;
+import io.dorisgraph.internal.gremlin.DorisStrategy;
 import io.dorisgraph.internal.server.access.Passwords;
 import io.dorisgraph.internal.server.access.UsersFile;
 import io.dorisgraph.internal.store.BulkLoad;

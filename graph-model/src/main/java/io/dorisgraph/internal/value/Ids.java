@@ -11,6 +11,11 @@ import org.jspecify.annotations.Nullable;
 public final class Ids {
   private Ids() {}
 
+  /** The string of a number or a UUID, and any other value as it is. */
+  public static @Nullable Object asText(@Nullable Object value) {
+    return value instanceof Number || value instanceof UUID ? value.toString() : value;
+  }
+
   public static boolean isAllowed(@Nullable Object id) {
     return id instanceof String || id instanceof Number || id instanceof UUID;
   }

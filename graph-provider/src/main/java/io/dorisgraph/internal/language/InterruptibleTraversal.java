@@ -1,6 +1,6 @@
 package io.dorisgraph.internal.language;
 
-import io.dorisgraph.internal.control.Interrupts;
+import io.dorisgraph.internal.cancel.Interrupts;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.DefaultGraphTraversal;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversal;
 

@@ -3,7 +3,7 @@ package io.dorisgraph.internal.language;
 import com.google.common.collect.ImmutableSet;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.control.Interrupts;
+import io.dorisgraph.internal.cancel.Interrupts;
 import io.dorisgraph.internal.value.Texts;
 import java.util.List;
 import java.util.Set;

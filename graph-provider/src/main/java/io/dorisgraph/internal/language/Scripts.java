@@ -2,6 +2,7 @@ package io.dorisgraph.internal.language;
 
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.gremlin.step.StepKinds;
 import io.dorisgraph.internal.structure.SourceStrategies;
 import java.util.Collection;
 import java.util.Collections;
@@ -23,8 +24,6 @@ import org.apache.tinkerpop.gremlin.language.grammar.VariableResolverException;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
 import org.apache.tinkerpop.gremlin.process.traversal.step.Configuring;
-import org.apache.tinkerpop.gremlin.process.traversal.step.Mutating;
-import org.apache.tinkerpop.gremlin.process.traversal.step.map.CallStepContract;
 import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalHelper;
 import org.jspecify.annotations.Nullable;
 
@@ -136,8 +135,8 @@ public final class Scripts {
     return results instanceof Traversal.Admin<?, ?> traversal
         && TraversalHelper.anyStepRecursively(
             step ->
-                step instanceof Mutating
-                    || (step instanceof CallStepContract && step != traversal.getStartStep()),
+                StepKinds.writes(step)
+                    || (StepKinds.callsService(step) && step != traversal.getStartStep()),
             traversal);
   }
 

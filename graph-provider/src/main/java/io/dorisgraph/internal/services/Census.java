@@ -7,11 +7,11 @@ import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.MultimapBuilder;
-import io.dorisgraph.internal.process.scalar.PropertyReader;
-import io.dorisgraph.internal.process.shape.Payload;
+import io.dorisgraph.internal.lowering.shape.PropertyColumns;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Field;
 import io.dorisgraph.internal.row.SqlType;
+import io.dorisgraph.internal.source.JsonProperty;
 import io.dorisgraph.internal.sql.connection.Cursor;
 import io.dorisgraph.internal.sql.connection.Row;
 import io.dorisgraph.internal.sql.plan.Aggregate;
@@ -67,12 +67,12 @@ final class Census {
   private final Columns columns = new Columns();
   private final Column count = columns.next("count", SqlType.INTEGER);
   private final Column label = columns.next(Field.LABEL);
-  private final Payload payload;
+  private final PropertyColumns payload;
 
   Census(Workspace workspace, Entity entity) {
     this.workspace = workspace;
     this.entity = entity;
-    this.payload = Payload.next(columns, entity);
+    this.payload = PropertyColumns.next(columns, entity);
   }
 
   ListMultimap<String, Group> groups() {
@@ -111,7 +111,7 @@ final class Census {
   private void countInSql(Set<String> keys, Tally tally) {
     Map<String, Column> kinds = Maps.toMap(keys, key -> columns.next("kind", SqlType.TEXT));
     Map<Column, Expr> computed = new LinkedHashMap<>();
-    kinds.forEach((key, kind) -> computed.put(kind, PropertyReader.storedKind(payload, key)));
+    kinds.forEach((key, kind) -> computed.put(kind, JsonProperty.storedKind(payload, key)));
     countBy(
         payload.fields(),
         computed,

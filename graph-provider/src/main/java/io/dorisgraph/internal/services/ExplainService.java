@@ -1,8 +1,8 @@
 package io.dorisgraph.internal.services;
 
 import com.google.common.collect.ImmutableMap;
+import io.dorisgraph.internal.gremlin.Explanation;
 import io.dorisgraph.internal.language.Scripts;
-import io.dorisgraph.internal.process.Explanation;
 import io.dorisgraph.internal.sql.dialect.DorisDialect;
 import io.dorisgraph.internal.sql.dialect.DuckDbDialect;
 import io.dorisgraph.internal.sql.dialect.GraphDialect;
@@ -44,6 +44,7 @@ final class ExplainService extends StatelessService<Object, Map<String, Object>>
     Explanation explanation = Explanation.of(Scripts.traversal(query, g), dialect);
     Map<String, Object> answer = new LinkedHashMap<>();
     answer.put("sql", explanation.sql());
+    answer.put("plan", explanation.plans());
     answer.put(
         "fallbacks",
         explanation.fallbacks().stream()

@@ -7,7 +7,7 @@ import com.google.common.primitives.Ints;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.process.StepOptions;
+import io.dorisgraph.internal.options.StepOptions;
 import io.dorisgraph.internal.value.Texts;
 import java.util.Collection;
 import java.util.List;

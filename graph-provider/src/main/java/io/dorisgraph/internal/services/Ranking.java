@@ -2,13 +2,13 @@ package io.dorisgraph.internal.services;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
-import io.dorisgraph.internal.process.Searchable;
-import io.dorisgraph.internal.process.Strategies;
+import io.dorisgraph.internal.gremlin.Strategies;
 import io.dorisgraph.internal.search.Hit;
 import io.dorisgraph.internal.search.Scope;
 import io.dorisgraph.internal.search.Search;
 import io.dorisgraph.internal.search.SearchQuery;
 import io.dorisgraph.internal.structure.ElementBatch;
+import io.dorisgraph.internal.structure.SearchPreconditions;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -42,7 +42,8 @@ record Ranking(GraphTraversalSource g, Scope scope) {
   List<Result> best(List<SearchQuery> probes, int limit) {
     probes.forEach(
         probe ->
-            Searchable.checkIsCommitted(workspace(), probe.index(), scope.equalities().keySet()));
+            SearchPreconditions.checkIsCommitted(
+                workspace(), probe.index(), scope.equalities().keySet()));
     Scope narrowed = narrowed();
     if (probes.size() == 1) {
       return best(probes.get(0), narrowed, limit);

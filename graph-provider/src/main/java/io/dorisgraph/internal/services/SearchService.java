@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.process.Searchable;
 import io.dorisgraph.internal.search.Scope;
 import io.dorisgraph.internal.search.SearchQuery;
+import io.dorisgraph.internal.structure.SearchPreconditions;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.value.Texts;
 import java.util.ArrayList;
@@ -135,7 +135,7 @@ record SearchService(
     GraphTraversalSource g = StatelessService.source(context);
     SearchRequest request =
         new SearchRequest(
-            Searchable.indexes(Workspace.of(g.getGraph())), Parameters.of(this, given));
+            SearchPreconditions.indexes(Workspace.of(g.getGraph())), Parameters.of(this, given));
     Scope scope = request.scope();
     return new Ranking(g, ids == null ? scope : scope.among(ids))
         .best(probes.apply(request), request.limit());

@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.access.Role;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.gremlin.view.PathText;
 import io.dorisgraph.internal.store.PathView;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.value.Texts;
@@ -125,7 +126,7 @@ final class ViewServices {
   private static Map<String, Object> describe(Views.Suggestion suggestion) {
     return new LinkedHashMap<>(
         ImmutableMap.of(
-            "path", suggestion.route().toString(),
+            "path", PathText.of(suggestion.pattern()),
             "uses", suggestion.uses(),
             "rows", suggestion.rows(),
             "edges", suggestion.edges(),

@@ -10,7 +10,7 @@ import io.dorisgraph.access.Role;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.control.Caller;
-import io.dorisgraph.internal.process.PastPoints;
+import io.dorisgraph.internal.options.AsOfParser;
 import io.dorisgraph.internal.sql.plan.WorldAt;
 import io.dorisgraph.internal.sql.schema.WorldNames;
 import io.dorisgraph.internal.store.Store;
@@ -194,7 +194,7 @@ final class WorldServices {
         given.required(
             "name",
             "text that is not blank, a number or a date",
-            value -> PastPoints.parse(value) instanceof AsOf.Tagged tag ? tag.name() : null);
+            value -> AsOfParser.parse(value) instanceof AsOf.Tagged tag ? tag.name() : null);
     WorldAt point =
         past(here, here.store().worlds().get(here.name()), given, "asOf").orElse(here.at());
     return MapService.answer(
@@ -248,7 +248,7 @@ final class WorldServices {
   private static Optional<WorldAt> past(
       Workspace here, WorldEntry world, Parameters given, String parameter) {
     return given
-        .optional(parameter, PastPoints.EXPECTED, PastPoints::parse)
+        .optional(parameter, AsOfParser.EXPECTED, AsOfParser::parse)
         .map(point -> new CommitLog(here.store()).locate(world.name(), point));
   }
 

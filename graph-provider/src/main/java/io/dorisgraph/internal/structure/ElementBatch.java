@@ -1,5 +1,6 @@
 package io.dorisgraph.internal.structure;
 
+import io.dorisgraph.internal.lowering.shape.ElementFactory;
 import io.dorisgraph.internal.row.EdgeRow;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
@@ -10,7 +11,7 @@ import org.apache.tinkerpop.gremlin.structure.Vertex;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the elements of one batch of rows, which then fetch whatever else they need together. */
-public final class ElementBatch {
+public final class ElementBatch implements ElementFactory {
   private final Workspace workspace;
   private final Snapshot snapshot;
   private final Cohort cohort = new Cohort();
@@ -20,11 +21,13 @@ public final class ElementBatch {
     this.snapshot = snapshot;
   }
 
+  @Override
   public Attributes attributes(
       @Nullable String plain, @Nullable String exact, @Nullable String vectors) {
     return Attributes.stored(plain, exact, vectors, workspace.store().hasOtherWriters());
   }
 
+  @Override
   public Element element(ElementRow row) {
     cohort.add(row.entity(), row.id());
     if (row instanceof EdgeRow edge) {
@@ -34,12 +37,12 @@ public final class ElementBatch {
     return DorisElement.of(workspace, row, cohort, snapshot);
   }
 
-  /** A vertex whose properties were not read. */
+  @Override
   public Vertex vertex(String id, String label) {
     return reference(id, label);
   }
 
-  /** The end of an edge that has no row of its own. */
+  @Override
   public Vertex missingVertex(String id, String label) {
     DorisVertex vertex = reference(id, label);
     vertex.remember(null, snapshot);

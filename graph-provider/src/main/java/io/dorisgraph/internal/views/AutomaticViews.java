@@ -8,7 +8,8 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.collect.Maps;
 import com.google.common.hash.Hashing;
 import io.dorisgraph.error.DorisGraphException;
-import io.dorisgraph.internal.process.Shortcuts;
+import io.dorisgraph.internal.gremlin.view.PathText;
+import io.dorisgraph.internal.gremlin.view.ViewTracker;
 import io.dorisgraph.internal.store.PathView;
 import io.dorisgraph.internal.store.ViewCatalog;
 import io.dorisgraph.internal.structure.Workspace;
@@ -19,7 +20,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps views of the routes that save most for their size, within a budget of rows. */
+/** Keeps views of the paths that save most for their size, within a budget of rows. */
 final class AutomaticViews {
   private static final int MIN_USES = 5;
   private static final double MIN_GAIN = 1.5;
@@ -36,15 +37,15 @@ final class AutomaticViews {
   }
 
   private final Views views;
-  private final Shortcuts shortcuts;
+  private final ViewTracker tracker;
   private final ViewCatalog catalog;
   private final long budget;
-  private final Cache<Shortcuts.Habit, Optional<Views.Suggestion>> estimates =
+  private final Cache<ViewTracker.UsedPath, Optional<Views.Suggestion>> estimates =
       Caffeine.newBuilder().expireAfterWrite(Duration.ofHours(1)).executor(Runnable::run).build();
 
   AutomaticViews(Workspace home, Views views) {
     this.views = views;
-    this.shortcuts = Shortcuts.of(home);
+    this.tracker = ViewTracker.of(home);
     this.catalog = home.store().views();
     this.budget = home.store().resources().autoViewRows();
   }
@@ -56,13 +57,14 @@ final class AutomaticViews {
       PathView.Build build = view.build();
       if (view.automatic() && views.failure(view).isPresent()) {
         views.drop(view);
-        estimates.put(new Shortcuts.Habit(view.world(), shortcuts.route(view)), Optional.empty());
+        estimates.put(
+            new ViewTracker.UsedPath(view.world(), tracker.pattern(view)), Optional.empty());
       } else if (view.automatic() && build != null) {
         candidates.add(
             new Candidate(
                 new Views.Suggestion(
                     view.world(),
-                    shortcuts.route(view),
+                    tracker.pattern(view),
                     views.uses(view),
                     build.rows(),
                     build.edges()),
@@ -71,13 +73,13 @@ final class AutomaticViews {
     }
     Maps.filterValues(views.uncovered(), uses -> uses >= MIN_USES)
         .forEach(
-            (habit, uses) ->
-                requireNonNull(estimates.get(habit, unused -> views.weigh(habit, uses)))
+            (used, uses) ->
+                requireNonNull(estimates.get(used, unused -> views.estimate(used, uses)))
                     .filter(known -> known.gain() >= MIN_GAIN)
                     .map(
                         known ->
                             new Views.Suggestion(
-                                known.world(), known.route(), uses, known.rows(), known.edges()))
+                                known.world(), known.pattern(), uses, known.rows(), known.edges()))
                     .ifPresent(figures -> candidates.add(new Candidate(figures, null))));
     candidates.sort(Comparator.comparingDouble(Candidate::worth).reversed());
     List<Views.Suggestion> newcomers = new ArrayList<>();
@@ -88,7 +90,7 @@ final class AutomaticViews {
       if (candidate.view() != null && !fits) {
         views.drop(candidate.view());
         // So that its true size keeps it out, and not an estimate that was too low.
-        estimates.put(habit(candidate.figures()), Optional.of(candidate.figures()));
+        estimates.put(used(candidate.figures()), Optional.of(candidate.figures()));
       } else if (candidate.view() == null && fits) {
         newcomers.add(candidate.figures());
       }
@@ -97,17 +99,17 @@ final class AutomaticViews {
   }
 
   private void build(Views.Suggestion figures) {
-    String path = figures.route().toString();
+    String path = PathText.of(figures.pattern());
     String name = "auto_" + Hashing.murmur3_32_fixed().hashString(path, UTF_8);
     try {
       views.create(PathView.define(figures.world(), name, path, Refresh.COMMIT.text(), true));
     } catch (DorisGraphException e) {
-      estimates.put(habit(figures), Optional.empty());
+      estimates.put(used(figures), Optional.empty());
       throw e;
     }
   }
 
-  private static Shortcuts.Habit habit(Views.Suggestion figures) {
-    return new Shortcuts.Habit(figures.world(), figures.route());
+  private static ViewTracker.UsedPath used(Views.Suggestion figures) {
+    return new ViewTracker.UsedPath(figures.world(), figures.pattern());
   }
 }

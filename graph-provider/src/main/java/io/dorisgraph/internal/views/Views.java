@@ -3,9 +3,10 @@ package io.dorisgraph.internal.views;
 import com.google.common.collect.Maps;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.process.Paths;
-import io.dorisgraph.internal.process.Shortcuts;
-import io.dorisgraph.internal.process.route.Route;
+import io.dorisgraph.internal.gremlin.view.PathParser;
+import io.dorisgraph.internal.gremlin.view.PathText;
+import io.dorisgraph.internal.gremlin.view.ViewTracker;
+import io.dorisgraph.internal.plan.PathPattern;
 import io.dorisgraph.internal.settings.ResourceSettings;
 import io.dorisgraph.internal.sql.plan.Query;
 import io.dorisgraph.internal.store.PathView;
@@ -27,8 +28,8 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class Views {
   private static final int MAX_SUGGESTIONS = 20;
 
-  /** A route that is worth a look. */
-  public record Suggestion(String world, Route route, long uses, long rows, long edges) {
+  /** A path that is worth a look. */
+  public record Suggestion(String world, PathPattern pattern, long uses, long rows, long edges) {
     /** How many times fewer rows the view has than its hops have edges. */
     public double gain() {
       return (double) edges / Math.max(1, rows);
@@ -42,13 +43,13 @@ public final class Views {
 
   private final Workspace home;
   private final ViewCatalog catalog;
-  private final Shortcuts shortcuts;
+  private final ViewTracker tracker;
   private final Map<String, String> failures = new ConcurrentHashMap<>();
 
   public Views(Workspace home) {
     this.home = home;
     this.catalog = home.store().views();
-    this.shortcuts = Shortcuts.of(home);
+    this.tracker = ViewTracker.of(home);
   }
 
   public PathView create(String world, String name, String path, Refresh refresh) {
@@ -59,7 +60,7 @@ public final class Views {
         PathView.define(
             world,
             Texts.checkName("name", name),
-            Paths.parse(path).toString(),
+            PathText.of(PathParser.parse(path)),
             refresh.text(),
             false));
   }
@@ -96,7 +97,7 @@ public final class Views {
   }
 
   public Optional<String> whyStale(PathView view) {
-    return shortcuts.whyStale(view);
+    return tracker.whyStale(view);
   }
 
   /** Why the last refresh in this process failed, if it did. */
@@ -104,50 +105,51 @@ public final class Views {
     return Optional.ofNullable(failures.get(view.id()));
   }
 
-  /** The most used routes of the world that have no view, those that would save most first. */
+  /** The most used paths of the world that have no view, those that would save most first. */
   public List<Suggestion> suggest(String world) {
-    return Maps.filterKeys(uncovered(), habit -> habit.world().equals(world)).entrySet().stream()
-        .sorted(Map.Entry.<Shortcuts.Habit, Long>comparingByValue().reversed())
+    return Maps.filterKeys(uncovered(), used -> used.world().equals(world)).entrySet().stream()
+        .sorted(Map.Entry.<ViewTracker.UsedPath, Long>comparingByValue().reversed())
         .limit(MAX_SUGGESTIONS)
-        .flatMap(use -> weigh(use.getKey(), use.getValue()).stream())
+        .flatMap(use -> estimate(use.getKey(), use.getValue()).stream())
         .sorted(Comparator.comparingDouble(Suggestion::saving).reversed())
         .toList();
   }
 
-  /** How often each route without a view has been taken, in either direction. */
-  Map<Shortcuts.Habit, Long> uncovered() {
-    Map<Shortcuts.Habit, Long> uses = new HashMap<>();
-    shortcuts.uses().entrySet().stream()
-        .sorted(Map.Entry.<Shortcuts.Habit, Long>comparingByValue().reversed())
+  /** How often each path without a view has been taken, in either direction. */
+  Map<ViewTracker.UsedPath, Long> uncovered() {
+    Map<ViewTracker.UsedPath, Long> uses = new HashMap<>();
+    tracker.uses().entrySet().stream()
+        .sorted(Map.Entry.<ViewTracker.UsedPath, Long>comparingByValue().reversed())
         .filter(use -> catalog.all().stream().noneMatch(view -> serves(view, use.getKey())))
         .forEach(
             use -> {
-              Shortcuts.Habit back =
-                  new Shortcuts.Habit(use.getKey().world(), use.getKey().route().reversed());
+              ViewTracker.UsedPath back =
+                  new ViewTracker.UsedPath(use.getKey().world(), use.getKey().pattern().reversed());
               uses.merge(uses.containsKey(back) ? back : use.getKey(), use.getValue(), Long::sum);
             });
     return uses;
   }
 
-  /** How often the view's own route has been taken, in either direction. */
+  /** How often the view's own path has been taken, in either direction. */
   long uses(PathView view) {
-    return Maps.filterKeys(shortcuts.uses(), habit -> serves(view, habit)).values().stream()
+    return Maps.filterKeys(tracker.uses(), used -> serves(view, used)).values().stream()
         .mapToLong(Long::longValue)
         .sum();
   }
 
-  /** Gives nothing for a route that cannot be a view. */
-  Optional<Suggestion> weigh(Shortcuts.Habit habit, long uses) {
+  /** Gives nothing for a path that cannot be a view. */
+  Optional<Suggestion> estimate(ViewTracker.UsedPath used, long uses) {
     try {
       return Optional.of(
-          home.inWorld(habit.world())
+          home.inWorld(used.world())
               .asCommitted(
                   workspace -> {
-                    Survey survey = new Survey(workspace, Paths.parse(habit.route().toString()));
-                    survey.query();
-                    Survey.Estimate estimate = survey.estimate();
+                    ViewEstimator estimator =
+                        new ViewEstimator(workspace, PathParser.parse(PathText.of(used.pattern())));
+                    estimator.query();
+                    ViewEstimator.Estimate estimate = estimator.estimate();
                     return new Suggestion(
-                        habit.world(), habit.route(), uses, estimate.rows(), estimate.edges());
+                        used.world(), used.pattern(), uses, estimate.rows(), estimate.edges());
                   }));
     } catch (DorisGraphException e) {
       if (Set.of(ErrorCode.INVALID_ARGUMENT, ErrorCode.LIMIT_EXCEEDED, ErrorCode.WORLD_NOT_FOUND)
@@ -158,19 +160,19 @@ public final class Views {
     }
   }
 
-  private boolean serves(PathView view, Shortcuts.Habit habit) {
-    Route route = shortcuts.route(view);
-    return view.world().equals(habit.world())
-        && (route.equals(habit.route()) || route.reversed().equals(habit.route()));
+  private boolean serves(PathView view, ViewTracker.UsedPath used) {
+    PathPattern pattern = tracker.pattern(view);
+    return view.world().equals(used.world())
+        && (pattern.equals(used.pattern()) || pattern.reversed().equals(used.pattern()));
   }
 
   private ViewCatalog.Recipe recipe(PathView view) {
     return home.inWorld(view.world())
         .asCommitted(
             workspace -> {
-              Survey survey = new Survey(workspace, shortcuts.route(view));
-              Query query = survey.query();
-              Survey.Estimate estimate = survey.estimate();
+              ViewEstimator estimator = new ViewEstimator(workspace, tracker.pattern(view));
+              Query query = estimator.query();
+              ViewEstimator.Estimate estimate = estimator.estimate();
               checkRows(view, estimate.rows());
               return new ViewCatalog.Recipe(query, estimate.edges(), rows -> checkRows(view, rows));
             });

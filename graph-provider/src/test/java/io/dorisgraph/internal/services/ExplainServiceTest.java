@@ -31,6 +31,20 @@ class ExplainServiceTest extends GraphTest {
   }
 
   @Test
+  void givesThePlanOfEachStatement() {
+    assertThat(
+            explain(g, "g.V('a').has('k').where(outE('e').has('w', gt(1))).limit(2)").get("plan"))
+        .singleElement()
+        .isEqualTo(
+            """
+            Scan(vertex, ids: $0 = ["a"], start)
+            Filter(HasKey("k", wanted))
+            SemiJoin({
+              Expand(out, labels: ["e"], edgeFilters: [Test(Property("w"), predicate: Comparison(gt, operand: $1 = 1))], target: vertex)})
+            Limit(0, end: 2)""");
+  }
+
+  @Test
   void runsNoWrite() {
     explain(g, "g.addV('x').iterate()");
     assertThatThrownBy(() -> explain(g, "g.V(g.addV('x').id().next())"))

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dorisgraph.GraphTest;
 import io.dorisgraph.Samples;
+import io.dorisgraph.internal.gremlin.Explanation;
 import io.dorisgraph.internal.language.Scripts;
-import io.dorisgraph.internal.process.Explanation;
 import io.dorisgraph.internal.row.Writers;
 import io.dorisgraph.internal.sql.connection.Backoff;
 import java.time.Duration;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.Oracle;
 import io.dorisgraph.Samples;
-import io.dorisgraph.internal.process.Paths;
+import io.dorisgraph.internal.gremlin.view.PathParser;
 import io.dorisgraph.internal.sql.plan.Query;
 import io.dorisgraph.internal.store.PathView;
 import io.dorisgraph.internal.store.ViewCatalog;
@@ -106,7 +106,7 @@ class ViewLifeTest extends ViewFixture {
   void isStaleIfACommitRacesWithItsRefresh() {
     create("supply", SUPPLY);
     PathView view = store().views().all().get(0);
-    Query query = new Survey(Workspace.of(graph), Paths.parse(SUPPLY)).query();
+    Query query = new ViewEstimator(Workspace.of(graph), PathParser.parse(SUPPLY)).query();
 
     store().views().refresh(view, () -> new ViewCatalog.Recipe(query, 8, rows -> commit(NEW_EDGE)));
 
@@ -212,7 +212,7 @@ class ViewLifeTest extends ViewFixture {
   void refusesWhatIsNotAllowed() {
     assertThatThrownBy(() -> create("aliases", "out().has('alias', 'pin').in()"))
         .hasMessageStartingWith("INVALID_ARGUMENT")
-        .hasMessageContaining("HasStep", "multi-properties");
+        .hasMessageContaining("has('alias', ", "multi-properties");
     assertThatThrownBy(() -> call("create", "name", "a", "path", SUPPLY, "refresh", "often"))
         .hasMessageContaining("'often'");
     assertThatThrownBy(() -> create(" ", SUPPLY)).hasMessageContaining("blank");

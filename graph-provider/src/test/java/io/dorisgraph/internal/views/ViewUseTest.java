@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dorisgraph.Oracle;
 import io.dorisgraph.Samples;
-import io.dorisgraph.internal.process.Explanation;
+import io.dorisgraph.internal.gremlin.Explanation;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;

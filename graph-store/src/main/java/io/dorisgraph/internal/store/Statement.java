@@ -10,4 +10,8 @@ import java.util.List;
  * @param views those that it reads
  */
 public record Statement(
-    String world, String sql, List<Column> outputs, boolean stamped, List<PathView> views) {}
+    String world, String sql, List<Column> outputs, boolean stamped, List<PathView> views) {
+  public Statement withSql(String other) {
+    return new Statement(world, other, outputs, stamped, views);
+  }
+}

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.store;
 
-
 import com.google.common.base.Stopwatch;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;

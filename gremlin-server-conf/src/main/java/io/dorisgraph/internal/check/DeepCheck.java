@@ -15,7 +15,7 @@ import io.dorisgraph.internal.store.Futures;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.value.Texts;
-import io.dorisgraph.internal.views.Upkeep;
+import io.dorisgraph.internal.views.ViewMaintenance;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -81,7 +81,7 @@ public final class DeepCheck {
     DorisCluster.forgetProbes();
     Stopwatch watch = Stopwatch.createStarted();
     try (DorisGraph graph = DorisGraph.open(isolated(given))) {
-      Upkeep.stop(Workspace.of(graph));
+      ViewMaintenance.stop(Workspace.of(graph));
       DeepCheck check = new DeepCheck(graph, settings, seed, host);
       Scratch scratch = new Scratch(graph);
       Twin twin = new Twin(check.judge, check.judge.source(scratch.names().root()));

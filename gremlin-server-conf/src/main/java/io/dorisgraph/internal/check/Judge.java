@@ -4,8 +4,10 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.gremlin.Explanation;
+import io.dorisgraph.internal.gremlin.step.StepKinds;
+import io.dorisgraph.internal.gremlin.step.Steps;
 import io.dorisgraph.internal.language.Scripts;
-import io.dorisgraph.internal.process.Explanation;
 import io.dorisgraph.internal.sql.connection.Trace;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.structure.Workspace;
@@ -13,8 +15,6 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
-import org.apache.tinkerpop.gremlin.process.traversal.step.map.CallStepContract;
-import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalHelper;
 import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalInterruptedException;
 
 /** Runs traversals on the engine, and holds their answers against those that are expected. */
@@ -82,7 +82,7 @@ final class Judge {
     List<?> results = trace.during(traversal::toList);
     // A service is no compiled step, but sends statements of its own.
     boolean inJvm =
-        !TraversalHelper.hasStepOfAssignableClass(CallStepContract.class, traversal)
+        Steps.of(traversal).stream().noneMatch(StepKinds::callsService)
             && !Explanation.of(traversal, store().dialect()).fallbacks().isEmpty();
     count = new Count(count.traversals() + 1, count.inJvm() + (inJvm ? 1 : 0));
     return results;

@@ -13,7 +13,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "explain",
-    description = "Show a traversal's SQL, and the steps left to the JVM. Runs nothing.",
+    description = "Show a traversal's SQL, its plan, and the steps left to the JVM. Runs nothing.",
     footer = "  dorisgraph explain \"g.V().out('knows').count()\" --dialect doris")
 final class ExplainCommand extends RemoteCommand {
   enum Dialect {
@@ -37,7 +37,10 @@ final class ExplainCommand extends RemoteCommand {
     }
   }
 
-  /** The statements, and then the fallbacks as comments, so that all of it is valid SQL. */
+  /**
+   * The statements, and then their plans and the fallbacks as comments, so that all of it is valid
+   * SQL.
+   */
   static String explain(GraphTraversalSource g, String traversal, @Nullable Dialect dialect) {
     Map<String, String> parameters =
         dialect == null
@@ -48,6 +51,10 @@ final class ExplainCommand extends RemoteCommand {
     StringBuilder text = new StringBuilder();
     explanation.getOrDefault("sql", List.of()).forEach(sql -> text.append(sql).append(";\n"));
     List<String> notes = new ArrayList<>();
+    for (Object plan : explanation.getOrDefault("plan", List.of())) {
+      notes.add("Plan:");
+      plan.toString().lines().forEach(line -> notes.add("  " + line));
+    }
     explanation.getOrDefault("views", List.of()).forEach(view -> notes.add("View: " + view));
     for (Object item : explanation.getOrDefault("passedOver", List.of())) {
       Map<?, ?> view = (Map<?, ?>) item;

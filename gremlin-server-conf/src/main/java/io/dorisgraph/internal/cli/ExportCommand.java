@@ -6,7 +6,7 @@ import io.dorisgraph.access.Role;
 import io.dorisgraph.internal.admin.Backups;
 import io.dorisgraph.internal.export.ExportFormat;
 import io.dorisgraph.internal.export.Exporter;
-import io.dorisgraph.internal.process.PastPoints;
+import io.dorisgraph.internal.options.AsOfParser;
 import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.internal.sql.connection.duckdb.DataFolder;
 import io.dorisgraph.internal.sql.plan.WorldAt;
@@ -112,9 +112,9 @@ final class ExportCommand extends RemoteCommand {
     if (asOf == null) {
       return world.at();
     }
-    AsOf point = PastPoints.parse(asOf);
+    AsOf point = AsOfParser.parse(asOf);
     if (point == null) {
-      throw usage("--as-of takes " + PastPoints.EXPECTED);
+      throw usage("--as-of takes " + AsOfParser.EXPECTED);
     }
     return world.asOf(point).at();
   }

@@ -8,7 +8,7 @@ import io.dorisgraph.internal.adapter.AdapterSettings;
 import io.dorisgraph.internal.adapter.Attachment;
 import io.dorisgraph.internal.adapter.Chore;
 import io.dorisgraph.internal.control.Caller;
-import io.dorisgraph.internal.process.PastPoints;
+import io.dorisgraph.internal.options.AsOfParser;
 import io.dorisgraph.internal.services.MapService;
 import io.dorisgraph.internal.services.Parameters;
 import io.dorisgraph.internal.store.Identity;
@@ -164,7 +164,7 @@ public final class LakeAdapter implements Adapter {
     }
 
     private ImmutableMap<String, Object> recall(Workspace here, Parameters given) {
-      AsOf point = given.required("asOf", PastPoints.EXPECTED, PastPoints::parse);
+      AsOf point = given.required("asOf", AsOfParser.EXPECTED, AsOfParser::parse);
       return tiering.recall(new CommitLog(here.store()).find(world(here), point), here.author());
     }
 

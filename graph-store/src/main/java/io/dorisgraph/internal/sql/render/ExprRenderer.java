@@ -13,6 +13,7 @@ import io.dorisgraph.internal.sql.plan.Column;
 import io.dorisgraph.internal.sql.plan.Expr;
 import io.dorisgraph.internal.sql.plan.Literal;
 import io.dorisgraph.internal.sql.plan.Operator;
+import io.dorisgraph.internal.sql.plan.Parameter;
 import io.dorisgraph.internal.sql.plan.SortKey;
 import java.util.List;
 import java.util.Map;
@@ -56,6 +57,8 @@ record ExprRenderer(GraphDialect dialect, Map<Column, String> scope) {
       return render(call);
     } else if (expr instanceof Literal literal) {
       return dialect.literal(literal.value(), literal.type());
+    } else if (expr instanceof Parameter parameter) {
+      return SqlTemplate.placeholder(parameter);
     }
     return requireNonNull(scope.get((Column) expr), expr::toString);
   }
@@ -135,7 +138,8 @@ record ExprRenderer(GraphDialect dialect, Map<Column, String> scope) {
           dialect.attributeMayBe(
               render(arguments.get(0)),
               text(arguments.get(1)),
-              Lists.transform(arguments.subList(2, arguments.size()), Literal.class::cast));
+              arguments.get(2).type(),
+              list(arguments.subList(2, arguments.size())));
       case ASSUME -> dialect.assume(render(arguments.get(0)), GraphDialect.UNFORESEEN);
       case EXACT_FIELD ->
           dialect.exactField(

@@ -172,8 +172,7 @@ public final class Renderer {
                 row ->
                     row.isEmpty()
                         ? nulls
-                        : Lists.transform(
-                            row, value -> dialect.literal(value.value(), value.type())))
+                        : Lists.transform(row, new ExprRenderer(dialect, Map.of())::render))
             .toList();
     Select select =
         named(

@@ -9,11 +9,14 @@ import io.dorisgraph.internal.row.Layout;
 import io.dorisgraph.internal.row.SqlType;
 import io.dorisgraph.internal.sql.dialect.GraphDialect;
 import io.dorisgraph.internal.sql.plan.Column;
+import io.dorisgraph.internal.sql.plan.Expr;
 import io.dorisgraph.internal.sql.plan.Exprs;
+import io.dorisgraph.internal.sql.plan.Literal;
 import io.dorisgraph.internal.sql.plan.Scan;
 import io.dorisgraph.internal.sql.plan.TableRead;
 import io.dorisgraph.internal.sql.plan.ViewScan;
 import io.dorisgraph.internal.sql.plan.WorldAt;
+import io.dorisgraph.internal.value.Texts;
 import java.util.Collection;
 import java.util.List;
 import java.util.LongSummaryStatistics;
@@ -82,7 +85,7 @@ final class ScanRenderer {
     Select select = new Select("entity_event " + alias);
     TableRead.Seek seek = scan.seek();
     if (seek != null) {
-      select.conditions.add(among(alias + "." + imageColumn(seek.field()), seek.values()));
+      select.conditions.add(in(alias + "." + imageColumn(seek.field()), seek.values()));
     }
     select.conditions.add(among(alias + ".world_id", Lists.transform(past, WorldAt::name)));
     select.conditions.add(among(alias + ".element_kind", List.of(scan.entity().name())));
@@ -134,17 +137,21 @@ final class ScanRenderer {
     if (seek != null && dialect.fencesSeek(seek.values().size(), seek.field() == Field.SOURCE_ID)) {
       return new Select(
           "(SELECT * FROM %s WHERE %s OFFSET 0) %s"
-              .formatted(table, among(entity.column(seek.field()), seek.values()), alias));
+              .formatted(table, in(entity.column(seek.field()), seek.values()), alias));
     }
     Select select = new Select(table + " " + alias);
     if (seek != null) {
-      select.conditions.add(among(alias + "." + entity.column(seek.field()), seek.values()));
+      select.conditions.add(in(alias + "." + entity.column(seek.field()), seek.values()));
     }
     return select;
   }
 
   private String among(String columnSql, Collection<String> texts) {
+    return in(columnSql, texts.stream().filter(Texts::isWellFormed).map(Literal::of).toList());
+  }
+
+  private String in(String columnSql, Collection<? extends Expr> options) {
     Column key = new Column("key", SqlType.TEXT);
-    return new ExprRenderer(dialect, Map.of(key, columnSql)).term(Exprs.inTexts(key, texts));
+    return new ExprRenderer(dialect, Map.of(key, columnSql)).term(Exprs.in(key, options));
   }
 }

@@ -1,21 +1,27 @@
 package io.dorisgraph.internal.sql.rewrite;
 
+import static com.google.common.base.Preconditions.checkState;
+
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import io.dorisgraph.internal.row.Change;
+import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Field;
 import io.dorisgraph.internal.row.SqlType;
 import io.dorisgraph.internal.sql.plan.Column;
 import io.dorisgraph.internal.sql.plan.Constants;
+import io.dorisgraph.internal.sql.plan.Expr;
 import io.dorisgraph.internal.sql.plan.Exprs;
 import io.dorisgraph.internal.sql.plan.Join;
 import io.dorisgraph.internal.sql.plan.Literal;
 import io.dorisgraph.internal.sql.plan.Relation;
 import io.dorisgraph.internal.sql.plan.Scan;
+import io.dorisgraph.internal.sql.plan.TableRead;
 import io.dorisgraph.internal.sql.plan.Union;
 import io.dorisgraph.internal.sql.plan.World;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Spells out a world that has layers: each layer's rows, and the rows below that it does not hide.
@@ -50,22 +56,29 @@ final class OverlayLayers implements Rule {
         layer.changes().stream().filter(change -> change.entity() == scan.entity()).toList();
     Relation visible =
         below.where(Exprs.not(Exprs.inTexts(OWN_ID, Lists.transform(changes, Change::id))));
-    List<List<Literal>> rows =
+    List<List<Expr>> rows =
         changes.stream()
             .flatMap(change -> Stream.ofNullable(change.after()))
-            .filter(
-                row ->
-                    scan.seek() == null
-                        || scan.seek().values().contains(row.get(scan.seek().field())))
+            .filter(row -> isSought(row, scan.seek()))
             .map(
                 row ->
                     scan.fields().values().stream()
-                        .map(field -> new Literal(row.get(field), field.type()))
+                        .<Expr>map(field -> new Literal(row.get(field), field.type()))
                         .toList())
             .toList();
     return rows.isEmpty()
         ? visible
         : new Union(List.of(visible, new Constants(scan.columns(), rows)), scan.columns());
+  }
+
+  private static boolean isSought(ElementRow row, TableRead.@Nullable Seek seek) {
+    if (seek == null) {
+      return true;
+    }
+    checkState(
+        seek.values().stream().allMatch(Literal.class::isInstance),
+        "A plan over layers has no parameters");
+    return seek.values().contains(new Literal(row.get(seek.field()), SqlType.TEXT));
   }
 
   private static Relation overlay(Relation below, Scan scan, World.StagedLayer layer) {

@@ -1,7 +1,9 @@
 package io.dorisgraph.internal.sql.rewrite;
 
+import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
 import io.dorisgraph.internal.row.Field;
+import io.dorisgraph.internal.row.SqlType;
 import io.dorisgraph.internal.sql.plan.Call;
 import io.dorisgraph.internal.sql.plan.Column;
 import io.dorisgraph.internal.sql.plan.Expr;
@@ -9,9 +11,9 @@ import io.dorisgraph.internal.sql.plan.Exprs;
 import io.dorisgraph.internal.sql.plan.Filter;
 import io.dorisgraph.internal.sql.plan.Literal;
 import io.dorisgraph.internal.sql.plan.Operator;
+import io.dorisgraph.internal.sql.plan.Parameter;
 import io.dorisgraph.internal.sql.plan.Relation;
 import io.dorisgraph.internal.sql.plan.TableRead;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -47,15 +49,18 @@ final class SeekByKey implements Rule {
         || !(call.arguments().get(0) instanceof Column column)) {
       return Optional.empty();
     }
-    Set<String> values = new LinkedHashSet<>();
-    for (Expr option : Iterables.skip(call.arguments(), 1)) {
-      if (!(option instanceof Literal literal && literal.value() instanceof String text)) {
-        return Optional.empty();
-      }
-      values.add(text);
+    Set<Expr> values = ImmutableSet.copyOf(Iterables.skip(call.arguments(), 1));
+    if (!values.stream().allMatch(SeekByKey::isConstantText)) {
+      return Optional.empty();
     }
     return Optional.ofNullable(scan.fields().get(column))
         .filter(Field::isIndexed)
         .map(field -> new TableRead.Seek(field, values));
+  }
+
+  private static boolean isConstantText(Expr value) {
+    return value instanceof Literal literal
+        ? literal.value() instanceof String
+        : value instanceof Parameter && value.type() == SqlType.TEXT;
   }
 }

@@ -1,9 +1,9 @@
 package io.dorisgraph.internal.server.request;
 
 import com.google.common.primitives.Ints;
-import io.dorisgraph.internal.control.Interrupts;
+import io.dorisgraph.internal.cancel.Interrupts;
 import io.dorisgraph.internal.language.Scripts;
-import io.dorisgraph.internal.process.StepOptions;
+import io.dorisgraph.internal.options.StepOptions;
 import io.dorisgraph.internal.server.drivers.Generation;
 import io.dorisgraph.internal.server.drivers.OldSteps;
 import io.dorisgraph.internal.server.settings.ServerSettings;

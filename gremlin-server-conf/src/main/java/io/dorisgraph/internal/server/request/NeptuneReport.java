@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.Stopwatch;
-import io.dorisgraph.internal.process.Explanation;
+import io.dorisgraph.internal.gremlin.Explanation;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.List;
 import java.util.Locale;
@@ -42,6 +42,7 @@ public sealed interface NeptuneReport extends Report {
       Workspace workspace = Workspace.of(traversal.getGraph().orElseThrow());
       Explanation explanation = Explanation.of(traversal, workspace.store().dialect());
       return title("Explain")
+          + section("Plan", explanation.plans().stream())
           + section("SQL", explanation.sql().stream().map(sql -> sql + ";"))
           + section(
               "Steps in the JVM",

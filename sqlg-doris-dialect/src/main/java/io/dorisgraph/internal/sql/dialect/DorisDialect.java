@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Streams;
 import io.dorisgraph.internal.row.SqlType;
-import io.dorisgraph.internal.sql.plan.Literal;
 import io.dorisgraph.internal.sql.plan.Operator;
 import io.dorisgraph.internal.value.PrintedJson;
 import java.sql.ResultSet;
@@ -139,8 +138,8 @@ public final class DorisDialect extends GraphDialect {
   }
 
   @Override
-  public String attributeMayBe(String document, String key, List<Literal> values) {
-    return documents.mayBe(document, key, values).orElse("TRUE");
+  public String attributeMayBe(String document, String key, SqlType type, String listSql) {
+    return documents.mayBe(document, key, type, listSql);
   }
 
   /** A cast makes no real VARIANT of a constant, so such a row relies on its exact column. */

@@ -4,13 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.internal.row.SqlType;
-import io.dorisgraph.internal.sql.plan.Literal;
 import io.dorisgraph.internal.value.Kind;
 import io.dorisgraph.internal.value.PrintedJson;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -123,22 +119,10 @@ record DorisDocuments(DorisDialect dialect, DorisAbilities abilities) {
    * A condition that holds wherever the value is one of these texts or whole numbers, and that
    * Doris can test on the path's own column before it puts any document together.
    */
-  Optional<String> mayBe(String document, String key, List<Literal> values) {
-    if (!readsPaths()) {
-      return Optional.empty();
-    }
-    List<String> options = new ArrayList<>();
-    SqlType type = values.get(0).type();
-    for (Literal value : values) {
-      options.add(dialect.literal(value.value(), type));
-      if (value.value() instanceof String text) {
-        // A path that also has other types may give its texts as JSON.
-        options.add(dialect.textLiteral('"' + text + '"'));
-      }
-    }
-    return Optional.of(
-        "(%s IN (%s))"
-            .formatted(dialect.cast(subscript(document, key), type), String.join(", ", options)));
+  String mayBe(String document, String key, SqlType type, String listSql) {
+    return readsPaths()
+        ? "(%s IN %s)".formatted(dialect.cast(subscript(document, key), type), listSql)
+        : "TRUE";
   }
 
   String member(String json, String... keys) {

@@ -6,7 +6,6 @@ import com.google.common.collect.Lists;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Layout;
 import io.dorisgraph.internal.row.SqlType;
-import io.dorisgraph.internal.sql.plan.Literal;
 import io.dorisgraph.internal.sql.plan.Operator;
 import io.dorisgraph.internal.value.Kind;
 import io.dorisgraph.internal.value.SearchText;
@@ -65,7 +64,7 @@ public abstract class GraphDialect extends SharedTablesDialect {
   }
 
   /** See {@code Operator.ATTRIBUTE_MAY_BE}. */
-  public String attributeMayBe(String document, String key, List<Literal> values) {
+  public String attributeMayBe(String document, String key, SqlType type, String listSql) {
     return "TRUE";
   }
 

@@ -4,7 +4,7 @@ import io.dorisgraph.internal.row.SqlType;
 import java.util.stream.Stream;
 
 /** A value computed for each row. It follows SQL's rules for NULL. */
-public sealed interface Expr permits Column, Literal, Call {
+public sealed interface Expr permits Column, Literal, Parameter, Call {
   SqlType type();
 
   /** The columns that this expression reads. */

@@ -95,9 +95,11 @@ public final class Exprs {
         : test(Operator.IS_NOT_NULL, value);
   }
 
-  public static Expr in(Expr value, Collection<Literal> options) {
-    if (options.isEmpty() || value instanceof Literal) {
-      return Literal.of(value instanceof Literal literal && options.contains(literal));
+  /** Takes literals or parameters as the options. */
+  public static Expr in(Expr value, Collection<? extends Expr> options) {
+    if (options.isEmpty()
+        || (value instanceof Literal && options.stream().allMatch(Literal.class::isInstance))) {
+      return Literal.of(options.contains(value));
     }
     List<Expr> arguments = Stream.concat(Stream.of(value), options.stream().distinct()).toList();
     return new Call(

@@ -61,9 +61,8 @@ public enum Operator {
   /** Of a plain document and a stored key: the value as JSON text. */
   ATTRIBUTE_JSON,
   /**
-   * Of a plain document, a stored key, and constants that are all whole numbers, or all texts that
-   * JSON does not escape: a cheap test that holds wherever the value is one of them, and perhaps
-   * elsewhere.
+   * Of a plain document, a stored key, and constants that are all whole numbers, or all texts: a
+   * cheap test that holds wherever the value, or its JSON, is one of them, and perhaps elsewhere.
    */
   ATTRIBUTE_MAY_BE,
   /** True if its argument is, and otherwise the end of the statement. */

@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a table, of which a plan names the fields that it needs. */
 public sealed interface TableRead extends Relation permits Scan, ViewScan {
-  /** A look-up by index. */
-  record Seek(Field field, Set<String> values) {}
+  /** A look-up by index, of texts that are literals or parameters. */
+  record Seek(Field field, Set<Expr> values) {}
 
   ImmutableMap<Column, Field> fields();
 

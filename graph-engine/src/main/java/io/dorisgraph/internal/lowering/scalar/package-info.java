@@ -1,0 +1,8 @@
+/**
+ * Gremlin's rules for values, as SQL expressions: reading a property, testing a predicate, sorting.
+ * SQL's own coercions and NULL logic never show through.
+ */
+@NullMarked
+package io.dorisgraph.internal.lowering.scalar;
+
+import org.jspecify.annotations.NullMarked;

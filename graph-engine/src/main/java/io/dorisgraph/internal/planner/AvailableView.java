@@ -1,0 +1,30 @@
+package io.dorisgraph.internal.planner;
+
+import io.dorisgraph.internal.plan.PathPattern;
+import io.dorisgraph.internal.plan.rule.ViewCandidate;
+import io.dorisgraph.internal.store.PathView;
+import java.util.Optional;
+
+/**
+ * A path view of the world that a query reads.
+ *
+ * @param obstacle why this query must not read it, if it must not
+ */
+public record AvailableView(PathView view, PathPattern pattern, Optional<String> obstacle) {
+  /** The same, with an obstacle in any case. */
+  public AvailableView barred(String reason) {
+    return new AvailableView(view, pattern, obstacle.or(() -> Optional.of(reason)));
+  }
+
+  ViewCandidate asCandidate() {
+    PathView.Build build = view.build();
+    return new ViewCandidate(
+        view.name(),
+        pattern,
+        build == null
+            ? null
+            : new ViewCandidate.Statistics(
+                build.rows(), build.sources(), build.targets(), build.edges()),
+        obstacle);
+  }
+}

@@ -1,0 +1,91 @@
+package io.dorisgraph.internal.planner;
+
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Sets;
+import com.google.common.primitives.Ints;
+import io.dorisgraph.internal.lowering.builder.LoweringContext;
+import io.dorisgraph.internal.plan.Expression;
+import io.dorisgraph.internal.plan.GraphQuery;
+import io.dorisgraph.internal.plan.Plan;
+import io.dorisgraph.internal.plan.Trees;
+import io.dorisgraph.internal.sql.dialect.GraphDialect;
+import io.dorisgraph.internal.value.Kind;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The key of the plan cache: all that a statement depends on but the values of its parameters. A
+ * commit that bears on a statement changes its source, in the keys or in the views.
+ *
+ * @param types of each argument its class, or for a collection its size. Other ones would hardly
+ *     ever fit the same statement, so each gets an entry of its own.
+ */
+record PlanShape(
+    Plan plan,
+    Expression.@Nullable Constant sack,
+    List<Object> types,
+    LoweringContext context,
+    GraphDialect dialect) {
+  /** Beyond these, planning costs little beside the statement itself. */
+  private static final int MAX_VALUES = 2_000;
+
+  private static final int MAX_TEXT_LENGTH = 1_000;
+
+  private static final int ELEMENT_BYTES = 2_000;
+  private static final int VALUE_BYTES = 200;
+
+  /** The kinds of value that nobody can change while a cached plan holds them. */
+  private static final ImmutableSet<Kind> IMMUTABLE =
+      Sets.immutableEnumSet(
+          EnumSet.complementOf(
+              EnumSet.of(Kind.DATE, Kind.BYTES, Kind.BYTE_BUFFER, Kind.LIST, Kind.SET, Kind.MAP)));
+
+  static PlanShape of(GraphQuery query, LoweringContext context, GraphDialect dialect) {
+    List<Object> types = new ArrayList<>();
+    for (Object value : query.arguments().values()) {
+      types.add(
+          value instanceof Collection<?> members
+              ? (Object) members.size()
+              : value == null ? Void.class : value.getClass());
+    }
+    return new PlanShape(query.plan(), query.sack(), types, context, dialect);
+  }
+
+  /** Whether a statement for the query is worth parameters, and safe to keep. */
+  static boolean isReusable(GraphQuery query) {
+    int count = 0;
+    for (Object argument : query.arguments().values()) {
+      Collection<?> values =
+          argument instanceof Collection<?> members ? members : Collections.singleton(argument);
+      count += values.size();
+      if (count > MAX_VALUES || values.stream().anyMatch(PlanShape::isLong)) {
+        return false;
+      }
+    }
+    return Stream.concat(
+            Stream.ofNullable(query.sack()), Trees.find(query.plan(), Expression.Constant.class))
+        .map(Expression.Constant::value)
+        .allMatch(
+            value ->
+                !isLong(value)
+                    && (value instanceof Enum
+                        || Kind.of(value).filter(IMMUTABLE::contains).isPresent()));
+  }
+
+  /** About how many bytes its entry takes. */
+  int weight() {
+    long values = types.stream().mapToLong(type -> type instanceof Integer size ? size : 1).sum();
+    return Ints.saturatedCast(
+        ((long) Trees.descendants(plan).size() * ELEMENT_BYTES + values * VALUE_BYTES)
+            * context.depth());
+  }
+
+  private static boolean isLong(@Nullable Object value) {
+    return value instanceof String text && text.length() > MAX_TEXT_LENGTH;
+  }
+}

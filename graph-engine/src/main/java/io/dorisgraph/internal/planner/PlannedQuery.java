@@ -1,0 +1,22 @@
+package io.dorisgraph.internal.planner;
+
+import io.dorisgraph.internal.lowering.builder.LoweredQuery;
+import io.dorisgraph.internal.plan.GraphQuery;
+import io.dorisgraph.internal.plan.rule.ViewChoices;
+import io.dorisgraph.internal.store.PathView;
+import io.dorisgraph.internal.store.Statement;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * A query that is ready to be sent.
+ *
+ * @param query as it was lowered, with its views
+ * @param views those that it reads
+ */
+public record PlannedQuery(
+    GraphQuery query,
+    List<PathView> views,
+    ViewChoices choices,
+    LoweredQuery lowered,
+    Supplier<Statement> statement) {}

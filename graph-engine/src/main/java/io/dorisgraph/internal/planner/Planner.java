@@ -1,0 +1,155 @@
+package io.dorisgraph.internal.planner;
+
+import static java.util.Objects.requireNonNull;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.base.Suppliers;
+import com.google.common.collect.Lists;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.dorisgraph.error.DorisGraphException;
+import io.dorisgraph.internal.lowering.DeclinedException;
+import io.dorisgraph.internal.lowering.Lowering;
+import io.dorisgraph.internal.lowering.builder.Binder;
+import io.dorisgraph.internal.lowering.builder.LoweredQuery;
+import io.dorisgraph.internal.lowering.builder.LoweringContext;
+import io.dorisgraph.internal.lowering.shape.Unsupported;
+import io.dorisgraph.internal.plan.GraphQuery;
+import io.dorisgraph.internal.plan.rule.Optimizer;
+import io.dorisgraph.internal.plan.rule.ViewChoices;
+import io.dorisgraph.internal.source.SharedTables;
+import io.dorisgraph.internal.sql.dialect.GraphDialect;
+import io.dorisgraph.internal.sql.plan.Literal;
+import io.dorisgraph.internal.store.PathView;
+import io.dorisgraph.internal.store.Reads;
+import io.dorisgraph.internal.store.Statement;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Supplier;
+
+/** Plans the queries of one database, and keeps their statements by shape. */
+public final class Planner {
+  /** A template, with the values of its parameters for one query. */
+  private record Bound(Template template, List<Literal> values) {}
+
+  private final Reads reads;
+  private final Cache<PlanShape, Template> templates;
+  private final LongAdder lowerings = new LongAdder();
+
+  public Planner(Reads reads, long cacheBytes) {
+    this.reads = reads;
+    this.templates =
+        Caffeine.newBuilder()
+            .maximumWeight(cacheBytes)
+            .executor(Runnable::run)
+            .<PlanShape, Template>weigher((shape, template) -> shape.weight())
+            .build();
+  }
+
+  /** Takes a query that has been simplified. */
+  public PlannedQuery plan(GraphQuery given, PlanningContext context) throws NotInSqlException {
+    ViewChoices choices = new ViewChoices();
+    GraphQuery query =
+        context.views().isEmpty()
+            ? given
+            : Optimizer.useViews(
+                given,
+                context.boundary().keepsPaths(given.plan()),
+                Lists.transform(context.views(), AvailableView::asCandidate),
+                choices);
+    List<PathView> views =
+        context.views().stream()
+            .map(AvailableView::view)
+            .filter(view -> choices.used().contains(view.name()))
+            .toList();
+    Bound bound = bind(query, context.source().with(views), context);
+    if (bound.template() instanceof Template.Lowered lowered) {
+      return new PlannedQuery(
+          query,
+          views,
+          choices,
+          lowered.query(),
+          () -> lowered.rendered().get().fill(bound.values(), context.dialect()));
+    } else if (views.isEmpty()) {
+      throw new NotInSqlException(query, ((Template.Declined) bound.template()).reason());
+    }
+    // A few nodes can be lowered only while each row is one traverser, which a view's rows are not.
+    return plan(given, context.barringViews("a later step would not compile with it"));
+  }
+
+  /** How many plans have been lowered, as opposed to being found in the cache. */
+  public long lowerings() {
+    return lowerings.sum();
+  }
+
+  private Bound bind(GraphQuery query, SharedTables source, PlanningContext context) {
+    LoweringContext lowering = new LoweringContext(source, context.boundary(), context.depth());
+    // A transaction's own writes are part of the statement, and differ from one to the next.
+    boolean isReusable = source.world().layers().isEmpty() && PlanShape.isReusable(query);
+    PlanShape shape =
+        isReusable && context.cached() ? PlanShape.of(query, lowering, context.dialect()) : null;
+    Template kept = shape == null ? null : templates.getIfPresent(shape);
+    Optional<List<Literal>> values =
+        kept == null ? Optional.empty() : kept.binder().bind(query.arguments());
+    if (values.isPresent()) {
+      return new Bound(requireNonNull(kept), values.get());
+    }
+    Template template = lower(query, source, lowering, context.dialect(), new Binder(isReusable));
+    values = template.binder().bind(query.arguments());
+    // An argument for which a plan is declined must not push out the statement for the others.
+    if (shape != null && values.isPresent()) {
+      templates.put(shape, template);
+    }
+    return new Bound(template, values.orElse(List.of()));
+  }
+
+  private Template lower(
+      GraphQuery query,
+      SharedTables source,
+      LoweringContext context,
+      GraphDialect dialect,
+      Binder binder) {
+    lowerings.increment();
+    try {
+      LoweredQuery lowered = Lowering.lower(query, context, binder);
+      Supplier<Template.Rendered> rendered =
+          Suppliers.memoize(() -> new Template.Rendered(render(lowered, source, dialect)));
+      if (dialect.isLimited()) {
+        try {
+          var unused = rendered.get();
+        } catch (DorisGraphException refusal) {
+          throw new DeclinedException(
+              firstRefused(query, source, context, dialect), new Unsupported(refusal.detail()));
+        }
+      }
+      return new Template.Lowered(binder, lowered, rendered);
+    } catch (DeclinedException declined) {
+      return new Template.Declined(binder, declined);
+    }
+  }
+
+  /** The dialect has refused a statement. The node to blame is the first with which it does. */
+  private int firstRefused(
+      GraphQuery query, SharedTables source, LoweringContext context, GraphDialect dialect) {
+    int last = query.plan().nodes().size() - 1;
+    for (int node = 0; node < last; node++) {
+      GraphQuery start =
+          query.with(query.plan().slice(0, node + 1), query.positions().subList(0, node + 1));
+      try {
+        render(Lowering.lower(start, context, new Binder(false)), source, dialect);
+      } catch (DeclinedException incomplete) {
+        // So short a plan may fail only for being short.
+      } catch (DorisGraphException refusal) {
+        return node;
+      }
+    }
+    return last;
+  }
+
+  @CanIgnoreReturnValue
+  private Statement render(LoweredQuery lowered, SharedTables source, GraphDialect dialect) {
+    return reads.prepare(
+        lowered.query(), source.world(), lowered.usesSchema(), source.views(), dialect);
+  }
+}

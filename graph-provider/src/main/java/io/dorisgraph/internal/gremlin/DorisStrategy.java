@@ -1,0 +1,137 @@
+package io.dorisgraph.internal.gremlin;
+
+import io.dorisgraph.access.Role;
+import io.dorisgraph.internal.gremlin.step.StatementsStep;
+import io.dorisgraph.internal.gremlin.step.StepKinds;
+import io.dorisgraph.internal.gremlin.step.Steps;
+import io.dorisgraph.internal.gremlin.strategy.GraphSteps;
+import io.dorisgraph.internal.gremlin.strategy.IdOperands;
+import io.dorisgraph.internal.gremlin.strategy.RegexPredicates;
+import io.dorisgraph.internal.gremlin.strategy.TextFilters;
+import io.dorisgraph.internal.gremlin.write.BulkReadStep;
+import io.dorisgraph.internal.gremlin.write.ForeignElementCheck;
+import io.dorisgraph.internal.gremlin.write.UpsertSearches;
+import io.dorisgraph.internal.gremlin.write.WritingGraph;
+import io.dorisgraph.internal.options.Options;
+import io.dorisgraph.internal.store.ChangeClock;
+import io.dorisgraph.internal.structure.HeldRows;
+import io.dorisgraph.internal.structure.SourceStrategies;
+import io.dorisgraph.internal.structure.Workspace;
+import io.dorisgraph.internal.structure.WorldGraph;
+import java.util.Optional;
+import org.apache.tinkerpop.gremlin.process.traversal.Step;
+import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
+import org.apache.tinkerpop.gremlin.process.traversal.TraversalStrategy;
+import org.apache.tinkerpop.gremlin.process.traversal.strategy.AbstractTraversalStrategy;
+
+/**
+ * Points a traversal at its world, and hands what SQL can do to SQL.
+ *
+ * <pre>
+ * V().has('a', 1).out().count()            ->  Sql[V, has, out, count]
+ * V().out().coin(0.5).out().values('a')    ->  Sql[V, out], coin, Sql[out, values]
+ * V().hasId('x').where(out().coin(0.5))    ->  Sql[V('x')], where(out().coin(0.5))
+ * </pre>
+ */
+public final class DorisStrategy
+    extends AbstractTraversalStrategy<TraversalStrategy.ProviderOptimizationStrategy>
+    implements TraversalStrategy.ProviderOptimizationStrategy, SourceStrategies.Required {
+  private static final long serialVersionUID = 1L;
+
+  DorisStrategy() {}
+
+  @Override
+  public void apply(Traversal.Admin<?, ?> traversal) {
+    if (!traversal.isRoot()) {
+      return;
+    }
+    for (Step<?, ?> step : Steps.all(traversal)) {
+      IdOperands.convert(step);
+      RegexPredicates.makeInterruptible(step);
+    }
+    if (!(traversal.getGraph().orElse(null) instanceof WorldGraph graph)) {
+      return;
+    }
+    Options options = Options.of(traversal);
+    Workspace workspace = options.applyTo(Workspace.of(graph));
+    if (graph instanceof WritingGraph writing) {
+      planWithinWrite(traversal, writing, workspace, options);
+    } else {
+      planRequest(traversal, workspace, options);
+    }
+  }
+
+  /** For a traversal that a step of a writing one has started, as mergeV() does to search. */
+  private static void planWithinWrite(
+      Traversal.Admin<?, ?> traversal, WritingGraph writing, Workspace workspace, Options given) {
+    writing.resumeRequest();
+    Options options = bind(traversal, workspace, given);
+    UpsertSearches.note(traversal.getStartStep(), workspace.buffer());
+    StatementsStep.addToProfile(traversal);
+    boolean served = writing.serve(traversal.getStartStep());
+    if (options.pushdown() && !served) {
+      new Fragmenter(traversal, workspace, options).split();
+    }
+  }
+
+  private static void planRequest(
+      Traversal.Admin<?, ?> traversal, Workspace workspace, Options given) {
+    boolean writes = Steps.all(traversal).stream().anyMatch(StepKinds::writes);
+    admit(traversal, writes, workspace, given);
+    Options options = bind(traversal, workspace, given);
+    if (writes) {
+      UpsertSearches.noteWithin(traversal, workspace.buffer());
+    }
+    boolean isProfiled = StatementsStep.addToProfile(traversal);
+    if (!options.pushdown()) {
+      return;
+    }
+    // What is fetched here would be missing from a profile.
+    Optional<HeldRows> held =
+        options.cache() ? CachedReads.gather(traversal, workspace, !isProfiled) : Optional.empty();
+    if (held.isPresent()) {
+      CachedReadStep.replace(traversal, workspace, options, held.get());
+    } else {
+      new Fragmenter(traversal, workspace, options).split();
+    }
+  }
+
+  /** Checks that the caller may do this, and starts a request in its world. */
+  private static void admit(
+      Traversal.Admin<?, ?> traversal, boolean writes, Workspace workspace, Options options) {
+    if (writes) {
+      workspace.require(Role.WRITER);
+      workspace.checkIsPresent();
+      workspace.transaction().prepareToWrite();
+    }
+    // Some services need no world, and the others ask for theirs.
+    boolean calls = StepKinds.callsService(traversal.getStartStep());
+    if (!calls) {
+      workspace.require(Role.READER);
+    }
+    if (writes || calls) {
+      workspace.traceWrites(options.traceId());
+    }
+    // Opening the transaction starts a request too. A write must not start from a row that lags.
+    workspace.transaction().readWrite();
+    workspace
+        .store()
+        .clock()
+        .startRequest(
+            !options.cache()
+                ? ChangeClock.Reuse.NEVER
+                : writes ? ChangeClock.Reuse.IF_CERTAIN : ChangeClock.Reuse.IF_CHECKED);
+    traversal.setGraph(writes ? new WritingGraph(workspace, traversal) : workspace.graph());
+    ForeignElementCheck.refuse(traversal, workspace);
+  }
+
+  /** Has its steps read the world, and gives the options that hold from there on. */
+  private static Options bind(
+      Traversal.Admin<?, ?> traversal, Workspace workspace, Options options) {
+    BulkReadStep.replaceIn(traversal);
+    boolean hasTextFilters = TextFilters.resolve(traversal, workspace);
+    GraphSteps.bind(traversal, workspace);
+    // The ids that they stand for change with each commit, so no result may be kept.
+    return hasTextFilters ? options.uncached() : options;
+  }
+}

@@ -1,0 +1,140 @@
+package io.dorisgraph.internal.gremlin;
+
+import com.google.common.collect.Maps;
+import io.dorisgraph.internal.gremlin.step.StepKinds;
+import io.dorisgraph.internal.gremlin.step.StepText;
+import io.dorisgraph.internal.gremlin.step.Steps;
+import io.dorisgraph.internal.lowering.shape.Unsupported;
+import io.dorisgraph.internal.options.Options;
+import io.dorisgraph.internal.plan.PlanPrinter;
+import io.dorisgraph.internal.planner.NotInSqlException;
+import io.dorisgraph.internal.planner.PlannedQuery;
+import io.dorisgraph.internal.sql.dialect.GraphDialect;
+import io.dorisgraph.internal.store.PathView;
+import io.dorisgraph.internal.structure.Workspace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.tinkerpop.gremlin.process.traversal.Step;
+import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
+import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalHelper;
+
+/**
+ * How a traversal would fragment, or how it has.
+ *
+ * @param sql its compiled statements, in the order of their steps
+ * @param plans the graph plan of each statement, as text
+ * @param fallbacks the steps that are left to the JVM
+ * @param views the names of those that the statements read
+ * @param passedOver the other views of the world, each with the reason
+ */
+public record Explanation(
+    List<String> sql,
+    List<String> plans,
+    List<Fallback> fallbacks,
+    List<String> views,
+    Map<String, String> passedOver) {
+
+  /**
+   * A step that runs in the JVM, and why.
+   *
+   * @param culprit the name of the step that SQL cannot do, which may be within it or after it
+   */
+  public record Fallback(String step, String reason, String culprit) {}
+
+  /** Why a fragment ends where it does. */
+  record Cause(String reason, Optional<String> culprit) {
+    private static final String LINKED = "a later step ";
+
+    Cause(String reason) {
+      this(reason, Optional.empty());
+    }
+
+    /** Takes the name of the step that was declined, or that has the cause within it. */
+    static Cause of(Unsupported reason, String step) {
+      String culprit = reason.culprit().orElse(step);
+      return new Cause(
+          culprit.equals(step) ? reason.reason() : "of its " + culprit + ", " + reason.reason(),
+          Optional.of(culprit));
+    }
+
+    /** The same cause, as that of an earlier step. Takes what the later one does. */
+    Cause because(String link) {
+      return reason.startsWith(LINKED)
+          ? this
+          : new Cause(
+              LINKED + link + culprit.map(name -> " (" + name + ": " + reason + ")").orElse(""),
+              culprit);
+    }
+
+    Fallback at(Step<?, ?> step) {
+      return new Fallback(StepText.of(step), reason, culprit.orElse(Steps.name(step)));
+    }
+  }
+
+  /** Explains a traversal without running it. It can still be run afterwards. */
+  public static Explanation of(Traversal.Admin<?, ?> traversal, GraphDialect dialect) {
+    if (!traversal.isLocked()) {
+      Options.turnCachesOff(traversal);
+      traversal.applyStrategies();
+    }
+    Workspace workspace = Workspace.of(traversal.getGraph().orElseThrow());
+    List<Fallback> fallbacks = new ArrayList<>();
+    boolean pushdown = Options.of(traversal).pushdown();
+    Cause cause = new Cause(pushdown ? firstReason(traversal) : "the option 'pushdown' is false");
+    for (Step<?, ?> step : Steps.of(traversal)) {
+      if (step instanceof SqlStep compiled) {
+        cause = compiled.fragment.end();
+      } else if (step instanceof CachedReadStep cached) {
+        cached.steps().stream()
+            .filter(each -> !StepKinds.changesNothing(each))
+            .forEach(
+                each -> fallbacks.add(new Cause("the caches hold all that it reads").at(each)));
+      } else if (!StepKinds.changesNothing(step) && !StepKinds.isEpilogue(step)) {
+        fallbacks.add(cause.at(step));
+        cause = pushdown ? new Cause("it follows a step that runs in the JVM") : cause;
+      }
+    }
+    List<String> sql = new ArrayList<>();
+    List<PlannedQuery> planned = new ArrayList<>();
+    for (SqlStep step :
+        TraversalHelper.getStepsOfAssignableClassRecursively(SqlStep.class, traversal)) {
+      try {
+        PlannedQuery query = step.fragment.planSample(dialect);
+        sql.add(workspace.redact(query.statement().get().sql(), dialect));
+        planned.add(query);
+        step.retreat().ifPresent(retreat -> fallbacks.add(retreat.at(step)));
+      } catch (NotInSqlException declined) {
+        fallbacks.add(step.fragment.cause(declined).at(step));
+      }
+    }
+    List<String> plans = planned.stream().map(each -> PlanPrinter.print(each.query())).toList();
+    List<String> views =
+        planned.stream().flatMap(each -> each.choices().used().stream()).distinct().toList();
+    Iterable<String> others =
+        workspace.store().views().of(workspace.name()).stream()
+            .map(PathView::name)
+            .filter(name -> !views.contains(name))
+            .toList();
+    return new Explanation(
+        sql, plans, fallbacks, views, Maps.toMap(others, name -> whyPassedOver(name, planned)));
+  }
+
+  private static String whyPassedOver(String view, List<PlannedQuery> planned) {
+    return planned.stream()
+        .flatMap(each -> each.choices().whyPassedOver(view).stream())
+        .findFirst()
+        .orElse("no compiled part of the traversal takes its hops");
+  }
+
+  private static String firstReason(Traversal.Admin<?, ?> traversal) {
+    Step<?, ?> first = traversal.getStartStep();
+    if (StepKinds.scans(first)) {
+      return "it is given more ids than one statement takes, or something that is no id";
+    }
+    return StepKinds.makesFirstTraversers(first)
+        ? "no step that reads the graph compiles with it"
+        : "it has no SQL form";
+  }
+}

@@ -1,0 +1,166 @@
+package io.dorisgraph.internal.gremlin;
+
+import io.dorisgraph.error.DorisGraphException;
+import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.gremlin.view.ViewTracker;
+import io.dorisgraph.internal.lowering.builder.Boundary;
+import io.dorisgraph.internal.lowering.builder.LoopStatus;
+import io.dorisgraph.internal.options.Options;
+import io.dorisgraph.internal.plan.GraphQuery;
+import io.dorisgraph.internal.plan.HopChain;
+import io.dorisgraph.internal.plan.Node;
+import io.dorisgraph.internal.planner.NotInSqlException;
+import io.dorisgraph.internal.planner.PlannedQuery;
+import io.dorisgraph.internal.planner.Planner;
+import io.dorisgraph.internal.planner.PlanningContext;
+import io.dorisgraph.internal.source.SharedTables;
+import io.dorisgraph.internal.sql.dialect.GraphDialect;
+import io.dorisgraph.internal.sql.plan.World;
+import io.dorisgraph.internal.store.Reads;
+import io.dorisgraph.internal.store.Statement;
+import io.dorisgraph.internal.store.ViewCatalog;
+import io.dorisgraph.internal.structure.Workspace;
+import java.util.List;
+import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Neighbouring steps of a traversal that run as one statement, and the way to get their rows.
+ *
+ * @param query their plan, simplified
+ * @param stepNames the name of the step at each of the query's positions
+ * @param end why the step after them is no part of the fragment
+ */
+record Fragment(
+    Workspace workspace,
+    Options options,
+    GraphQuery query,
+    List<String> stepNames,
+    Boundary boundary,
+    Explanation.Cause end) {
+  /** How many rounds of an open-ended loop the first statement spells out. */
+  private static final int FIRST_DEPTH = 2;
+
+  /** Whether it begins with a hop, from vertices that steps in the JVM hand to it. */
+  boolean takesVertices() {
+    return query.plan().nodes().get(0) instanceof Node.Expand;
+  }
+
+  /** Whether it only looks elements up by their ids. */
+  boolean isLookup() {
+    List<Node> nodes = query.plan().nodes();
+    return nodes.get(0) instanceof Node.Scan scan
+        && scan.ids() != null
+        && nodes.stream().skip(1).allMatch(Node.Bind.class::isInstance);
+  }
+
+  /**
+   * Its first statement, to be shown or tried, with a placeholder for the vertices that it takes.
+   */
+  PlannedQuery planSample(GraphDialect dialect) throws NotInSqlException {
+    return plan(List.of("<each incoming id>"), context(dialect, FIRST_DEPTH));
+  }
+
+  Explanation.Cause cause(NotInSqlException declined) {
+    return Explanation.Cause.of(declined.reason(), stepNames.get(declined.position()));
+  }
+
+  /**
+   * Sends the statement, with more rounds each time, until it is the whole answer. Gives null if a
+   * loop is better left to the JVM.
+   */
+  @Nullable Results start(Traversal.Admin<?, ?> traversal, List<String> inputs)
+      throws NotInSqlException {
+    int depth = FIRST_DEPTH;
+    boolean hasFailed = false;
+    boolean viewsFail = false;
+    while (true) {
+      PlanningContext context = context(workspace.store().dialect(), depth);
+      PlannedQuery planned =
+          plan(inputs, viewsFail ? context.barringViews("it cannot be read") : context);
+      Results results;
+      try {
+        results =
+            new Results(traversal, planned.lowered(), workspace, read(planned, context.source()));
+      } catch (DorisGraphException e) {
+        if (planned.views().isEmpty() || e.code() != ErrorCode.ENGINE_ERROR) {
+          throw e;
+        }
+        // If a refresh has replaced its table, the new one gets one try. If not, this front end
+        // lacks its rows or cannot read them.
+        ViewCatalog views = workspace.store().views();
+        views.reload();
+        viewsFail = hasFailed || views.all().containsAll(planned.views());
+        hasFailed = true;
+        continue;
+      }
+      LoopStatus status = results.loopStatus();
+      boolean holds = false;
+      try {
+        holds = status == LoopStatus.COMPLETE && stillHolds(planned, context.source());
+      } finally {
+        if (!holds) {
+          results.close();
+        }
+      }
+      if (holds) {
+        countPaths(context.source().world());
+        return results;
+      } else if (status == LoopStatus.TOO_WIDE) {
+        return null;
+      }
+      depth = status.deepen(depth);
+    }
+  }
+
+  private PlanningContext context(GraphDialect dialect, int depth) {
+    World world = workspace.buffer().world();
+    return new PlanningContext(
+        new SharedTables(world, workspace.keys(), workspace.store().traits(dialect), List.of()),
+        ViewTracker.of(workspace).available(world, options.views()),
+        dialect,
+        boundary,
+        depth,
+        options.cache() && dialect.equals(workspace.store().dialect()));
+  }
+
+  private PlannedQuery plan(List<String> inputs, PlanningContext context) throws NotInSqlException {
+    return planner(workspace).plan(takesVertices() ? query.startingAt(inputs) : query, context);
+  }
+
+  static Planner planner(Workspace workspace) {
+    return workspace.shared(
+        Planner.class,
+        () ->
+            new Planner(workspace.store().reads(), workspace.store().resources().planCacheBytes()));
+  }
+
+  private Reads.Read read(PlannedQuery planned, SharedTables source) {
+    Statement statement = planned.statement().get();
+    // The rows of a view that lags would go on lagging in the cache.
+    boolean mayLag =
+        !planned.views().isEmpty()
+            && (options.views() == Options.Views.STALE || source.traits().shared());
+    return options.cache() && source.world().layers().isEmpty() && !mayLag
+        ? workspace.store().reads().readCached(statement)
+        : workspace.store().reads().read(statement);
+  }
+
+  /**
+   * Whether a statement that has begun was right to rest on its keys, views and lineage. A commit
+   * announces what it does to those before its rows can be seen.
+   */
+  private boolean stillHolds(PlannedQuery planned, SharedTables source) {
+    return workspace.store().worlds().stillHolds(source.world())
+        && source.summary().equals(workspace.keys())
+        && (options.views() == Options.Views.STALE
+            || planned.views().stream()
+                .allMatch(view -> ViewTracker.of(workspace).whyStale(view).isEmpty()));
+  }
+
+  private void countPaths(World world) {
+    if (options.counted() && world.isPlain() && !boundary.keepsPaths(query.plan())) {
+      ViewTracker.of(workspace).count(workspace.name(), HopChain.patternsIn(query));
+    }
+  }
+}

@@ -1,0 +1,166 @@
+package io.dorisgraph.internal.gremlin;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import io.dorisgraph.internal.cancel.Interrupts;
+import io.dorisgraph.internal.gremlin.step.StepKinds;
+import io.dorisgraph.internal.gremlin.step.Steps;
+import io.dorisgraph.internal.gremlin.translate.Translator;
+import io.dorisgraph.internal.gremlin.write.WritingGraph;
+import io.dorisgraph.internal.lowering.builder.Boundary;
+import io.dorisgraph.internal.lowering.builder.Boundary.History;
+import io.dorisgraph.internal.options.Options;
+import io.dorisgraph.internal.plan.GraphQuery;
+import io.dorisgraph.internal.plan.Node;
+import io.dorisgraph.internal.plan.Trees;
+import io.dorisgraph.internal.plan.rule.Optimizer;
+import io.dorisgraph.internal.planner.NotInSqlException;
+import io.dorisgraph.internal.structure.Workspace;
+import java.util.List;
+import org.apache.tinkerpop.gremlin.process.traversal.Step;
+import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
+import org.apache.tinkerpop.gremlin.process.traversal.traverser.TraverserRequirement;
+
+/**
+ * Finds the longest runs of steps that SQL can do, and puts a {@link SqlStep} in the place of each.
+ */
+final class Fragmenter {
+  /** Longer fragments would pass the engines' limits on the depth of a statement. */
+  private static final int MAX_STEPS = 150;
+
+  /**
+   * How many of a traversal's last steps are of some kind. Counting from the end, this stays true
+   * while fragments are replaced from the start.
+   *
+   * @param fixed those that stay where they are: the epilogue, or the end of a repeat()'s body
+   * @param pathless those that do not read the path
+   */
+  private record Tail(int fixed, int pathless) {
+    static Tail of(Traversal.Admin<?, ?> traversal) {
+      List<Step<?, ?>> steps = Steps.of(traversal);
+      int loopEnd = Iterables.indexOf(steps, StepKinds::endsLoop);
+      int pathless =
+          traversal.isRoot()
+              ? Iterables.indexOf(
+                  Lists.reverse(steps), step -> requires(List.of(step), TraverserRequirement.PATH))
+              : -1;
+      return new Tail(
+          steps.size() - (loopEnd < 0 ? StepKinds.epilogueStart(traversal) : loopEnd),
+          pathless < 0 ? steps.size() : pathless);
+    }
+  }
+
+  private final Traversal.Admin<?, ?> root;
+  private final Workspace workspace;
+  private final Options options;
+  private final boolean needsPaths;
+  private final boolean needsOneBulk;
+
+  /**
+   * Whether some step {@link StepKinds#seesEachTraverser}. If such a step runs in the JVM then so
+   * do the hops, in the order and the bulks that TinkerGraph has.
+   */
+  private final boolean seesEachTraverser;
+
+  Fragmenter(Traversal.Admin<?, ?> root, Workspace workspace, Options options) {
+    this.options = options;
+    this.root = root;
+    this.workspace = workspace;
+    this.needsPaths = requires(Steps.of(root), TraverserRequirement.PATH);
+    this.needsOneBulk = requires(Steps.of(root), TraverserRequirement.ONE_BULK);
+    this.seesEachTraverser =
+        root.getSideEffects().getSackInitialValue() != null
+            || needsOneBulk
+            || Steps.all(root).stream().anyMatch(StepKinds::seesEachTraverser);
+  }
+
+  void split() {
+    split(root);
+  }
+
+  private void split(Traversal.Admin<?, ?> traversal) {
+    Tail tail = Tail.of(traversal);
+    // A child traversal is given its traversers one by one, so prefetching does its batching.
+    boolean mayReadAhead = traversal.isRoot() && !seesEachTraverser;
+    for (int index = 0; index < traversal.getSteps().size(); index++) {
+      Interrupts.check();
+      Step<?, ?> step = Steps.of(traversal).get(index);
+      boolean whole = traversal.isRoot() && index == 0 && StepKinds.makesFirstTraversers(step);
+      boolean resumes =
+          (StepKinds.scansAgain(step) && !isPrefetched(step))
+              || (StepKinds.hops(step) && mayReadAhead);
+      if (!((whole || resumes) && replaceFrom(traversal, index, whole, tail))) {
+        Steps.children(step).forEach(this::split);
+      }
+      mayReadAhead &=
+          !Steps.anyWithin(
+              Steps.of(traversal).get(index), each -> StepKinds.filledKey(each).isPresent());
+    }
+  }
+
+  private boolean isPrefetched(Step<?, ?> scan) {
+    return root.getGraph().orElse(null) instanceof WritingGraph writing && writing.foresees(scan);
+  }
+
+  /**
+   * Tries all the steps from an index on, and then each time those before the one that is declined.
+   */
+  private boolean replaceFrom(
+      Traversal.Admin<?, ?> traversal, int start, boolean whole, Tail tail) {
+    int left = traversal.getSteps().size() - start;
+    int all = left - tail.fixed();
+    int length = Math.min(all, MAX_STEPS);
+    List<Step<?, ?>> steps = List.copyOf(Steps.of(traversal).subList(start, start + length));
+    List<String> names = steps.stream().map(Steps::name).toList();
+    GraphQuery translated = Translator.translate(root, steps);
+    Explanation.Cause cause =
+        new Explanation.Cause(
+            length < all
+                ? "one statement takes at most " + MAX_STEPS + " steps"
+                : "a strategy adds it after the rest is compiled");
+    while (true) {
+      boolean everything = whole && length == all && !needsOneBulk;
+      if (seesEachTraverser && !everything && StepKinds.scanLength(steps) < length) {
+        cause = cause.because("writes, or sees each traverser on its own");
+        length = StepKinds.scanLength(steps);
+      }
+      GraphQuery query = translated.before(length);
+      // What never comes to the graph is not worth a statement.
+      if (Trees.find(query.plan(), Node.class)
+          .noneMatch(node -> node instanceof Node.Scan || node instanceof Node.Expand)) {
+        return false;
+      }
+      Boundary boundary = new Boundary(whole, history(traversal, left - length, tail));
+      Fragment fragment =
+          new Fragment(
+              workspace,
+              options,
+              Optimizer.simplify(query, boundary.keepsPaths(query.plan())),
+              names,
+              boundary,
+              cause);
+      try {
+        fragment.planSample(workspace.store().dialect());
+        SqlStep.replace(traversal, start, steps.subList(0, length), fragment);
+        return true;
+      } catch (NotInSqlException declined) {
+        // The first refusal is the one to mend. A shorter fragment may fail only for being short.
+        cause =
+            cause.culprit().isEmpty() ? fragment.cause(declined) : cause.because("runs in the JVM");
+        length = declined.position();
+      }
+    }
+  }
+
+  /** Takes how many steps come after the fragment. */
+  private History history(Traversal.Admin<?, ?> traversal, int later, Tail tail) {
+    if (traversal.isRoot() ? later > tail.pathless() : needsPaths) {
+      return History.PATH;
+    }
+    return traversal.isRoot() && later <= tail.fixed() ? History.NONE : History.LABELS;
+  }
+
+  private static boolean requires(List<Step<?, ?>> steps, TraverserRequirement requirement) {
+    return Steps.all(steps).stream().anyMatch(step -> step.getRequirements().contains(requirement));
+  }
+}

@@ -1,0 +1,42 @@
+package io.dorisgraph.internal.gremlin;
+
+import io.dorisgraph.internal.gremlin.step.DeferredSideEffect;
+import io.dorisgraph.internal.gremlin.step.StepKinds;
+import io.dorisgraph.internal.gremlin.step.Steps;
+import io.dorisgraph.internal.gremlin.strategy.GraphSteps;
+import io.dorisgraph.internal.options.Options;
+import io.dorisgraph.internal.store.ChangeClock;
+import io.dorisgraph.internal.structure.Workspace;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.tinkerpop.gremlin.process.traversal.Step;
+import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
+import org.apache.tinkerpop.gremlin.process.traversal.TraversalSideEffects;
+import org.apache.tinkerpop.gremlin.process.traversal.util.DefaultTraversal;
+import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalHelper;
+
+/** Makes a new request of steps that the strategies have already been applied to. */
+final class Rerun {
+  private Rerun() {}
+
+  /**
+   * A traversal of copies of the steps, with the root's sack and its side effects as they began.
+   */
+  static Traversal.Admin<Object, Object> of(
+      Traversal.Admin<?, ?> root, List<Step<?, ?>> steps, Workspace workspace, Options options) {
+    Traversal.Admin<Object, Object> copy = new DefaultTraversal<>(workspace.graph());
+
+    Stream.concat(steps.stream(), Steps.of(root).stream().filter(StepKinds::addsRequirements))
+        .filter(step -> !StepKinds.measures(step))
+        .forEach(step -> copy.addStep(step.clone()));
+    // A child brings along the side effects that its original has, values included.
+    TraversalSideEffects effects = DeferredSideEffect.atStart(root.getSideEffects());
+    TraversalHelper.applyTraversalRecursively(each -> each.setSideEffects(effects), copy);
+    workspace.transaction().readWrite();
+    workspace.store().clock().startRequest(ChangeClock.Reuse.NEVER);
+    GraphSteps.bind(copy, workspace);
+    new Fragmenter(copy, workspace, options.uncached()).split();
+    copy.lock();
+    return copy;
+  }
+}

@@ -1,0 +1,40 @@
+package io.dorisgraph.internal.gremlin;
+
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
+import org.apache.tinkerpop.gremlin.process.traversal.Traverser;
+import org.apache.tinkerpop.gremlin.process.traversal.util.FastNoSuchElementException;
+
+/** The fragment that starts a traversal: one statement. */
+final class SqlStartStep extends SqlStep {
+  private static final long serialVersionUID = 1L;
+
+  private boolean done;
+
+  SqlStartStep(Traversal.Admin<?, ?> traversal, Fragment fragment) {
+    super(traversal, fragment);
+  }
+
+  @Override
+  Iterator<Traverser.Admin<Object>> nextResults() {
+    if (done) {
+      throw FastNoSuchElementException.instance();
+    }
+    done = true;
+    long commit = fragment.workspace().store().lastCommit();
+    Optional<Results> results = execute(List.of());
+    if (results.isEmpty()) {
+      return inJvm(List.of());
+    }
+    SideEffectQuery.defer(traversal, steps(), fragment, commit);
+    return results.get().asNewTraversers();
+  }
+
+  @Override
+  public void reset() {
+    super.reset();
+    done = false;
+  }
+}

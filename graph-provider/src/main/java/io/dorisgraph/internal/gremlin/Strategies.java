@@ -1,0 +1,81 @@
+package io.dorisgraph.internal.gremlin;
+
+import com.google.common.collect.ImmutableList;
+import io.dorisgraph.internal.gremlin.strategy.CheckpointStrategy;
+import io.dorisgraph.internal.gremlin.strategy.NumberCheckStrategy;
+import io.dorisgraph.internal.gremlin.strategy.RequestCheckStrategy;
+import io.dorisgraph.internal.gremlin.strategy.SortedDedupStrategy;
+import io.dorisgraph.internal.gremlin.write.WritingGraph;
+import io.dorisgraph.internal.structure.SourceStrategies;
+import io.dorisgraph.internal.structure.WorldGraph;
+import java.util.List;
+import org.apache.tinkerpop.gremlin.process.traversal.TraversalStrategies;
+import org.apache.tinkerpop.gremlin.process.traversal.TraversalStrategy;
+import org.apache.tinkerpop.gremlin.process.traversal.strategy.decoration.ConnectiveStrategy;
+import org.apache.tinkerpop.gremlin.process.traversal.strategy.decoration.OptionsStrategy;
+import org.apache.tinkerpop.gremlin.process.traversal.strategy.finalization.ProfileStrategy;
+import org.apache.tinkerpop.gremlin.process.traversal.strategy.optimization.AdjacentToIncidentStrategy;
+import org.apache.tinkerpop.gremlin.process.traversal.strategy.optimization.ByModulatorOptimizationStrategy;
+import org.apache.tinkerpop.gremlin.process.traversal.strategy.optimization.EarlyLimitStrategy;
+import org.apache.tinkerpop.gremlin.process.traversal.strategy.optimization.FilterRankingStrategy;
+import org.apache.tinkerpop.gremlin.process.traversal.strategy.optimization.GValueReductionStrategy;
+import org.apache.tinkerpop.gremlin.process.traversal.strategy.optimization.IdentityRemovalStrategy;
+import org.apache.tinkerpop.gremlin.process.traversal.strategy.optimization.IncidentToAdjacentStrategy;
+import org.apache.tinkerpop.gremlin.process.traversal.strategy.optimization.InlineFilterStrategy;
+import org.apache.tinkerpop.gremlin.process.traversal.strategy.optimization.LazyBarrierStrategy;
+import org.apache.tinkerpop.gremlin.process.traversal.strategy.optimization.MatchPredicateStrategy;
+import org.apache.tinkerpop.gremlin.process.traversal.strategy.optimization.PathRetractionStrategy;
+import org.apache.tinkerpop.gremlin.process.traversal.strategy.optimization.RepeatUnrollStrategy;
+import org.apache.tinkerpop.gremlin.process.traversal.strategy.verification.StandardVerificationStrategy;
+import org.apache.tinkerpop.gremlin.util.iterator.IteratorUtils;
+
+/** The strategies that every traversal of a DorisGraph starts with. */
+public final class Strategies {
+  /**
+   * TinkerPop's defaults, listed here because other providers edit that list, and without
+   * CountStrategy, which gets compound predicates wrong.
+   */
+  private static final ImmutableList<TraversalStrategy<?>> USUAL =
+      ImmutableList.of(
+          IdentityRemovalStrategy.instance(),
+          ConnectiveStrategy.instance(),
+          EarlyLimitStrategy.instance(),
+          InlineFilterStrategy.instance(),
+          IncidentToAdjacentStrategy.instance(),
+          AdjacentToIncidentStrategy.instance(),
+          ByModulatorOptimizationStrategy.instance(),
+          FilterRankingStrategy.instance(),
+          MatchPredicateStrategy.instance(),
+          RepeatUnrollStrategy.instance(),
+          PathRetractionStrategy.instance(),
+          LazyBarrierStrategy.instance(),
+          ProfileStrategy.instance(),
+          StandardVerificationStrategy.instance(),
+          GValueReductionStrategy.instance(),
+          new RequestCheckStrategy(),
+          new CheckpointStrategy(),
+          new SortedDedupStrategy(),
+          new NumberCheckStrategy(),
+          new DorisStrategy());
+
+  private Strategies() {}
+
+  /** Whether a traversal with these strategies sees the graph as it is. */
+  public static boolean changeNoAnswer(TraversalStrategies strategies) {
+    return IteratorUtils.allMatch(
+        strategies.iterator(),
+        strategy ->
+            USUAL.stream().anyMatch(usual -> usual.getClass() == strategy.getClass())
+                || strategy instanceof OptionsStrategy
+                || strategy instanceof TraversalStrategy.VerificationStrategy);
+  }
+
+  /** Gives them to the graph class, and to the graphs that stand for its worlds. */
+  public static void registerFor(Class<?> graphClass) {
+    TraversalStrategies strategies =
+        new SourceStrategies().addStrategies(USUAL.toArray(TraversalStrategy<?>[]::new));
+    for (Class<?> each : List.of(graphClass, WorldGraph.class, WritingGraph.class)) {
+      TraversalStrategies.GlobalCache.registerStrategies(each, strategies);
+    }
+  }
+}

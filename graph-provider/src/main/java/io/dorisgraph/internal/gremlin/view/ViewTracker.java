@@ -1,0 +1,110 @@
+package io.dorisgraph.internal.gremlin.view;
+
+import static java.util.Objects.requireNonNull;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.dorisgraph.internal.options.Options;
+import io.dorisgraph.internal.plan.Condition;
+import io.dorisgraph.internal.plan.Node;
+import io.dorisgraph.internal.plan.PathPattern;
+import io.dorisgraph.internal.planner.AvailableView;
+import io.dorisgraph.internal.row.Entity;
+import io.dorisgraph.internal.sql.plan.World;
+import io.dorisgraph.internal.store.PathView;
+import io.dorisgraph.internal.store.Store;
+import io.dorisgraph.internal.store.Topics;
+import io.dorisgraph.internal.structure.Workspace;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Offers a world's views to the planner, and counts the paths that statements take. */
+public final class ViewTracker {
+  private static final int MAX_PATHS = 1_000;
+  private static final Duration MEMORY = Duration.ofDays(1);
+
+  /** A path that statements have taken in a world, with or without a view. */
+  public record UsedPath(String world, PathPattern pattern) {}
+
+  private final Store store;
+  private final Cache<String, PathPattern> patterns =
+      Caffeine.newBuilder().maximumSize(MAX_PATHS).executor(Runnable::run).build();
+  private final Cache<UsedPath, Long> uses =
+      Caffeine.newBuilder()
+          .maximumSize(MAX_PATHS)
+          .expireAfterWrite(MEMORY)
+          .executor(Runnable::run)
+          .build();
+
+  private ViewTracker(Store store) {
+    this.store = store;
+  }
+
+  public static ViewTracker of(Workspace workspace) {
+    return workspace.shared(ViewTracker.class, () -> new ViewTracker(workspace.store()));
+  }
+
+  public PathPattern pattern(PathView view) {
+    return requireNonNull(patterns.get(view.path(), PathParser::parse));
+  }
+
+  public Optional<String> whyStale(PathView view) {
+    return store.views().whyStale(view, topics(pattern(view)));
+  }
+
+  /** How often each path has been taken, of those that were within the last day. */
+  public Map<UsedPath, Long> uses() {
+    return Map.copyOf(uses.asMap());
+  }
+
+  public void count(String world, Set<PathPattern> taken) {
+    taken.forEach(pattern -> uses.asMap().merge(new UsedPath(world, pattern), 1L, Long::sum));
+  }
+
+  public List<AvailableView> available(World world, Options.Views wanted) {
+    return store.views().of(world.name()).stream()
+        .map(view -> new AvailableView(view, pattern(view), obstacle(view, world, wanted)))
+        .toList();
+  }
+
+  /**
+   * The {@link Topics} on which a pattern's pairs of vertices depend. Ids and labels are read from
+   * edges.
+   */
+  private static Set<String> topics(PathPattern pattern) {
+    Set<String> topics = new HashSet<>();
+    pattern.filters().forEach(filters -> topics.addAll(keyTopics(Entity.VERTEX, filters)));
+    for (Node.Expand hop : pattern.hops()) {
+      topics.addAll(keyTopics(Entity.EDGE, hop.edgeFilters()));
+      topics.addAll(
+          hop.labels().isEmpty()
+              ? List.of(Topics.EDGES)
+              : hop.labels().stream().map(Topics::edges).toList());
+    }
+    return topics;
+  }
+
+  private static List<String> keyTopics(Entity entity, Set<Condition> filters) {
+    return filters.stream()
+        .flatMap(filter -> PathPattern.keyOf(filter).stream())
+        .map(key -> Topics.key(entity, key))
+        .toList();
+  }
+
+  private Optional<String> obstacle(PathView view, World world, Options.Views wanted) {
+    if (wanted == Options.Views.NONE) {
+      return Optional.of("the option 'views' is false");
+    } else if (!world.isPlain()) {
+      return Optional.of("it holds the present of a root world");
+    } else if (!world.layers().isEmpty()) {
+      return Optional.of("the transaction has writes that it does not hold");
+    }
+    return wanted == Options.Views.STALE && view.build() != null
+        ? Optional.empty()
+        : whyStale(view);
+  }
+}

@@ -1,0 +1,24 @@
+package io.dorisgraph.internal.gremlin.write;
+
+import io.dorisgraph.internal.store.IndexRules;
+import io.dorisgraph.internal.structure.Workspace;
+import java.util.List;
+import java.util.Map;
+import org.apache.tinkerpop.gremlin.process.traversal.P;
+import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversal;
+import org.apache.tinkerpop.gremlin.structure.Vertex;
+
+/** Finds the vertices that a commit must hold its own against, with a traversal. */
+public record ValueFinder(Workspace home) implements IndexRules.Finder {
+  @Override
+  public List<String> find(String world, String label, Map<String, List<Object>> values) {
+    return home.inWorld(world)
+        .asCommitted(
+            workspace -> {
+              GraphTraversal<Vertex, Vertex> search =
+                  workspace.graph().traversal().with("cache", false).V().hasLabel(label);
+              values.forEach((key, wanted) -> search.has(key, P.within(wanted)));
+              return search.id().toList().stream().map(Object::toString).toList();
+            });
+  }
+}

@@ -1,0 +1,56 @@
+package io.dorisgraph.internal.options;
+
+import com.google.common.primitives.Longs;
+import io.dorisgraph.internal.worlds.AsOf;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
+import java.util.Date;
+import org.apache.tinkerpop.gremlin.util.DatetimeHelper;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the ways in which a user can name a point in the past. */
+public final class AsOfParser {
+  public static final String EXPECTED = "a commit's number, a tag or a date-time";
+
+  private AsOfParser() {}
+
+  /** Gives null for what names no point. A time without an offset is in UTC. */
+  @SuppressWarnings("JavaUtilDate") // Drivers of TinkerPop 3.7 send one.
+  public static @Nullable AsOf parse(Object given) {
+    if (given instanceof Number number) {
+      return number.longValue() >= 0 && number.longValue() == number.doubleValue()
+          ? new AsOf.Commit(number.longValue())
+          : null;
+    } else if (given instanceof Date date) {
+      return new AsOf.Time(Instant.ofEpochMilli(date.getTime()));
+    } else if (given instanceof TemporalAccessor time
+        && time.isSupported(ChronoField.INSTANT_SECONDS)) {
+      return new AsOf.Time(Instant.from(time));
+    } else if (given instanceof String
+        || given instanceof LocalDate
+        || given instanceof LocalDateTime) {
+      return parseText(given.toString());
+    }
+    return null;
+  }
+
+  private static @Nullable AsOf parseText(String text) {
+    String bare = text.strip();
+    Long number = Longs.tryParse(bare);
+    if (number != null) {
+      return parse(number);
+    } else if (!bare.matches("\\d{4}-\\d\\d-\\d\\d([Tt ]\\d\\d:.*)?")) {
+      return bare.isEmpty() ? null : new AsOf.Tagged(text);
+    }
+    try {
+      return new AsOf.Time(
+          DatetimeHelper.parse(bare.replaceFirst("[t ]", "T").replace(" ", "")).toInstant());
+    } catch (DateTimeException e) {
+      return null;
+    }
+  }
+}

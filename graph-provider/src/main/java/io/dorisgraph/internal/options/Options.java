@@ -1,0 +1,137 @@
+package io.dorisgraph.internal.options;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Ascii;
+import com.google.common.base.Strings;
+import com.google.common.collect.ImmutableList;
+import io.dorisgraph.error.DorisGraphException;
+import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.structure.Workspace;
+import io.dorisgraph.internal.value.Texts;
+import io.dorisgraph.internal.worlds.AsOf;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
+import org.apache.tinkerpop.gremlin.process.traversal.strategy.decoration.OptionsStrategy;
+import org.apache.tinkerpop.gremlin.structure.Graph;
+import org.jspecify.annotations.Nullable;
+
+/** What a request has set with {@code g.with(name, value)}. Other names belong to TinkerPop. */
+public record Options(
+    @Nullable String world,
+    @Nullable AsOf asOf,
+    @Nullable String traceId,
+    boolean pushdown,
+    boolean cache,
+    Views views,
+    boolean counted) {
+  /** Keeps a traversal of DorisGraph's own out of the count of routes. */
+  public static final String UNCOUNTED = Graph.Hidden.hide("uncounted");
+
+  private static final ImmutableList<String> NAMES =
+      ImmutableList.of("world", "asOf", "traceId", "pushdown", "cache", "views");
+
+  /** Which views may be read. */
+  public enum Views {
+    NONE,
+    FRESH,
+    STALE
+  }
+
+  /** The world and the point in time that these name, for a traversal of a graph. */
+  public Workspace applyTo(Workspace graph) {
+    Workspace named = world == null ? graph : graph.inWorld(world);
+    return asOf == null ? named : named.asOf(asOf);
+  }
+
+  public Options uncached() {
+    return new Options(world, asOf, traceId, pushdown, false, views, counted);
+  }
+
+  /** Makes a traversal that has not run yet go to the engine. */
+  public static void turnCachesOff(Traversal.Admin<?, ?> root) {
+    OptionsStrategy.Builder options = OptionsStrategy.build();
+    given(root).forEach(options::with);
+    root.setStrategies(
+        root.getStrategies().clone().addStrategies(options.with("cache", false).create()));
+  }
+
+  public static Options of(Traversal.Admin<?, ?> root) {
+    Map<String, Object> given = given(root);
+    given.keySet().forEach(Options::checkIsNoSlip);
+    return new Options(
+        given.containsKey("world") ? typed(given, "world", String.class, "a world's name") : null,
+        given.containsKey("asOf") ? asOf(given.get("asOf")) : null,
+        given.containsKey("traceId") ? typed(given, "traceId", String.class, "text") : null,
+        isOn(given, "pushdown", "true or false"),
+        isOn(given, "cache", "true or false"),
+        "stale".equals(given.get("views"))
+            ? Views.STALE
+            : isOn(given, "views", "true, false or 'stale'") ? Views.FRESH : Views.NONE,
+        !given.containsKey(UNCOUNTED));
+  }
+
+  private static Map<String, Object> given(Traversal.Admin<?, ?> root) {
+    return root.getStrategies()
+        .getStrategy(OptionsStrategy.class)
+        .map(OptionsStrategy::getOptions)
+        .orElse(Map.of());
+  }
+
+  /** Others may have options of any name, but past 'wrold' a write would go to the wrong world. */
+  private static void checkIsNoSlip(String name) {
+    Optional<String> meant = NAMES.contains(name) ? Optional.empty() : nearest(name);
+    if (meant.isPresent()) {
+      throw new DorisGraphException(
+          ErrorCode.INVALID_ARGUMENT,
+          "there is no option %s; the nearest is '%s'".formatted(Texts.quote(name), meant.get()));
+    }
+  }
+
+  /** The option that has this name, or would have but for one slip. */
+  static Optional<String> nearest(String name) {
+    return NAMES.stream()
+        .filter(ours -> isOneSlipApart(Ascii.toLowerCase(name), Ascii.toLowerCase(ours)))
+        .findFirst();
+  }
+
+  /** A letter is added, missing or wrong, or two neighbours have changed places. */
+  private static boolean isOneSlipApart(String typed, String meant) {
+    int first = Strings.commonPrefix(typed, meant).length();
+    return new LevenshteinDistance(1).apply(typed, meant) >= 0
+        || (first + 2 <= meant.length()
+            && typed.equals(
+                meant.substring(0, first)
+                    + meant.charAt(first + 1)
+                    + meant.charAt(first)
+                    + meant.substring(first + 2)));
+  }
+
+  private static boolean isOn(Map<String, Object> given, String name, String expected) {
+    return !given.containsKey(name) || typed(given, name, Boolean.class, expected);
+  }
+
+  private static <V> V typed(
+      Map<String, Object> given, String name, Class<V> type, String expected) {
+    Object value = given.get(name);
+    if (!type.isInstance(value)) {
+      throw refusal(name, expected, value);
+    }
+    return requireNonNull(type.cast(value));
+  }
+
+  private static AsOf asOf(@Nullable Object value) {
+    return Optional.ofNullable(value)
+        .map(AsOfParser::parse)
+        .orElseThrow(() -> refusal("asOf", AsOfParser.EXPECTED, value));
+  }
+
+  private static DorisGraphException refusal(String name, String expected, @Nullable Object value) {
+    return new DorisGraphException(
+        ErrorCode.INVALID_ARGUMENT,
+        "the option '%s' takes %s, not %s"
+            .formatted(name, expected, Texts.quote(String.valueOf(value))));
+  }
+}

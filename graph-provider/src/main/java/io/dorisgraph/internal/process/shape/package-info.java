@@ -1,5 +1,0 @@
-/** What a traverser holds, as columns of a plan, and how to get the Java object back from a row. */
-@NullMarked
-package io.dorisgraph.internal.process.shape;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,116 @@
+package io.dorisgraph.internal.views;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Ascii;
+import io.dorisgraph.error.DorisGraphException;
+import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.gremlin.view.PathParser;
+import io.dorisgraph.internal.gremlin.view.PathText;
+import io.dorisgraph.internal.language.Scripts;
+import io.dorisgraph.internal.lowering.DeclinedException;
+import io.dorisgraph.internal.lowering.Lowering;
+import io.dorisgraph.internal.options.Options;
+import io.dorisgraph.internal.plan.Direction;
+import io.dorisgraph.internal.plan.GraphQuery;
+import io.dorisgraph.internal.plan.Node;
+import io.dorisgraph.internal.plan.PathPattern;
+import io.dorisgraph.internal.source.GraphSource;
+import io.dorisgraph.internal.source.SharedTables;
+import io.dorisgraph.internal.sql.plan.Query;
+import io.dorisgraph.internal.sql.plan.World;
+import io.dorisgraph.internal.store.Store;
+import io.dorisgraph.internal.structure.Workspace;
+import java.util.List;
+import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
+
+/** Asks a world how large the view of a path would be, and gives the query that fills it. */
+record ViewEstimator(Workspace workspace, PathPattern pattern) {
+  private static final int SAMPLE = 100;
+  private static final String SOURCE = "source";
+
+  /**
+   * The size of a view.
+   *
+   * @param rows exact for up to {@link #SAMPLE} sources, and otherwise scaled up from so many
+   * @param edges how many the hops would read instead
+   */
+  record Estimate(long rows, long edges) {}
+
+  Estimate estimate() {
+    long sources = count(sources());
+    long sampled =
+        count(
+            "%s.limit(%s).as('s').%s.as('t').dedup('s', 't')"
+                .formatted(sources(), SAMPLE, PathText.of(pattern)));
+    long rows =
+        sources <= SAMPLE
+            ? sampled
+            : Math.min((long) ((double) sampled * sources / SAMPLE), paths());
+    return new Estimate(
+        rows,
+        pattern.hops().stream()
+            .mapToLong(hop -> count(edges(hop)) * (hop.direction() == Direction.BOTH ? 2 : 1))
+            .sum());
+  }
+
+  Query query() {
+    Store store = workspace.store();
+    if (store.worlds().present(workspace.name()).isFork()) {
+      throw new DorisGraphException(
+          ErrorCode.INVALID_ARGUMENT, "a fork can have no views; detach it first");
+    }
+    GraphQuery query = PathParser.plan(sources() + ".as('" + SOURCE + "')." + PathText.of(pattern));
+    GraphSource source =
+        new SharedTables(
+            World.root(workspace.name()),
+            workspace.keys(),
+            store.traits(store.dialect()),
+            List.of());
+    try {
+      return Lowering.pairs(query, source, SOURCE, workspace.name());
+    } catch (DeclinedException declined) {
+      throw new DorisGraphException(
+          ErrorCode.INVALID_ARGUMENT,
+          "the path cannot be a view: SQL cannot do its %s exactly, because %s; leave that filter to the traversal"
+              .formatted(
+                  PathText.of(query.arguments().bind(query.plan().nodes().get(declined.node()))),
+                  declined.getMessage()));
+    }
+  }
+
+  /** They are taken from the edges, since another program may have written one without its ends. */
+  private String sources() {
+    Node.Expand first = pattern.hops().get(0);
+    String conditions =
+        PathText.filters(pattern.filters().get(0)).stream()
+            .map(each -> "." + each)
+            .collect(joining());
+    return edges(first)
+        + "."
+        + Ascii.toLowerCase(first.direction().name())
+        + "V().dedup()"
+        + conditions;
+  }
+
+  private long paths() {
+    try {
+      return count(sources() + "." + PathText.of(pattern));
+    } catch (DorisGraphException e) {
+      if (e.code() == ErrorCode.LIMIT_EXCEEDED) {
+        return Long.MAX_VALUE;
+      }
+      throw e;
+    }
+  }
+
+  private static String edges(Node.Expand hop) {
+    return hop.labels().isEmpty() ? "g.E()" : "g.E().hasLabel" + PathText.labels(hop);
+  }
+
+  private long count(String traversal) {
+    GraphTraversalSource g =
+        workspace.graph().traversal().with("views", false).with(Options.UNCOUNTED, true);
+    return (Long) Scripts.traversal(traversal + ".count()", g).next();
+  }
+}

@@ -1,0 +1,130 @@
+package io.dorisgraph.internal.gremlin;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.dorisgraph.GraphTest;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.apache.tinkerpop.gremlin.process.traversal.Merge;
+import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
+import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.__;
+import org.apache.tinkerpop.gremlin.structure.Direction;
+import org.apache.tinkerpop.gremlin.structure.T;
+import org.apache.tinkerpop.gremlin.structure.Vertex;
+import org.junit.jupiter.api.Test;
+
+/** The statements of a write follow its batches, not its elements. -Dwrites.rows=N for more. */
+class BulkWritesTest extends GraphTest {
+  private static final int ROWS = Integer.getInteger("writes.rows", 2_500);
+  private static final int FEW = 30 + ROWS / 100;
+
+  @Test
+  void mergesVerticesById() {
+    g.inject(rows(ROWS / 2, i -> Map.of(T.id, "v" + 2 * i, "old", true)))
+        .unfold()
+        .mergeV()
+        .iterate();
+    graph.tx().commit();
+
+    write(
+        g.inject(rows(ROWS, i -> Map.of(T.id, "v" + i)))
+            .unfold()
+            .mergeV()
+            .option(Merge.onMatch, Map.of("met", true)));
+
+    assertThat(g.V().count().next()).isEqualTo(ROWS);
+    assertThat(g.V().has("met").has("old").count().next()).isEqualTo(ROWS / 2);
+  }
+
+  @Test
+  void mergesVerticesByKeyAndSeesItsOwnWrites() {
+    g.addV("part")
+        .property("site", "a")
+        .property("no", 7L)
+        .addV("tool")
+        .property("site", "a")
+        .property("no", 8)
+        .iterate();
+    graph.tx().commit();
+
+    write(
+        g.inject(
+                rows(
+                    ROWS,
+                    i ->
+                        Map.of(
+                            T.label, "part", "site", i % 2 == 0 ? "a" : "b", "no", i / 4 * 2 + 7)))
+            .unfold()
+            .mergeV());
+
+    assertThat(g.V().hasLabel("part").count().next()).isEqualTo(ROWS / 2);
+    assertThat(g.V().has("no", 7).has("site", "a").values("no").toList()).containsExactly(7L);
+  }
+
+  @Test
+  void addsAndMergesEdges() {
+    write(
+        g.inject(rows(ROWS, i -> Map.of("id", "v" + i)))
+            .unfold()
+            .as("row")
+            .addV()
+            .property(T.id, __.select("row").select("id")));
+    write(
+        g.inject(
+                rows(ROWS, i -> Map.of("id", "e" + i, "from", "v" + i, "to", "v" + (i + 1) % ROWS)))
+            .unfold()
+            .as("row")
+            .addE("next")
+            .from(__.select("row").select("from"))
+            .to(__.select("row").select("to"))
+            .property(T.id, __.select("row").select("id")));
+    write(
+        g.inject(
+                rows(
+                    ROWS,
+                    i ->
+                        Map.of(
+                            T.label,
+                            "next",
+                            Direction.OUT,
+                            "v" + i,
+                            Direction.IN,
+                            "v" + (i + 1 + i % 2) % ROWS)))
+            .unfold()
+            .mergeE());
+
+    assertThat(g.E().count().next()).isEqualTo(ROWS + ROWS / 2);
+    assertThat(g.V("v1").out().id().toList()).containsExactlyInAnyOrder("v2", "v3");
+  }
+
+  @Test
+  void changesAndDropsEveryElement() {
+    Vertex hub = graph.addVertex();
+    IntStream.range(1, ROWS).forEach(i -> hub.addEdge("to", graph.addVertex("n", i)));
+    graph.tx().commit();
+
+    write(g.V().property("degree", __.bothE().count()));
+    write(g.E().property("n", __.inV().values("n")));
+    assertThat(g.V().values("degree").sum().next()).isEqualTo(2L * (ROWS - 1));
+    assertThat(g.E().values("n").max().next()).isEqualTo(ROWS - 1);
+
+    write(g.V().drop());
+    assertThat(g.V().count().next() + g.E().count().next()).isZero();
+  }
+
+  private void write(Traversal<?, ?> traversal) {
+    assertThat(
+            statementsOf(
+                () -> {
+                  traversal.iterate();
+                  graph.tx().commit();
+                }))
+        .isLessThan(FEW);
+  }
+
+  private static List<Map<Object, Object>> rows(int count, IntFunction<Map<Object, Object>> row) {
+    return IntStream.range(0, count).mapToObj(row).toList();
+  }
+}

@@ -1,0 +1,135 @@
+package io.dorisgraph.internal.gremlin;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.Streams;
+import io.dorisgraph.GraphTest;
+import io.dorisgraph.internal.row.Writers;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
+import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversal;
+import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.__;
+import org.apache.tinkerpop.gremlin.structure.Direction;
+import org.apache.tinkerpop.gremlin.structure.T;
+import org.apache.tinkerpop.gremlin.structure.Vertex;
+import org.apache.tinkerpop.gremlin.util.iterator.IteratorUtils;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** A read that SQL would answer from one commit does so with the caches too. */
+class OneCommitTest extends GraphTest {
+  private static final Object[] ACCOUNTS = IntStream.range(0, 12).mapToObj(i -> "a" + i).toArray();
+  private static final int TOTAL = 100 * ACCOUNTS.length;
+
+  @Override
+  protected Writers writers() {
+    return Writers.EXCLUSIVE;
+  }
+
+  @BeforeEach
+  void openAccounts() {
+    Vertex bank = graph.addVertex(T.id, "bank");
+    for (Object id : ACCOUNTS) {
+      bank.addEdge("keeps", graph.addVertex(T.id, id, "balance", 100));
+    }
+    graph.tx().commit();
+  }
+
+  @Test
+  void aCommitInTheMiddleOfAReadIsNotHalfSeen() {
+    for (Supplier<Iterator<?>> read : reads()) {
+      // The third read is served by the caches, also on Doris.
+      for (int run = 0; run < 3; run++) {
+        assertThat(total(read.get())).isEqualTo(TOTAL);
+      }
+      Iterator<?> results = read.get();
+      int first = balance(results.next());
+      elsewhere(this::moveOneFromEachToTheFirst);
+
+      assertThat(first + total(results)).isEqualTo(TOTAL);
+      graph.tx().rollback();
+    }
+  }
+
+  @Test
+  void norIsOneHalfSeenOverTheTransactionsOwnEdges() {
+    Vertex branch = graph.addVertex(T.id, "branch");
+    graph.vertices(ACCOUNTS).forEachRemaining(account -> branch.addEdge("serves", account));
+    Supplier<Iterator<?>> read = () -> g.V("branch").out();
+    IntStream.range(0, 3).forEach(run -> assertThat(total(read.get())).isEqualTo(TOTAL));
+
+    Iterator<?> results = read.get();
+    int first = balance(results.next());
+    elsewhere(this::moveOneFromEachToTheFirst);
+    assertThat(first + total(results)).isEqualTo(TOTAL);
+  }
+
+  @Test
+  void concurrentTransfersKeepTheTotal() {
+    CompletableFuture<Void> transfers =
+        CompletableFuture.runAsync(
+            () -> IntStream.range(0, 25).forEach(i -> elsewhere(this::moveOneFromEachToTheFirst)));
+    do {
+      for (Supplier<Iterator<?>> read : reads()) {
+        assertThat(total(read.get())).isEqualTo(TOTAL);
+        graph.tx().rollback();
+      }
+    } while (!transfers.isDone());
+    transfers.join();
+  }
+
+  @Test
+  void aTraversalThatIsRunAgainReadsThePresent() {
+    Supplier<GraphTraversal<Vertex, Object>> read = () -> g.V("bank").out().values("balance");
+    read.get().toList();
+    read.get().toList();
+    Traversal.Admin<Vertex, Object> traversal = read.get().asAdmin();
+    assertThat(traversal.toList()).containsOnly(100);
+    assertThat(traversal.getStartStep()).isInstanceOf(CachedReadStep.class);
+
+    elsewhere(this::moveOneFromEachToTheFirst);
+    assertThat(traversal.clone().toList()).containsOnly(99, 111);
+    traversal.reset();
+    assertThat(traversal.toList()).containsOnly(99, 111);
+  }
+
+  @Test
+  void aVertexThatWasReturnedGivesItsPresentEdges() {
+    Vertex bank = null;
+    for (int run = 0; run < 3; run++) {
+      bank = g.V("bank").where(__.out()).next();
+    }
+    elsewhere(() -> g.V("a0").drop().iterate());
+
+    assertThat(IteratorUtils.count(bank.edges(Direction.OUT))).isEqualTo(ACCOUNTS.length - 1);
+  }
+
+  private List<Supplier<Iterator<?>>> reads() {
+    return List.of(
+        () -> g.V(ACCOUNTS).values("balance"),
+        () -> g.V(ACCOUNTS),
+        () -> g.with("cache", false).V(ACCOUNTS),
+        () -> graph.vertices(ACCOUNTS),
+        () -> g.V("bank").out().values("balance"),
+        () -> g.V("bank").out());
+  }
+
+  private void moveOneFromEachToTheFirst() {
+    for (Vertex account : g.V(ACCOUNTS).toList()) {
+      int gain = account.id().equals(ACCOUNTS[0]) ? ACCOUNTS.length - 1 : -1;
+      account.property("balance", balance(account) + gain);
+    }
+  }
+
+  private static int total(Iterator<?> results) {
+    return Streams.stream(results).mapToInt(OneCommitTest::balance).sum();
+  }
+
+  private static int balance(Object result) {
+    return result instanceof Vertex account ? account.<Integer>value("balance") : (Integer) result;
+  }
+}
