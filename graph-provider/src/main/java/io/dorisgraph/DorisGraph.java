@@ -111,14 +111,18 @@ public final class DorisGraph extends WorldGraph implements Graph {
     Strategies.registerFor(DorisGraph.class);
   }
 
-  private final Adapters adapters = new Adapters();
+  private final Adapters adapters;
   private final ViewMaintenance upkeep;
   private final Retention retention;
 
   private DorisGraph(
-      Store store, StoreSettings settings, DorisFeatures features, Configuration configuration) {
-    super(store, settings, features, configuration);
-    store.indexRules().findWith(new ValueFinder(Workspace.of(this)));
+      Store store,
+      StoreSettings settings,
+      DorisFeatures features,
+      Configuration configuration,
+      Adapters adapters) {
+    super(store, settings, features, configuration, ValueFinder::new);
+    this.adapters = adapters;
     Views views = new Views(Workspace.of(this));
     Services.register(getServiceRegistry(), views);
     this.upkeep = ViewMaintenance.start(Workspace.of(this), views);
@@ -146,14 +150,15 @@ public final class DorisGraph extends WorldGraph implements Graph {
   public static DorisGraph open(Configuration configuration) {
     StoreSettings settings = StoreSettings.of(configuration);
     DorisFeatures features = DorisFeatures.of(configuration.getString(CARDINALITY, "single"));
-    Store store = Store.open(settings);
+    Adapters adapters = new Adapters();
+    Store store = Store.open(settings, adapters);
     try {
       store.checkExists(settings.world());
     } catch (DorisGraphException e) {
       store.close();
       throw e;
     }
-    DorisGraph graph = new DorisGraph(store, settings, features, configuration);
+    DorisGraph graph = new DorisGraph(store, settings, features, configuration, adapters);
     try {
       graph.adapters.attach(Workspace.of(graph), configuration);
       graph.retention.start();

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.structure.Workspace;
-import io.dorisgraph.internal.worlds.Worlds;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.Map;
@@ -57,7 +56,7 @@ public final class Samples {
   public static Graph newWorld(DorisGraph graph) {
     Workspace workspace = Workspace.of(graph);
     String name = UUID.randomUUID().toString();
-    new Worlds(workspace.store(), Author.UNKNOWN).create(name);
+    workspace.store().worldChanges(Author.UNKNOWN).create(name);
     return workspace.inWorld(name).graph();
   }
 

@@ -1,5 +1,6 @@
 package io.dorisgraph;
 
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.assignableTo;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
@@ -9,9 +10,21 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaAccess;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
+import io.dorisgraph.internal.layout.doris.DorisTables;
+import io.dorisgraph.internal.layout.duckdb.DuckDbTables;
+import io.dorisgraph.internal.sql.connection.Engine;
+import io.dorisgraph.internal.sql.dialect.GraphDialect;
 import io.dorisgraph.internal.sql.plan.Scan;
+import io.dorisgraph.internal.sql.schema.Format;
+import io.dorisgraph.internal.store.Store;
+import io.dorisgraph.internal.store.read.Reads;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
@@ -40,6 +53,8 @@ class ArchitectureTest {
                 "row",
                 "sql..",
                 "settings",
+                "metadata",
+                "util",
                 "layout..",
                 "store..",
                 "worlds",
@@ -52,6 +67,83 @@ class ArchitectureTest {
             "..gremlin.process.traversal.step..",
             "..gremlin.process.traversal.dsl..",
             "..gremlin.structure..")
+        .check(CLASSES);
+  }
+
+  /** A nested class counts as its top-level class, and a permitted subtype as its sealed type. */
+  @Test
+  void theStoresClassesDependOnEachOtherOneWay() {
+    SliceAssignment byClass =
+        new SliceAssignment() {
+          @Override
+          public SliceIdentifier getIdentifierOf(JavaClass type) {
+            return isInStore(type)
+                ? SliceIdentifier.of(family(type.reflect()).getName())
+                : SliceIdentifier.ignore();
+          }
+
+          @Override
+          public String getDescription() {
+            return "the top-level classes of graph-store";
+          }
+        };
+    slices().assignedFrom(byClass).should().beFreeOfCycles().check(CLASSES);
+  }
+
+  @Test
+  void thePartsOfTheStoreDoNotReferBackToIt() {
+    noClasses()
+        .that(describe("are in graph-store", ArchitectureTest::isInStore))
+        .and()
+        .resideOutsideOfPackages(internal("store", "admin"))
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(Store.class)
+        .check(CLASSES);
+  }
+
+  /** The deep check is exempt, since it plays another program that writes SQL by hand. */
+  @Test
+  void onlyTheRendererAndTheEnginesClassesWriteSql() {
+    String[] writers = internal("sql..", "sqlg", "layout..", "search.doris", "parquet", "check");
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(writers)
+        .and()
+        .doNotBelongToAnyOf(Reads.class)
+        .should()
+        .accessTargetWhere(calls(Engine.class, "query.*|execute.*"))
+        .check(CLASSES);
+    // Workspace only looks for a literal, in order to hide it.
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(writers)
+        .and()
+        .doNotHaveSimpleName("Workspace")
+        .should()
+        .accessTargetWhere(
+            calls(
+                GraphDialect.class,
+                "textLiteral|literal|cast|constants|stagedTable|filteringJoin|attribute.*|output.*|isLive"))
+        .check(CLASSES);
+  }
+
+  @Test
+  void callersAskForAFeatureOrAPolicyAndNotForTheEngineOrTheWriters() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(internal("sql.schema", "sqlg", "layout..", "admin"))
+        .should()
+        .accessTargetWhere(calls(Format.class, "writers"))
+        .check(CLASSES);
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(internal("layout..", "search.doris", "admin", "check"))
+        .and()
+        .doNotBelongToAnyOf(Store.class)
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(DorisTables.class, DuckDbTables.class)
         .check(CLASSES);
   }
 
@@ -144,6 +236,28 @@ class ArchitectureTest {
                 assertThat(type.getPackage().isAnnotatedWith(NullMarked.class))
                     .as(type.getName())
                     .isTrue());
+  }
+
+  private static boolean isInStore(JavaClass type) {
+    return type.getSource()
+        .filter(source -> source.getUri().toString().contains("/graph-store/"))
+        .isPresent();
+  }
+
+  private static Class<?> family(Class<?> type) {
+    Class<?> top = type.getNestHost();
+    return Stream.of(top.getInterfaces())
+        .filter(parent -> parent.isSealed() && parent.getNestHost() != top)
+        .findFirst()
+        .<Class<?>>map(ArchitectureTest::family)
+        .orElse(top);
+  }
+
+  private static DescribedPredicate<JavaAccess<?>> calls(Class<?> owner, String methods) {
+    return describe(
+        owner.getSimpleName() + "." + methods,
+        access ->
+            access.getTargetOwner().isAssignableTo(owner) && access.getName().matches(methods));
   }
 
   private static String[] internal(String... names) {

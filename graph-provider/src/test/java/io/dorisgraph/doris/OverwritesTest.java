@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import io.dorisgraph.internal.store.BulkLoad;
-import io.dorisgraph.internal.store.LoadPolicy;
+import io.dorisgraph.internal.store.load.BulkLoad;
+import io.dorisgraph.internal.store.load.LoadPolicy;
 import io.dorisgraph.internal.value.Attributes;
 import io.dorisgraph.internal.value.StoredProperty;
 import io.dorisgraph.standin.sql.Refusal;

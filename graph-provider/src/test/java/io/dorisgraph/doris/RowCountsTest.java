@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dorisgraph.internal.row.Writers;
-import io.dorisgraph.internal.store.BulkLoad;
+import io.dorisgraph.internal.store.load.BulkLoad;
 import io.dorisgraph.internal.value.Attributes;
 import io.dorisgraph.standin.sql.Release;
 import java.util.Collections;

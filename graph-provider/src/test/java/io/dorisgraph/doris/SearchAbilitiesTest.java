@@ -13,7 +13,7 @@ import io.dorisgraph.DorisServices;
 import io.dorisgraph.Samples;
 import io.dorisgraph.internal.index.VectorIndex;
 import io.dorisgraph.internal.layout.doris.DorisVectors;
-import io.dorisgraph.internal.search.SearchAbility;
+import io.dorisgraph.internal.search.doris.SearchAbility;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.standin.StandIn;
@@ -260,7 +260,7 @@ class SearchAbilitiesTest {
   }
 
   private static Map<SearchAbility, Boolean> abilities(DorisGraph graph) {
-    return SearchAbility.probe(Workspace.of(graph).store());
+    return Workspace.of(graph).store().probeSearch();
   }
 
   private DorisGraph openAs(String user) {

@@ -10,11 +10,10 @@ import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.internal.sql.dialect.DorisDialect;
 import io.dorisgraph.internal.sql.plan.WorldAt;
-import io.dorisgraph.internal.store.BulkLoad;
 import io.dorisgraph.internal.store.Store;
+import io.dorisgraph.internal.store.load.BulkLoad;
 import io.dorisgraph.internal.value.Attributes;
 import io.dorisgraph.internal.value.StoredProperty;
-import io.dorisgraph.internal.worlds.Worlds;
 import io.dorisgraph.standin.StandIn;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -177,7 +176,7 @@ class DorisSqlgTest {
   void readsAForkOnlyIfItIsACopy() {
     graph.close();
     try (Store store = Store.open(StoreSettings.of(settings))) {
-      new Worlds(store, Author.UNKNOWN).fork(WorldAt.present("it's"), "fork");
+      store.worldChanges(Author.UNKNOWN).fork(WorldAt.present("it's"), "fork");
     }
     settings.setProperty(StoreSettings.WORLD, "fork");
     if (onDoris) {

@@ -15,7 +15,7 @@ import io.dorisgraph.access.Role;
 import io.dorisgraph.internal.language.GremlinText;
 import io.dorisgraph.internal.server.access.Passwords;
 import io.dorisgraph.internal.server.access.UsersFile;
-import io.dorisgraph.internal.store.BulkLoad;
+import io.dorisgraph.internal.store.load.BulkLoad;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.users.Grant;
 import io.dorisgraph.internal.value.Attributes;

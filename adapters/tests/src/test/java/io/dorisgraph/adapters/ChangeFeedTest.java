@@ -13,7 +13,7 @@ import io.dorisgraph.internal.load.LoadOptions;
 import io.dorisgraph.internal.load.Loader;
 import io.dorisgraph.internal.row.Writers;
 import io.dorisgraph.internal.settings.StoreSettings;
-import io.dorisgraph.internal.store.LoadPolicy;
+import io.dorisgraph.internal.store.load.LoadPolicy;
 import io.dorisgraph.internal.worlds.ScratchNames;
 import io.dorisgraph.server.Databases;
 import io.dorisgraph.testservers.Servers;

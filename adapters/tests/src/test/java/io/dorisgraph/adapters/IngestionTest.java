@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.DorisGraph;
-import io.dorisgraph.internal.store.BulkLoad;
+import io.dorisgraph.internal.layout.table.EventLog;
 import io.dorisgraph.internal.store.Identity;
+import io.dorisgraph.internal.store.load.BulkLoad;
 import io.dorisgraph.internal.value.Attributes;
-import io.dorisgraph.internal.worlds.EventLog;
 import io.dorisgraph.server.Databases;
 import io.dorisgraph.server.ServerProcess;
 import io.dorisgraph.testservers.Relay;
@@ -443,7 +443,7 @@ class IngestionTest extends AdapterTest {
 
   /** Sends rounds until so many servers have partitions to read, and gives the next round. */
   private int sendUntilSharedBy(int servers, DorisGraph graph, int firstRound) {
-    String group = topics.prefix + "dorisgraph-" + Identity.of(store(graph)).name();
+    String group = topics.prefix + "dorisgraph-" + Identity.of(store(graph).tables()).name();
     AtomicInteger round = new AtomicInteger(firstRound);
     eventually(
         () -> {
@@ -457,7 +457,7 @@ class IngestionTest extends AdapterTest {
     awaits(graph, "g.V().has('round', " + (rounds - 1) + ").count()", (long) vertices);
     assertThat(ask(graph, "g.V().properties().count()")).containsExactly((rounds + 1L) * vertices);
     Map<String, Integer> last = new HashMap<>();
-    new EventLog(store(graph))
+    new EventLog(store(graph).tables())
         .inOrder(
             0,
             Long.MAX_VALUE,

@@ -210,7 +210,10 @@ class TieringTest extends AdapterTest {
     DorisGraph copy = open(settings("copy").adapter("lake.tier", true));
     eventually(
         () ->
-            assertThat(store(copy).positions().of("lake/tiered/" + Identity.of(store(copy)).name()))
+            assertThat(
+                    store(copy)
+                        .positions()
+                        .of("lake/tiered/" + Identity.of(store(copy).tables()).name()))
                 .isPresent());
 
     ask(original, PURGE);
@@ -273,7 +276,7 @@ class TieringTest extends AdapterTest {
         folder.resolve("original/graph.duckdb"),
         Files.readAllBytes(folder.resolve("copy/graph.duckdb")));
     DorisGraph earlier = open(settings("original"));
-    assertThat(Identity.of(store(earlier)).isCopy()).isFalse();
+    assertThat(Identity.of(store(earlier).tables()).isCopy()).isFalse();
     ask(earlier, "g.V('a').property('n', 'kept')");
     List<Object> history = ask(earlier, HISTORY);
 

@@ -1,8 +1,8 @@
 package io.dorisgraph.internal.planner;
 
+import io.dorisgraph.internal.metadata.PathView;
 import io.dorisgraph.internal.plan.PathPattern;
 import io.dorisgraph.internal.plan.rule.ViewCandidate;
-import io.dorisgraph.internal.store.PathView;
 import java.util.Optional;
 
 /**

@@ -1,10 +1,10 @@
 package io.dorisgraph.internal.planner;
 
 import io.dorisgraph.internal.lowering.builder.LoweredQuery;
+import io.dorisgraph.internal.metadata.PathView;
 import io.dorisgraph.internal.plan.GraphQuery;
 import io.dorisgraph.internal.plan.rule.ViewChoices;
-import io.dorisgraph.internal.store.PathView;
-import io.dorisgraph.internal.store.Statement;
+import io.dorisgraph.internal.store.read.Statement;
 import java.util.List;
 import java.util.function.Supplier;
 

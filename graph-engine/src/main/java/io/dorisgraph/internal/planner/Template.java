@@ -6,7 +6,7 @@ import io.dorisgraph.internal.lowering.builder.LoweredQuery;
 import io.dorisgraph.internal.sql.dialect.GraphDialect;
 import io.dorisgraph.internal.sql.plan.Literal;
 import io.dorisgraph.internal.sql.render.SqlTemplate;
-import io.dorisgraph.internal.store.Statement;
+import io.dorisgraph.internal.store.read.Statement;
 import java.util.List;
 import java.util.function.Supplier;
 

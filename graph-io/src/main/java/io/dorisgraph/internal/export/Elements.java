@@ -4,9 +4,8 @@ import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Field;
 import io.dorisgraph.internal.sql.plan.World;
-import io.dorisgraph.internal.store.ElementCursor;
-import io.dorisgraph.internal.store.MissingEnds;
 import io.dorisgraph.internal.store.Store;
+import io.dorisgraph.internal.store.read.ElementCursor;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
@@ -33,7 +32,7 @@ final class Elements {
       cursor.rows().forEachRemaining(counting);
     }
     if (entity == Entity.VERTEX) {
-      MissingEnds.forEach(store, world, counting::accept);
+      store.elements().forEachMissingEnd(world, counting::accept);
     }
   }
 

@@ -73,7 +73,7 @@ public final class Exporter {
 
   /** It takes several statements. Where there is a past, commits in between need not show. */
   private static WorldAt atOneMoment(Store store, WorldAt world) {
-    if (world.isPast() || store.hasOtherWriters()) {
+    if (world.isPast() || !store.writers().keepsPast()) {
       return world;
     }
     store.catchUp();

@@ -6,7 +6,7 @@ import com.google.common.base.Suppliers;
 import com.google.common.collect.Iterables;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Field;
-import io.dorisgraph.internal.store.SetKeys;
+import io.dorisgraph.internal.store.load.SetKeys;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;

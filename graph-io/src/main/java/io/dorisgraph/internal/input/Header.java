@@ -3,7 +3,7 @@ package io.dorisgraph.internal.input;
 import com.google.common.collect.Lists;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Field;
-import io.dorisgraph.internal.store.SetKeys;
+import io.dorisgraph.internal.store.load.SetKeys;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package io.dorisgraph.internal.input;
 
 import io.dorisgraph.internal.row.Field;
-import io.dorisgraph.internal.store.SetKeys;
+import io.dorisgraph.internal.store.load.SetKeys;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;

@@ -9,7 +9,7 @@ import com.google.common.io.MoreFiles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.store.KeySummary;
+import io.dorisgraph.internal.metadata.KeySummary;
 import io.dorisgraph.internal.value.Texts;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package io.dorisgraph.internal.load;
 
 import io.dorisgraph.internal.input.ReadOptions;
-import io.dorisgraph.internal.store.LoadPolicy;
+import io.dorisgraph.internal.store.load.LoadPolicy;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 

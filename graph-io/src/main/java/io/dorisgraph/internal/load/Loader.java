@@ -10,9 +10,9 @@ import io.dorisgraph.internal.input.Entry;
 import io.dorisgraph.internal.input.Parsed;
 import io.dorisgraph.internal.input.Source;
 import io.dorisgraph.internal.input.Sources;
-import io.dorisgraph.internal.store.BulkLoad;
-import io.dorisgraph.internal.store.LoadPolicy;
 import io.dorisgraph.internal.store.Store;
+import io.dorisgraph.internal.store.load.BulkLoad;
+import io.dorisgraph.internal.store.load.LoadPolicy;
 import io.dorisgraph.internal.value.Attributes;
 import java.nio.file.Path;
 import java.util.List;
@@ -77,7 +77,7 @@ public final class Loader {
               rejects == null ? null : new RejectsFile(rejects, places)::write);
       listener.committing();
       if (loader.createsEnds(places)) {
-        listener.createdEnds(load.addMissingEnds(Vertex.DEFAULT_LABEL, places, policy));
+        listener.createdEnds(load.addMissingEnds(Vertex.DEFAULT_LABEL, policy));
       }
       return load.publish(places, policy);
     }
@@ -90,7 +90,7 @@ public final class Loader {
       case AUTO ->
           !hasVertices
               && !files.contains(Source.Holds.VERTICES)
-              && (!files.contains(Source.Holds.EDGES) || !load.worldHasVertices(places));
+              && (!files.contains(Source.Holds.EDGES) || !load.worldHasVertices());
       case CREATE -> true;
       case FAIL -> false;
     };

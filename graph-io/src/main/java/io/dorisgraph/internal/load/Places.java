@@ -5,14 +5,14 @@ import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.input.Entry;
 import io.dorisgraph.internal.input.Source;
 import io.dorisgraph.internal.row.Field;
-import io.dorisgraph.internal.store.BulkLoad;
-import io.dorisgraph.internal.store.SetKeys;
+import io.dorisgraph.internal.store.load.RowOrigins;
+import io.dorisgraph.internal.store.load.SetKeys;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.ObjLongConsumer;
 
 /** Finds the entries that the store objects to, by reading their files again. */
-record Places(List<Source> files) implements BulkLoad.Places {
+record Places(List<Source> files) implements RowOrigins {
   @Override
   public String describe(long number, Field field) {
     Origin origin = Origin.of(number);
@@ -50,13 +50,13 @@ record Places(List<Source> files) implements BulkLoad.Places {
     boolean lacksEnd =
         code == ErrorCode.INVALID_INPUT && (field == Field.SOURCE_ID || field == Field.TARGET_ID);
     if (lacksEnd && files.stream().noneMatch(file -> file.holds() == Source.Holds.VERTICES)) {
-      return BulkLoad.Places.super.refusal(
+      return RowOrigins.super.refusal(
           code, origin, field, problem + ". --on-missing-end create makes such vertices");
     }
     String remedy = field == Field.ID ? "Give --on-duplicate update or skip; or if" : "If";
     boolean mayBeAnother =
         code == ErrorCode.DUPLICATE_KEY && (field == Field.ID || !namesLabel(origin));
-    return BulkLoad.Places.super.refusal(
+    return RowOrigins.super.refusal(
         code,
         origin,
         field,

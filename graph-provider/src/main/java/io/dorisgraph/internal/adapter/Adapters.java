@@ -4,19 +4,25 @@ import com.google.common.collect.Maps;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.settings.StoreSettings;
+import io.dorisgraph.internal.store.Extensions;
+import io.dorisgraph.internal.store.cache.SharedCache;
+import io.dorisgraph.internal.store.commit.CommitLock;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.users.UserStore;
 import io.dorisgraph.internal.value.Texts;
-import java.util.ArrayList;
+import io.dorisgraph.internal.worlds.EventArchive;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 import org.apache.commons.configuration2.Configuration;
 
 /** The adapters that a graph's settings switch on. */
-public final class Adapters implements AutoCloseable {
-  private final List<Attachment> attached = new ArrayList<>();
+public final class Adapters implements Extensions, AutoCloseable {
+  private final List<Attachment> attached = new CopyOnWriteArrayList<>();
 
   /** What has been attached before a failure still needs closing. */
   public void attach(Workspace graph, Configuration configuration) {
@@ -47,9 +53,34 @@ public final class Adapters implements AutoCloseable {
   }
 
   @Override
+  public Optional<CommitLock> commitLock() {
+    return first(Attachment::commitLock);
+  }
+
+  @Override
+  public Optional<SharedCache> sharedCache() {
+    return first(Attachment::sharedCache);
+  }
+
+  @Override
+  public Optional<EventArchive> eventArchive() {
+    return first(Attachment::eventArchive);
+  }
+
+  @Override
   public void close() {
     attached.forEach(Attachment::close);
     attached.clear();
+  }
+
+  private <T> Optional<T> first(Function<Attachment, Optional<T>> extension) {
+    for (Attachment attachment : attached) {
+      Optional<T> found = extension.apply(attachment);
+      if (found.isPresent()) {
+        return found;
+      }
+    }
+    return Optional.empty();
   }
 
   private static Adapter find(AdapterSettings settings) {

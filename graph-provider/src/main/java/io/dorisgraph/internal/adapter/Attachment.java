@@ -1,10 +1,11 @@
 package io.dorisgraph.internal.adapter;
 
 import io.dorisgraph.internal.services.MapService;
+import io.dorisgraph.internal.store.Extensions;
 import java.util.List;
 
 /** An adapter at work on one graph. */
-public interface Attachment extends AutoCloseable {
+public interface Attachment extends Extensions, AutoCloseable {
   default List<MapService> services() {
     return List.of();
   }

@@ -3,10 +3,9 @@ package io.dorisgraph.internal.control;
 import com.google.common.collect.Comparators;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.store.Store;
-import io.dorisgraph.internal.store.WorldEntry;
-import io.dorisgraph.internal.worlds.Purge;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.Executors;
@@ -60,7 +59,7 @@ public final class Retention implements AutoCloseable {
   private void purge(Duration keep) {
     try {
       for (WorldEntry world : store.worlds().all()) {
-        new Purge(store, Author.UNKNOWN).run(world.name(), Instant.now().minus(keep));
+        store.purge(Author.UNKNOWN).run(world.name(), Instant.now().minus(keep));
       }
     } catch (RuntimeException e) {
       if (!thread.isShutdown()) {

@@ -13,7 +13,7 @@ import io.dorisgraph.internal.gremlin.write.ForeignElementCheck;
 import io.dorisgraph.internal.gremlin.write.UpsertSearches;
 import io.dorisgraph.internal.gremlin.write.WritingGraph;
 import io.dorisgraph.internal.options.Options;
-import io.dorisgraph.internal.store.ChangeClock;
+import io.dorisgraph.internal.store.freshness.ChangeClock;
 import io.dorisgraph.internal.structure.HeldRows;
 import io.dorisgraph.internal.structure.SourceStrategies;
 import io.dorisgraph.internal.structure.Workspace;

@@ -5,7 +5,7 @@ import io.dorisgraph.internal.gremlin.step.StepKinds;
 import io.dorisgraph.internal.gremlin.step.Steps;
 import io.dorisgraph.internal.gremlin.strategy.GraphSteps;
 import io.dorisgraph.internal.options.Options;
-import io.dorisgraph.internal.store.ChangeClock;
+import io.dorisgraph.internal.store.freshness.ChangeClock;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.List;
 import java.util.stream.Stream;

@@ -12,7 +12,7 @@ import io.dorisgraph.internal.lowering.shape.PathEntry;
 import io.dorisgraph.internal.sql.connection.Cursor;
 import io.dorisgraph.internal.sql.connection.Failures;
 import io.dorisgraph.internal.sql.connection.Row;
-import io.dorisgraph.internal.store.Reads;
+import io.dorisgraph.internal.store.read.Reads;
 import io.dorisgraph.internal.structure.ElementBatch;
 import io.dorisgraph.internal.structure.Snapshot;
 import io.dorisgraph.internal.structure.Workspace;

@@ -6,8 +6,9 @@ import io.dorisgraph.internal.gremlin.step.DeferredSideEffect;
 import io.dorisgraph.internal.gremlin.step.StepKinds;
 import io.dorisgraph.internal.gremlin.step.Steps;
 import io.dorisgraph.internal.gremlin.translate.SideEffectSteps;
-import io.dorisgraph.internal.store.Buffer;
+import io.dorisgraph.internal.layout.EngineFeature;
 import io.dorisgraph.internal.store.Store;
+import io.dorisgraph.internal.store.transaction.Buffer;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.value.Texts;
 import io.dorisgraph.internal.worlds.AsOf;
@@ -56,7 +57,8 @@ final class SideEffectQuery {
     Store store = workspace.store();
     boolean isSameTransaction = workspace.transaction().isOpen() && workspace.buffer() == buffer;
     // Only an embedded database with no other writers tells which commit a statement has seen.
-    boolean knowsCommit = !store.isRemote() && !store.hasOtherWriters();
+    boolean knowsCommit =
+        !store.has(EngineFeature.MULTI_PROCESS) && store.writers().logsEveryWrite();
     if (writes == 0 && (knowsCommit || workspace.at().isPast())) {
       return workspace.asCommitted(
           now ->

@@ -2,7 +2,7 @@ package io.dorisgraph.internal.gremlin;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterators;
-import io.dorisgraph.internal.store.Buffer;
+import io.dorisgraph.internal.store.transaction.Buffer;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;

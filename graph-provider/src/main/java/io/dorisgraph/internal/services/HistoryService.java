@@ -5,11 +5,12 @@ import com.google.common.collect.Iterators;
 import io.dorisgraph.access.Role;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.metadata.HistoryEntry;
+import io.dorisgraph.internal.metadata.HistorySubject;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.value.Ids;
 import io.dorisgraph.internal.value.Texts;
-import io.dorisgraph.internal.worlds.History;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -45,9 +46,11 @@ final class HistoryService extends StatelessService<Object, Object> {
     Workspace workspace = Workspace.of(source(context).getGraph());
     workspace.require(Role.READER);
     List<Traverser.Admin<Object>> asked = List.copyOf(starts);
-    List<History.Subject> subjects = asked.stream().map(each -> subject(each.get())).toList();
-    Iterator<History.Entry> events =
-        new History(workspace.store())
+    List<HistorySubject> subjects = asked.stream().map(each -> subject(each.get())).toList();
+    Iterator<HistoryEntry> events =
+        workspace
+            .store()
+            .history()
             .of(workspace.at(), subjects, Parameters.of(this, given).limit());
     return CloseableIterator.of(
         Iterators.transform(
@@ -59,12 +62,12 @@ final class HistoryService extends StatelessService<Object, Object> {
   }
 
   /** An id can stand for an element that has been removed. */
-  private History.Subject subject(@Nullable Object start) {
+  private HistorySubject subject(@Nullable Object start) {
     if (start instanceof Vertex || start instanceof Edge) {
-      return new History.Subject(
+      return new HistorySubject(
           start instanceof Vertex ? Entity.VERTEX : Entity.EDGE, ((Element) start).id().toString());
     } else if (start != null && Ids.isAllowed(start)) {
-      return new History.Subject(null, start.toString());
+      return new HistorySubject(null, start.toString());
     }
     throw new DorisGraphException(
         ErrorCode.INVALID_ARGUMENT,

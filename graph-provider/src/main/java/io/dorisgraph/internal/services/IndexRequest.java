@@ -11,7 +11,6 @@ import io.dorisgraph.internal.index.Metric;
 import io.dorisgraph.internal.index.TextIndex;
 import io.dorisgraph.internal.index.UniqueKey;
 import io.dorisgraph.internal.index.VectorIndex;
-import io.dorisgraph.internal.search.SearchIndexes;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.value.Texts;
 import java.util.List;
@@ -89,7 +88,7 @@ record IndexRequest(Workspace workspace, Parameters given) {
             Parameters.within(1, VectorIndex.MAX_DIM));
     Integer ofColumn = VectorIndex.COLUMNS.get(key);
     boolean column =
-        ofColumn != null && new SearchIndexes(workspace.store(), workspace.name()).isFilled(key);
+        ofColumn != null && workspace.store().searchIndexes(workspace.name()).isFilled(key);
     if (column && !Objects.equals(ofColumn, dim)) {
       throw invalid("the column %s has a dimension of %s, not %s".formatted(key, ofColumn, dim));
     }

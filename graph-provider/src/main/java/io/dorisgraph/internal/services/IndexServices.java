@@ -4,10 +4,9 @@ import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.access.Role;
 import io.dorisgraph.internal.index.Index;
 import io.dorisgraph.internal.index.SearchIndex;
-import io.dorisgraph.internal.search.SearchIndexes;
-import io.dorisgraph.internal.store.IndexCatalog;
-import io.dorisgraph.internal.store.IndexChanges;
+import io.dorisgraph.internal.layout.EngineFeature;
 import io.dorisgraph.internal.store.Store;
+import io.dorisgraph.internal.store.catalog.IndexCatalog;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -60,14 +59,15 @@ final class IndexServices {
         new Build(
             index,
             new AtomicLong(),
-            new SearchIndexes(store, index.world()).size() * (store.isRemote() ? 1 : 2));
+            store.searchIndexes(index.world()).size()
+                * (store.has(EngineFeature.SEARCH_INDEXES) ? 1 : 2));
     builds.add(build);
     try {
       if (again) {
-        new IndexChanges(store).renew(index, build.done()::addAndGet);
+        store.indexChanges().renew(index, build.done()::addAndGet);
       } else {
         workspace.search().prune();
-        new IndexChanges(store).create(index, build.done()::addAndGet);
+        store.indexChanges().create(index, build.done()::addAndGet);
       }
       if (index instanceof SearchIndex search) {
         workspace.search().build(search, again, build.done()::addAndGet);
@@ -105,7 +105,7 @@ final class IndexServices {
   private static List<Map<String, Object>> drop(Workspace workspace, Parameters given) {
     given.required("name", "text", Parameters::text);
     Index index = chosen(workspace, given).get(0);
-    new IndexChanges(workspace.store()).drop(index);
+    workspace.store().indexChanges().drop(index);
     Thread.interrupted();
     workspace.search().prune();
     return List.of(describe(index, "dropped"));
@@ -122,7 +122,7 @@ final class IndexServices {
 
   private static Map<String, Object> ready(Store store, Index index) {
     Map<String, Object> fields = describe(index, "ready");
-    fields.put("size", new SearchIndexes(store, index.world()).size(index));
+    fields.put("size", store.searchIndexes(index.world()).size(index));
     return fields;
   }
 

@@ -3,10 +3,10 @@ package io.dorisgraph.internal.services;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import io.dorisgraph.internal.gremlin.Strategies;
-import io.dorisgraph.internal.search.Hit;
-import io.dorisgraph.internal.search.Scope;
 import io.dorisgraph.internal.search.Search;
-import io.dorisgraph.internal.search.SearchQuery;
+import io.dorisgraph.internal.search.query.Hit;
+import io.dorisgraph.internal.search.query.Scope;
+import io.dorisgraph.internal.search.query.SearchQuery;
 import io.dorisgraph.internal.structure.ElementBatch;
 import io.dorisgraph.internal.structure.SearchPreconditions;
 import io.dorisgraph.internal.structure.Workspace;
@@ -117,7 +117,7 @@ record Ranking(GraphTraversalSource g, Scope scope) {
 
   /** A cache may be behind other programs, and let a vertex pass that a filter no longer keeps. */
   private GraphTraversalSource current() {
-    return workspace().store().hasOtherWriters() ? g.with("cache", false) : g;
+    return !workspace().store().writers().logsEveryWrite() ? g.with("cache", false) : g;
   }
 
   private Workspace workspace() {

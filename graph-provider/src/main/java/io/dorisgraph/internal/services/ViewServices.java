@@ -5,7 +5,7 @@ import io.dorisgraph.access.Role;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.gremlin.view.PathText;
-import io.dorisgraph.internal.store.PathView;
+import io.dorisgraph.internal.metadata.PathView;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.value.Texts;
 import io.dorisgraph.internal.views.Refresh;

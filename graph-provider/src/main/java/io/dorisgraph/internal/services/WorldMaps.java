@@ -7,16 +7,16 @@ import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import io.dorisgraph.access.Role;
 import io.dorisgraph.internal.control.Caller;
+import io.dorisgraph.internal.metadata.Action;
+import io.dorisgraph.internal.metadata.CommitEntry;
+import io.dorisgraph.internal.metadata.HistoryEntry;
+import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.row.EdgeRow;
 import io.dorisgraph.internal.row.ElementRow;
-import io.dorisgraph.internal.store.Action;
 import io.dorisgraph.internal.store.Store;
-import io.dorisgraph.internal.store.WorldEntry;
 import io.dorisgraph.internal.value.Attributes;
 import io.dorisgraph.internal.value.StoredProperty;
-import io.dorisgraph.internal.worlds.CommitLog;
-import io.dorisgraph.internal.worlds.History;
 import io.dorisgraph.internal.worlds.Merge;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -44,7 +44,7 @@ final class WorldMaps {
     return map;
   }
 
-  static Map<String, Object> commit(CommitLog.Entry entry, Map<String, Long> tags) {
+  static Map<String, Object> commit(CommitEntry entry, Map<String, Long> tags) {
     Map<String, Object> map = new LinkedHashMap<>();
     map.put("commit", entry.commit());
     map.put("time", entry.time().atOffset(ZoneOffset.UTC));
@@ -89,7 +89,7 @@ final class WorldMaps {
     return map;
   }
 
-  static Map<String, Object> event(String id, History.Entry event) {
+  static Map<String, Object> event(String id, HistoryEntry event) {
     Map<String, Object> map = new LinkedHashMap<>();
     if (event.commit() > 0) {
       map.put("commit", event.commit());

@@ -10,17 +10,15 @@ import io.dorisgraph.access.Role;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.control.Caller;
+import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.options.AsOfParser;
 import io.dorisgraph.internal.sql.plan.WorldAt;
 import io.dorisgraph.internal.sql.schema.WorldNames;
 import io.dorisgraph.internal.store.Store;
-import io.dorisgraph.internal.store.WorldEntry;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.value.Durations;
 import io.dorisgraph.internal.value.Texts;
 import io.dorisgraph.internal.worlds.AsOf;
-import io.dorisgraph.internal.worlds.CommitLog;
-import io.dorisgraph.internal.worlds.Differences;
 import io.dorisgraph.internal.worlds.FeedPosition;
 import io.dorisgraph.internal.worlds.Merge;
 import io.dorisgraph.internal.worlds.Purge;
@@ -107,7 +105,7 @@ final class WorldServices {
     WorldAt upTo = world.name().equals(here.name()) ? here.at() : WorldAt.present(world.name());
     Map<String, Long> tags = here.store().worlds().tags(world);
     return Iterators.transform(
-        new CommitLog(here.store()).entries(upTo, given.limit()),
+        here.store().commitLog().entries(upTo, given.limit()),
         entry -> WorldMaps.commit(entry, tags));
   }
 
@@ -126,8 +124,8 @@ final class WorldServices {
     return new ChangeMaps(
         entity ->
             since
-                .map(then -> Differences.since(store, then, entity))
-                .orElseGet(() -> Differences.sinceMergeBase(store, world, entity)));
+                .map(then -> store.diffs().since(then, entity))
+                .orElseGet(() -> store.diffs().sinceMergeBase(world, entity)));
   }
 
   private static List<Map<String, Object>> create(Workspace here, Parameters given) {
@@ -159,7 +157,8 @@ final class WorldServices {
           ErrorCode.INVALID_ARGUMENT,
           "a merge is a commit of its own, and this transaction has written; commit it or roll it back first");
     }
-    Merge.Summary summary = new Merge(here.store(), fork, winner.orElse(null), here.author()).run();
+    Merge.Summary summary =
+        here.store().merge(fork, winner.orElse(null), here.author(), here.vertexLookup());
     here.transaction().beginAnew();
     return List.of(WorldMaps.merge(fork, summary));
   }
@@ -228,10 +227,9 @@ final class WorldServices {
             "releaseFeed", "true or false", value -> value instanceof Boolean flag ? flag : null)
         .orElse(false)) {
       Caller.current().requireAdminEverywhere();
-      new FeedPosition(here.store()).release();
+      new FeedPosition(here.store().positions()).release();
     }
-    Purge.Summary summary =
-        new Purge(here.store(), here.author()).run(name, Instant.now().minus(keep));
+    Purge.Summary summary = here.store().purge(here.author()).run(name, Instant.now().minus(keep));
     return MapService.answer(
         ImmutableMap.of("name", name, "keptFrom", summary.keptFrom(), "events", summary.events()));
   }
@@ -249,7 +247,7 @@ final class WorldServices {
       Workspace here, WorldEntry world, Parameters given, String parameter) {
     return given
         .optional(parameter, AsOfParser.EXPECTED, AsOfParser::parse)
-        .map(point -> new CommitLog(here.store()).locate(world.name(), point));
+        .map(point -> here.store().commitLog().locate(world.name(), point));
   }
 
   private static @Nullable String policy(Object value) {
@@ -258,6 +256,6 @@ final class WorldServices {
   }
 
   private static Worlds worlds(Workspace here) {
-    return new Worlds(here.store(), here.author());
+    return here.store().worldChanges(here.author());
   }
 }

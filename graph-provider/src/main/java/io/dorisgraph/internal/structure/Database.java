@@ -3,7 +3,9 @@ package io.dorisgraph.internal.structure;
 import io.dorisgraph.internal.search.Search;
 import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.internal.store.Store;
+import io.dorisgraph.internal.store.transaction.VertexLookup;
 import java.util.Map;
+import java.util.function.Function;
 import org.apache.commons.configuration2.Configuration;
 import org.apache.tinkerpop.gremlin.structure.service.ServiceRegistry;
 
@@ -14,6 +16,7 @@ record Database(
     DorisTransaction transaction,
     Prefetcher prefetcher,
     Search search,
+    Function<Workspace, VertexLookup> lookups,
     ServiceRegistry services,
     DorisFeatures features,
     Configuration configuration,

@@ -11,9 +11,9 @@ import io.dorisgraph.internal.control.Caller;
 import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.sql.plan.WorldAt;
-import io.dorisgraph.internal.store.Buffer;
-import io.dorisgraph.internal.store.ChangeClock;
 import io.dorisgraph.internal.store.Store;
+import io.dorisgraph.internal.store.freshness.ChangeClock;
+import io.dorisgraph.internal.store.transaction.Buffer;
 import java.util.Collections;
 import java.util.Optional;
 import java.util.Set;
@@ -180,7 +180,8 @@ public final class DorisTransaction extends AbstractThreadLocalTransaction {
       Maps.filterValues(current.buffers, buffer -> buffer.writes() > 0)
           .keySet()
           .forEach(world -> caller.require(Role.WRITER, world.name()));
-      store.commit(current.buffers.values(), current.lastCommit);
+      store.commit(
+          current.buffers.values(), current.lastCommit, Workspace.of(graph).vertexLookup());
       caller.noteLastingEffect();
     }
   }

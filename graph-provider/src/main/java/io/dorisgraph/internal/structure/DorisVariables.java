@@ -1,6 +1,6 @@
 package io.dorisgraph.internal.structure;
 
-import io.dorisgraph.internal.store.VariableTable;
+import io.dorisgraph.internal.layout.table.VariableTable;
 import io.dorisgraph.internal.value.Values;
 import java.util.Collections;
 import java.util.Map;

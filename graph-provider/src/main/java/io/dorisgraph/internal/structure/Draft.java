@@ -3,7 +3,7 @@ package io.dorisgraph.internal.structure;
 import io.dorisgraph.internal.control.Caller;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.sql.plan.WorldAt;
-import io.dorisgraph.internal.store.Buffer;
+import io.dorisgraph.internal.store.transaction.Buffer;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

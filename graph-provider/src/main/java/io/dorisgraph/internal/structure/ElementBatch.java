@@ -24,7 +24,7 @@ public final class ElementBatch implements ElementFactory {
   @Override
   public Attributes attributes(
       @Nullable String plain, @Nullable String exact, @Nullable String vectors) {
-    return Attributes.stored(plain, exact, vectors, workspace.store().hasOtherWriters());
+    return workspace.store().writers().attributes(plain, exact, vectors);
   }
 
   @Override

@@ -2,7 +2,7 @@ package io.dorisgraph.internal.structure;
 
 import com.google.common.collect.AbstractIterator;
 import io.dorisgraph.internal.row.ElementRow;
-import io.dorisgraph.internal.store.ElementCursor;
+import io.dorisgraph.internal.store.read.ElementCursor;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;

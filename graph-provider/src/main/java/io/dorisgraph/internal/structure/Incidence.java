@@ -8,7 +8,7 @@ import io.dorisgraph.internal.row.EdgeRow;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Field;
-import io.dorisgraph.internal.store.Buffer;
+import io.dorisgraph.internal.store.transaction.Buffer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;

@@ -15,8 +15,8 @@ import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Field;
 import io.dorisgraph.internal.sql.plan.WorldAt;
-import io.dorisgraph.internal.store.ElementCursor;
 import io.dorisgraph.internal.store.Store;
+import io.dorisgraph.internal.store.read.ElementCursor;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -86,7 +86,7 @@ final class Prefetcher {
     Question question = new Question(world, entity, Field.ID, Set.of());
     // With other writers, nothing tells whether rows that were read apart still fit together.
     Map<String, Fetched> answers =
-        ids.size() > 1 && store.hasOtherWriters() ? Map.of() : held(question, ids);
+        ids.size() > 1 && !store.writers().logsEveryWrite() ? Map.of() : held(question, ids);
     if (answers.size() == ids.size()
         && store.clock().showOneCommit(Maps.transformValues(answers, Fetched::moment).entrySet())) {
       return answers;

@@ -28,7 +28,7 @@ public final class SearchPreconditions {
           "search does not support 'asOf', since an index holds only the present; fork that point, and search the fork");
     }
     workspace.store().catchUp();
-    return new SearchIndexes(workspace.store(), workspace.name());
+    return workspace.store().searchIndexes(workspace.name());
   }
 
   /** Refuses a search if the transaction has removed a vertex, or written a key that it reads. */

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Maps;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Field;
-import io.dorisgraph.internal.store.SharedReads;
 import io.dorisgraph.internal.store.Store;
+import io.dorisgraph.internal.store.cache.SharedReads;
 import io.dorisgraph.internal.value.JsonRows;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +31,7 @@ final class SharedElements {
   SharedElements(Store store, Prefetcher.Question question, List<String> ids) {
     this.question = question;
     this.ids = ids;
-    this.verifying = store.hasOtherWriters();
+    this.verifying = !store.writers().logsEveryWrite();
     this.region =
         ids.size() > MAX_IDS
             ? Optional.empty()

@@ -5,7 +5,7 @@ import io.dorisgraph.internal.row.EdgeRow;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Field;
-import io.dorisgraph.internal.store.Buffer;
+import io.dorisgraph.internal.store.transaction.Buffer;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -122,6 +122,6 @@ public final class Vicinity {
 
   /** Nothing tells whether another program has written between two reads. */
   private boolean mayCombine(int reads) {
-    return reads < 2 || !workspace.store().hasOtherWriters();
+    return reads < 2 || workspace.store().writers().logsEveryWrite();
   }
 }

@@ -4,8 +4,9 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.hash.Hashing;
 import com.google.common.primitives.Ints;
-import io.dorisgraph.internal.store.ChangeClock;
+import io.dorisgraph.internal.layout.EngineFeature;
 import io.dorisgraph.internal.store.Store;
+import io.dorisgraph.internal.store.freshness.ChangeClock;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Function;
@@ -28,7 +29,7 @@ final class WarmCache {
   }
 
   private final ChangeClock clock;
-  private final boolean isRemote;
+  private final boolean statementsAreSlow;
   private final long largest;
   private final Cache<Prefetcher.Key, Prefetcher.Fetched> rows;
   private final Cache<Long, Verdict> requests =
@@ -41,7 +42,7 @@ final class WarmCache {
   WarmCache(Store store) {
     this.clock = store.clock();
 
-    this.isRemote = store.isRemote();
+    this.statementsAreSlow = store.has(EngineFeature.HIGH_LATENCY);
     this.largest = store.resources().elementCacheBytes() / 10;
     this.rows =
         Caffeine.newBuilder()
@@ -74,7 +75,7 @@ final class WarmCache {
   Optional<Vicinity> serve(
       Supplier<String> request, boolean mayFetch, Function<Boolean, Optional<Vicinity>> walk) {
     // On a server even a walk that fetches nothing costs a statement.
-    Optional<Vicinity> held = isRemote ? Optional.empty() : walk.apply(false);
+    Optional<Vicinity> held = statementsAreSlow ? Optional.empty() : walk.apply(false);
     if (held.isPresent()) {
       return held;
     }
@@ -82,12 +83,12 @@ final class WarmCache {
     Verdict verdict = requests.getIfPresent(key);
     if (verdict == Verdict.TOO_LARGE || largest == 0) {
       return Optional.empty();
-    } else if (isRemote && verdict == null) {
+    } else if (statementsAreSlow && verdict == null) {
       // There, fetching level by level costs more than the one statement that joins.
       requests.put(key, Verdict.SEEN_ONCE);
       return Optional.empty();
     } else if (!mayFetch) {
-      return isRemote ? walk.apply(false) : Optional.empty();
+      return statementsAreSlow ? walk.apply(false) : Optional.empty();
     }
     Optional<Vicinity> warmed = walk.apply(true);
     if (warmed.isEmpty()) {

@@ -7,6 +7,8 @@ import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.control.Caller;
 import io.dorisgraph.internal.control.RunningQueries;
+import io.dorisgraph.internal.metadata.KeySummary;
+import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.row.ElementRow;
@@ -14,14 +16,12 @@ import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.search.Search;
 import io.dorisgraph.internal.sql.dialect.GraphDialect;
 import io.dorisgraph.internal.sql.plan.WorldAt;
-import io.dorisgraph.internal.store.Buffer;
-import io.dorisgraph.internal.store.ElementCursor;
-import io.dorisgraph.internal.store.KeySummary;
 import io.dorisgraph.internal.store.Store;
-import io.dorisgraph.internal.store.WorldEntry;
+import io.dorisgraph.internal.store.read.ElementCursor;
+import io.dorisgraph.internal.store.transaction.Buffer;
+import io.dorisgraph.internal.store.transaction.VertexLookup;
 import io.dorisgraph.internal.value.Ids;
 import io.dorisgraph.internal.worlds.AsOf;
-import io.dorisgraph.internal.worlds.CommitLog;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -93,7 +93,7 @@ public final class Workspace {
   /** This world as it was, without the transaction's changes. */
   public Workspace asOf(AsOf point) {
     require(Role.READER);
-    return new WorldGraph(database, new CommitLog(store()).locate(name(), point)).workspace;
+    return new WorldGraph(database, store().commitLog().locate(name(), point)).workspace;
   }
 
   /** Refuses a request that may not work in this world in that role, or has not named it. */
@@ -205,6 +205,11 @@ public final class Workspace {
 
   public Search search() {
     return database.search();
+  }
+
+  /** What a commit needs in order to check unique keys. */
+  public VertexLookup vertexLookup() {
+    return database.lookups().apply(this);
   }
 
   public RunningQueries queries() {

@@ -3,14 +3,15 @@ package io.dorisgraph.internal.structure;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.VertexRow;
-import io.dorisgraph.internal.search.Search;
 import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.internal.sql.plan.WorldAt;
-import io.dorisgraph.internal.store.ChangeClock;
 import io.dorisgraph.internal.store.Store;
+import io.dorisgraph.internal.store.freshness.ChangeClock;
+import io.dorisgraph.internal.store.transaction.VertexLookup;
 import io.dorisgraph.internal.value.Texts;
 import java.util.Iterator;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.apache.commons.configuration2.Configuration;
 import org.apache.tinkerpop.gremlin.process.computer.GraphComputer;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
@@ -32,14 +33,19 @@ public class WorldGraph implements Graph {
   private final Database database;
 
   protected WorldGraph(
-      Store store, StoreSettings settings, DorisFeatures features, Configuration configuration) {
+      Store store,
+      StoreSettings settings,
+      DorisFeatures features,
+      Configuration configuration,
+      Function<Workspace, VertexLookup> lookups) {
     this.database =
         new Database(
             store,
             settings,
             new DorisTransaction(this, store),
             new Prefetcher(store),
-            new Search(store),
+            store.newSearch(),
+            lookups,
             new ServiceRegistry(),
             features,
             configuration,

@@ -7,7 +7,8 @@ import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.store.PathView;
+import io.dorisgraph.internal.layout.EngineFeature;
+import io.dorisgraph.internal.metadata.PathView;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.structure.Workspace;
 import java.time.Duration;
@@ -48,7 +49,7 @@ public final class ViewMaintenance implements AutoCloseable {
   private ViewMaintenance(Workspace home, Views views) {
     this.store = home.store();
     this.views = views;
-    if (store.isRemote()) {
+    if (store.has(EngineFeature.MULTI_PROCESS)) {
       every(RELOAD, () -> store.tables().engine().poll(store.views()::reload));
     }
     if (store.tables().whyReadOnly().isEmpty()) {

@@ -8,6 +8,7 @@ import io.dorisgraph.DorisGraph;
 import io.dorisgraph.GraphTest;
 import io.dorisgraph.Oracle;
 import io.dorisgraph.Samples;
+import io.dorisgraph.internal.layout.EngineFeature;
 import io.dorisgraph.internal.row.Writers;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -156,7 +157,7 @@ class CachesTest extends GraphTest {
 
   /** On a server, a cached read first asks whether another process has committed. */
   private long checks() {
-    return store().isRemote() ? 1 : 0;
+    return store().has(EngineFeature.MULTI_PROCESS) ? 1 : 0;
   }
 
   private static List<? extends Metrics> profile(GraphTraversal<?, ?> traversal) {

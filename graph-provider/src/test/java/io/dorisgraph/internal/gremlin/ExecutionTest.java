@@ -7,7 +7,7 @@ import com.google.common.collect.Iterators;
 import io.dorisgraph.GraphTest;
 import io.dorisgraph.Oracle;
 import io.dorisgraph.internal.sql.schema.WorldNames;
-import io.dorisgraph.internal.store.BulkLoad;
+import io.dorisgraph.internal.store.load.BulkLoad;
 import io.dorisgraph.internal.value.Attributes;
 import io.dorisgraph.internal.value.StoredProperty;
 import java.util.Iterator;

@@ -8,6 +8,7 @@ import io.dorisgraph.GraphTest;
 import io.dorisgraph.Oracle;
 import io.dorisgraph.Samples;
 import io.dorisgraph.internal.language.Scripts;
+import io.dorisgraph.internal.layout.EngineFeature;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -57,7 +58,7 @@ class SideEffectsTest extends GraphTest {
     Traversal.Admin<?, ?> ours = run(NEW_NEIGHBOURS, g);
     commit("g.V('oslo').addE('ships').to(V('cork'))");
 
-    if (store().isRemote()) {
+    if (store().has(EngineFeature.MULTI_PROCESS)) {
       assertThatThrownBy(() -> sideEffects(ours)).hasMessageContaining("the graph has changed");
     } else {
       assertThat(sideEffects(ours)).isEqualTo(sideEffects(run(NEW_NEIGHBOURS, oracle)));

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dorisgraph.internal.input.ReadOptions;
 import io.dorisgraph.internal.load.LoadOptions.OnMissingEnd;
-import io.dorisgraph.internal.store.BulkLoad.Outcome;
-import io.dorisgraph.internal.store.LoadPolicy.OnDuplicate;
+import io.dorisgraph.internal.store.load.BulkLoad.Outcome;
+import io.dorisgraph.internal.store.load.LoadPolicy.OnDuplicate;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

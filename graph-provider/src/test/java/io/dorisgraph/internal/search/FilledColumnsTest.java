@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dorisgraph.DorisSearch;
 import io.dorisgraph.DorisServices;
+import io.dorisgraph.internal.layout.EngineFeature;
 import io.dorisgraph.internal.row.Writers;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -23,7 +24,7 @@ class FilledColumnsTest extends SearchFixture {
   @BeforeEach
   void fill() {
     sql(
-        store().isRemote()
+        store().has(EngineFeature.SEARCH_INDEXES)
             ? "ALTER TABLE entity_common ADD COLUMN (embedding_768 ARRAY<FLOAT> NULL)"
             : "ALTER TABLE entity_common ADD COLUMN embedding_768 FLOAT[]");
     insert("a", "hydraulic pump 液压泵", axis(3, 0).toString());
@@ -48,7 +49,7 @@ class FilledColumnsTest extends SearchFixture {
     openGraph();
     insert("c", "hydraulic", axis(0, 1).toString());
     sql("DELETE FROM entity_common WHERE instance_id = 'a'");
-    if (!store().isRemote()) {
+    if (!store().has(EngineFeature.SEARCH_INDEXES)) {
       reopen();
     }
     assertThat(found(text("hydraulic"))).containsExactly("c");

@@ -9,10 +9,10 @@ import static org.awaitility.Awaitility.await;
 
 import io.dorisgraph.DorisServices;
 import io.dorisgraph.Samples;
+import io.dorisgraph.internal.layout.EngineFeature;
 import io.dorisgraph.internal.row.SqlType;
 import io.dorisgraph.internal.row.Writers;
 import io.dorisgraph.internal.settings.ResourceSettings;
-import io.dorisgraph.internal.store.IndexChanges;
 import io.dorisgraph.internal.value.Attributes;
 import io.dorisgraph.internal.value.Form;
 import io.dorisgraph.internal.value.StoredProperty;
@@ -99,7 +99,7 @@ class OtherProgramsTest extends SearchFixture {
     int onDoris = DorisServer.isDoris3() ? 4 : 5;
     assertThat(statementsOf(() -> assertThat(found(text("valve"))).containsExactly("r1")))
         .isLessThan(first)
-        .isEqualTo(store().isRemote() ? onDoris : 0);
+        .isEqualTo(store().has(EngineFeature.SEARCH_INDEXES) ? onDoris : 0);
   }
 
   @Test
@@ -146,7 +146,8 @@ class OtherProgramsTest extends SearchFixture {
                         .document()
                         .vectors()));
 
-    new IndexChanges(store())
+    store()
+        .indexChanges()
         .renew(
             store().indexes().named("main", "near"),
             read -> {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.dorisgraph.DorisSearch;
 import io.dorisgraph.DorisServices;
 import io.dorisgraph.internal.admin.Setup;
+import io.dorisgraph.internal.layout.EngineFeature;
 import io.dorisgraph.internal.layout.TableOptions;
 import io.dorisgraph.internal.row.SqlType;
 import io.dorisgraph.internal.row.Writers;
@@ -102,7 +103,7 @@ class SearchInWorldsTest extends SearchFixture {
     assertThat(ids(text("wet").on(early))).containsExactly("r1");
     DorisServices.dropIndex("words").on(g).iterate();
 
-    if (store().isRemote()) {
+    if (store().has(EngineFeature.SEARCH_INDEXES)) {
       assertThatThrownBy(() -> text("wet").on(early).toList())
           .hasMessageContaining("indexes of its root");
     } else {

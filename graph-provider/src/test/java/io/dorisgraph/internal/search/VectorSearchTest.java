@@ -145,7 +145,7 @@ class VectorSearchTest extends SearchFixture {
             .formatted(store().dialect().cast("attributes", SqlType.TEXT));
 
     indexVectors(32, "cosine");
-    assertThat(column(sql).get(0).contains("[")).isEqualTo(store().hasOtherWriters());
+    assertThat(column(sql).get(0).contains("[")).isEqualTo(!store().writers().logsEveryWrite());
     assertThat(answers.get()).isEqualTo(before);
     g.V("a").property("other", 1).iterate();
     graph.tx().commit();

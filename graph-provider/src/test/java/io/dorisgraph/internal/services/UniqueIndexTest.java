@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dorisgraph.DorisServices;
 import io.dorisgraph.GraphTest;
-import io.dorisgraph.internal.store.BulkLoad;
+import io.dorisgraph.internal.store.load.BulkLoad;
 import io.dorisgraph.internal.value.Attributes;
 import io.dorisgraph.internal.value.StoredProperty;
 import java.util.List;

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.DorisServices;
 import io.dorisgraph.internal.control.Caller;
+import io.dorisgraph.internal.layout.EngineFeature;
 import io.dorisgraph.internal.row.Author;
 import java.time.Duration;
 import java.time.OffsetDateTime;
@@ -199,6 +200,6 @@ class PastTest extends WorldFixture {
         .containsExactly(tuple("CREATE", "port"), tuple("DELETE", "depot"));
     // On Doris it then asks whether another process has moved events to the lake meanwhile.
     assertThat(statementsOf(() -> DorisServices.history(g.with("cache", false).E()).iterate()))
-        .isEqualTo(store().isRemote() ? 3 : 2);
+        .isEqualTo(store().has(EngineFeature.MULTI_PROCESS) ? 3 : 2);
   }
 }

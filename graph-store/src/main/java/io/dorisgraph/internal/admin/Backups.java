@@ -5,7 +5,6 @@ import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.layout.duckdb.DuckDbTables;
 import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.internal.sql.connection.duckdb.DataFolder;
-import io.dorisgraph.internal.sql.schema.Format;
 import io.dorisgraph.internal.store.Identity;
 import io.dorisgraph.internal.store.Store;
 import java.io.IOException;
@@ -46,10 +45,8 @@ public final class Backups {
       throw onDoris();
     }
     // On another machine it may get the very location of its original.
-    String markAsCopy =
-        "INSERT OR REPLACE INTO restored.graph_position VALUES ('%s', %s)"
-            .formatted(Identity.POSITION, ThreadLocalRandom.current().nextLong());
-    DataFolder.restore(backup, settings.folder(), Format.VERSION, markAsCopy);
+    DuckDbTables.restore(
+        backup, settings.folder(), Identity.POSITION, ThreadLocalRandom.current().nextLong());
   }
 
   private static DorisGraphException onDoris() {

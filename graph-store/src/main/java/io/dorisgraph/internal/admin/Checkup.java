@@ -7,31 +7,23 @@ import io.dorisgraph.internal.admin.Finding.Severity;
 import io.dorisgraph.internal.layout.Tables;
 import io.dorisgraph.internal.layout.doris.DorisTables;
 import io.dorisgraph.internal.layout.doris.WriteAbility;
+import io.dorisgraph.internal.layout.table.IntegrityQueries;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Field;
-import io.dorisgraph.internal.row.SqlType;
-import io.dorisgraph.internal.sql.connection.Row;
-import io.dorisgraph.internal.sql.plan.Column;
-import io.dorisgraph.internal.sql.plan.Scan;
 import io.dorisgraph.internal.sql.plan.World;
-import io.dorisgraph.internal.sql.render.Renderer;
 import io.dorisgraph.internal.sql.schema.Format;
 import io.dorisgraph.internal.sql.schema.WorldNames;
-import io.dorisgraph.internal.store.ElementCursor;
 import io.dorisgraph.internal.store.Store;
+import io.dorisgraph.internal.store.read.ElementCursor;
 import io.dorisgraph.internal.value.Texts;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** Reports on the server, the layout and the data of one world. It changes no world. */
 public final class Checkup {
-  private static final Column COUNT = new Column("count", SqlType.INTEGER);
-  private static final Column EXAMPLE = new Column("example", SqlType.TEXT);
 
   private final Store store;
   private final Tables tables;
@@ -44,7 +36,7 @@ public final class Checkup {
     this.world = store.worlds().present(world);
   }
 
-  /** The findings on the server and the layout. Writes are tried anew, where they are allowed. */
+  /** The findings on the server and the layout. Writes are tried again, where they are allowed. */
   public static List<Finding> ofServer(Store store) {
     Checkup checkup = new Checkup(store, WorldNames.DEFAULT);
     checkup.checkServer(Checkup::tryWrites);
@@ -54,7 +46,7 @@ public final class Checkup {
 
   /** The findings of the probes for search alone. An embedded database has none. */
   public static List<Finding> ofSearch(Store store) {
-    return ServerCheck.ofSearch(store);
+    return ServerCheck.report("search", store.probeSearch(), Map.of());
   }
 
   public static List<Finding> run(Store store, String world) {
@@ -73,7 +65,7 @@ public final class Checkup {
   private void checkServer(Function<DorisTables, Map<WriteAbility, Boolean>> writes) {
     findings.addAll(
         tables instanceof DorisTables doris
-            ? ServerCheck.run(store, doris, writes.apply(doris))
+            ? ServerCheck.run(doris, writes.apply(doris), store.probeSearch())
             : List.of(Finding.ok("server", "embedded DuckDB")));
   }
 
@@ -119,33 +111,14 @@ public final class Checkup {
   }
 
   private void checkEnds() {
-    String ends =
-        "(SELECT id, source_id AS vertex_id, source_type AS vertex_label FROM %1$s e UNION ALL SELECT id, target_id, target_type FROM %1$s e) e"
-            .formatted(
-                rows(
-                    Entity.EDGE,
-                    Field.SOURCE_ID,
-                    Field.SOURCE_LABEL,
-                    Field.TARGET_ID,
-                    Field.TARGET_LABEL));
-    String vertices = rows(Entity.VERTEX, Field.LABEL) + " v ON v.id = e.vertex_id";
+    IntegrityQueries queries = new IntegrityQueries(tables, world);
     report(
-        "SELECT e.id FROM "
-            + ends
-            + " "
-            + store.dialect().filteringJoin("ANTI")
-            + " "
-            + vertices
-            + " GROUP BY e.id",
+        queries.danglingEdges(),
         Severity.WARNING,
         "dangling edges",
         "insert their missing ends, which now show as vertices without properties, or drop the edges");
     report(
-        "SELECT e.id FROM "
-            + ends
-            + " JOIN "
-            + vertices
-            + " WHERE v.object_type_id <> e.vertex_label GROUP BY e.id",
+        queries.mislabelledEnds(),
         Severity.PROBLEM,
         "edges with a wrong label for an end",
         "set source_type and target_type to the object_type_id of the ends");
@@ -153,7 +126,7 @@ public final class Checkup {
 
   private void checkIds(Entity entity) {
     report(
-        "SELECT id FROM " + rows(entity) + " r GROUP BY id HAVING COUNT(*) > 1",
+        new IntegrityQueries(tables, world).duplicateIds(entity),
         Severity.PROBLEM,
         "duplicate " + entity.noun() + " ids",
         "delete all but one row of each");
@@ -174,10 +147,9 @@ public final class Checkup {
         }
       }
     }
-    boolean shared = tables.format().isShared();
+    boolean shared = !tables.writers().logsEveryWrite();
     report(
-        count,
-        example,
+        new IntegrityQueries.Found(count, example),
         shared ? Severity.WARNING : Severity.PROBLEM,
         entity.noun() + " rows whose exact values disagree with their JSON",
         shared
@@ -185,33 +157,14 @@ public final class Checkup {
             : "other programs write here, so run 'dorisgraph init --writers shared'");
   }
 
-  private void report(String idsSql, Severity severity, String what, String remedy) {
-    Row row =
-        tables
-            .engine()
-            .query("SELECT COUNT(*), MIN(id) FROM (" + idsSql + ") found", List.of(COUNT, EXAMPLE))
-            .toList()
-            .get(0);
-    report(row.integer(COUNT), String.valueOf(row.get(EXAMPLE)), severity, what, remedy);
-  }
-
-  private void report(long count, String example, Severity severity, String what, String remedy) {
+  private void report(IntegrityQueries.Found found, Severity severity, String what, String remedy) {
     findings.add(
-        count == 0
+        found.count() == 0
             ? Finding.ok("data", "no " + what)
             : new Finding(
                 severity,
                 "data",
-                what + ": " + count + ", such as " + Texts.quote(example),
+                what + ": " + found.count() + ", such as " + Texts.quote(found.example()),
                 remedy));
-  }
-
-  /** A subquery with the id, and with other fields under the names that their table gives them. */
-  private String rows(Entity entity, Field... others) {
-    Map<Column, Field> fields =
-        new LinkedHashMap<>(Map.of(new Column("id", SqlType.TEXT), Field.ID));
-    Stream.of(others)
-        .forEach(field -> fields.put(new Column(entity.column(field), field.type()), field));
-    return Renderer.subquery(Scan.of(entity, world, fields), store.dialect(), tables.layout());
   }
 }

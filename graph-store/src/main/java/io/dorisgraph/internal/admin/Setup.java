@@ -5,15 +5,14 @@ import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.layout.FormatRows;
 import io.dorisgraph.internal.layout.TableOptions;
 import io.dorisgraph.internal.layout.doris.DorisSetup;
+import io.dorisgraph.internal.layout.table.EntityTables;
+import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.row.Entity;
-import io.dorisgraph.internal.row.SqlType;
 import io.dorisgraph.internal.row.Writers;
 import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.internal.sql.connection.doris.DorisCluster;
-import io.dorisgraph.internal.sql.plan.Column;
 import io.dorisgraph.internal.sql.schema.Format;
 import io.dorisgraph.internal.store.Store;
-import io.dorisgraph.internal.store.WorldEntry;
 import io.dorisgraph.internal.value.Texts;
 import java.util.List;
 import java.util.Optional;
@@ -24,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class Setup {
   private Setup() {}
 
-  /** Gives the DDL that it ran on Doris, and who writes from now on. */
+  /** Returns the DDL that it ran on Doris, and who writes from now on. */
   public record Outcome(List<String> statements, Writers writers) {}
 
   /** Sets the tables up, and stores who writes to them if that is given. */
@@ -41,7 +40,8 @@ public final class Setup {
       Format format = store.tables().format();
       if (writers == null || writers == format.writers()) {
         return new Outcome(statements, format.writers());
-      } else if (writers == Writers.EXCLUSIVE && hasRows(store)) {
+      } else if (writers == Writers.EXCLUSIVE
+          && Stream.of(Entity.values()).anyMatch(new EntityTables(store.tables())::hasRows)) {
         throw new DorisGraphException(
             ErrorCode.INVALID_ARGUMENT,
             "other programs may have written these rows, so the writers must stay shared; only empty tables can become exclusive");
@@ -64,18 +64,5 @@ public final class Setup {
           ErrorCode.INVALID_ARGUMENT,
           "the writers cannot change while there are forks; detach or drop " + Texts.quote(forks));
     }
-  }
-
-  private static boolean hasRows(Store store) {
-    Column world = new Column("world_id", SqlType.TEXT);
-    return Stream.of(Entity.values())
-        .anyMatch(
-            entity ->
-                !store
-                    .tables()
-                    .engine()
-                    .query("SELECT world_id FROM " + entity.table() + " LIMIT 1", List.of(world))
-                    .toList()
-                    .isEmpty());
   }
 }

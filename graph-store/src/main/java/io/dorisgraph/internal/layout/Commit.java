@@ -14,7 +14,7 @@ import java.util.function.BiConsumer;
  * @param nonce tells this commit from another process's that has the same number
  * @param records the rows that go with it, for the events and the side tables
  * @param positions rows that take the place of any with the same key
- * @param chunks further changes, of which the heap holds only one volume at a time
+ * @param chunks further changes, of which the heap holds only one chunk at a time
  * @param precondition throws if another program has written a row that the commit would replace. On
  *     Doris it is run last of all, when only COMMIT is left to send
  */

@@ -16,7 +16,7 @@ public final class JsonLines {
   private JsonLines() {}
 
   /**
-   * Writes the rows, closes the stream, and gives the most characters of text that a line holds.
+   * Writes the rows, closes the stream, and returns the most characters of text that a line holds.
    *
    * @param withNulls whether to spell nulls out, for a reader that would put a default in their
    *     place

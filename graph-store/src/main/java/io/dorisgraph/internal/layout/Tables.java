@@ -9,9 +9,11 @@ import io.dorisgraph.internal.sql.dialect.GraphDialect;
 import io.dorisgraph.internal.sql.schema.Format;
 import io.dorisgraph.internal.value.Attributes;
 import io.dorisgraph.internal.value.Form;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** The tables of one database, and the writes whose form depends on its engine. */
 public interface Tables extends AutoCloseable {
@@ -25,6 +27,24 @@ public interface Tables extends AutoCloseable {
   Layout layout();
 
   Format format();
+
+  default WriterPolicy writers() {
+    return WriterPolicy.of(format().writers());
+  }
+
+  boolean has(EngineFeature feature);
+
+  /** The longest statement that the engine takes, in bytes of UTF-8. Empty if there is no limit. */
+  OptionalInt maxStatementBytes();
+
+  /** Whether a table has a column, which another program may have added. */
+  boolean hasColumn(String table, String column);
+
+  /** A text that differs after each write by any program, if the files can tell that cheaply. */
+  Optional<String> fileVersion();
+
+  /** The folder in which Lucene's files outlive the process, if the engine has one. */
+  Optional<Path> searchFolder();
 
   ViewTables views();
 

@@ -1,6 +1,6 @@
 /**
- * The tables, and how rows get into them. {@link Tables} is what an engine must provide for
- * writing; reading needs only a dialect.
+ * What an engine provides: {@link Tables}, the rows and commits that it writes, its features, and
+ * the policy for its kind of writers.
  */
 @NullMarked
 package io.dorisgraph.internal.layout;

@@ -5,12 +5,35 @@ import static java.util.stream.Collectors.toSet;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.index.SearchIndex;
+import io.dorisgraph.internal.layout.EngineFeature;
+import io.dorisgraph.internal.layout.Tables;
+import io.dorisgraph.internal.layout.table.EmbeddedValues;
+import io.dorisgraph.internal.layout.table.VertexDigests;
+import io.dorisgraph.internal.search.doris.DorisSearcher;
+import io.dorisgraph.internal.search.doris.DorisValues;
+import io.dorisgraph.internal.search.doris.RecentFailures;
+import io.dorisgraph.internal.search.doris.TableVersions;
+import io.dorisgraph.internal.search.lucene.DigestSync;
+import io.dorisgraph.internal.search.lucene.DocumentSource;
+import io.dorisgraph.internal.search.lucene.LayeredSearcher;
+import io.dorisgraph.internal.search.lucene.LuceneIndex;
+import io.dorisgraph.internal.search.lucene.LuceneIndexes;
+import io.dorisgraph.internal.search.lucene.SyncRequirement;
+import io.dorisgraph.internal.search.query.Hit;
+import io.dorisgraph.internal.search.query.Scope;
+import io.dorisgraph.internal.search.query.SearchQuery;
 import io.dorisgraph.internal.sql.connection.Failures;
 import io.dorisgraph.internal.sql.plan.World;
-import io.dorisgraph.internal.store.Store;
+import io.dorisgraph.internal.store.catalog.Catalog;
+import io.dorisgraph.internal.store.catalog.IndexCatalog;
+import io.dorisgraph.internal.store.catalog.WorldCatalog;
+import io.dorisgraph.internal.store.freshness.TopicVersions;
+import io.dorisgraph.internal.store.read.ElementReader;
+import io.dorisgraph.internal.store.stream.CommitStream;
 import io.dorisgraph.internal.value.Texts;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -24,20 +47,49 @@ public final class Search implements AutoCloseable {
   /** After so many rounds of hits that have changed, it is sooner to compare all the vertices. */
   private static final int MAX_ROUNDS = 3;
 
-  private final Store store;
+  private final Tables tables;
+  private final CommitStream commits;
+  private final WorldCatalog worlds;
+  private final IndexCatalog indexes;
+  private final ElementReader elements;
+  private final Duration ttl;
+
+  /** Whether the engine searches, and Lucene holds only what its indexes lack. */
+  private final boolean engineSearches;
+
   private final LuceneIndexes luceneIndexes;
   private final RecentFailures failures = new RecentFailures();
   private final DorisSearcher doris;
 
-  public Search(Store store) {
-    this.store = store;
-    this.luceneIndexes = new LuceneIndexes(store, failures);
-    this.doris = new DorisSearcher(store, failures);
+  public Search(
+      Tables tables,
+      CommitStream commits,
+      TopicVersions versions,
+      Catalog catalog,
+      IndexCatalog indexes,
+      ElementReader elements,
+      Duration ttl) {
+    this.tables = tables;
+    this.commits = commits;
+    this.worlds = catalog.worlds();
+    this.indexes = indexes;
+    this.elements = elements;
+    this.ttl = ttl;
+    this.engineSearches = tables.has(EngineFeature.SEARCH_INDEXES);
+    this.luceneIndexes =
+        new LuceneIndexes(
+            tables,
+            worlds,
+            indexes,
+            (index, world) ->
+                new DocumentSource(tables, commits, versions, catalog, elements, index, world),
+            this::sync);
+    this.doris = new DorisSearcher(tables, elements, failures);
   }
 
   /** Whether each hit is known to be a vertex of the scope. If not, the caller must look it up. */
   public boolean isConclusive() {
-    return !store.isRemote();
+    return !engineSearches;
   }
 
   /** Best first. There are fewer than the limit only if there are no more. */
@@ -47,11 +99,11 @@ public final class Search implements AutoCloseable {
         || (probe instanceof SearchQuery.Text text && text.words().words().isEmpty())) {
       return List.of();
     }
-    World world = store.worlds().present(probe.index().world());
+    World world = worlds.present(probe.index().world());
     checkIsBacked(probe.index(), world);
     try {
       List<Hit> hits = find(probe, world, scope, limit);
-      return store.worlds().stillHolds(world) ? hits : best(probe, scope, limit);
+      return worlds.stillHolds(world) ? hits : best(probe, scope, limit);
     } catch (IOException | UncheckedIOException e) {
       throw Failures.engineError(e);
     }
@@ -61,9 +113,9 @@ public final class Search implements AutoCloseable {
    * Brings the files of an index up to date, or makes them afresh, but for those of a fork's root.
    */
   public void build(SearchIndex index, boolean afresh, IntConsumer listener) {
-    World world = store.worlds().present(index.world());
+    World world = worlds.present(index.world());
     try {
-      if (!store.isRemote()) {
+      if (!engineSearches) {
         luceneIndexes.build(index, LuceneIndexes.root(world), afresh && !world.isFork(), listener);
       }
       if (world.isFork()) {
@@ -77,9 +129,9 @@ public final class Search implements AutoCloseable {
   /** Refuses the index of a fork if Doris does not keep the same for the rows that it inherits. */
   public void checkIsBacked(SearchIndex index, World world) {
     String root = LuceneIndexes.root(world).name();
-    if (store.isRemote()
+    if (engineSearches
         && world.isFork()
-        && store.indexes().of(root, SearchIndex.class).stream()
+        && indexes.of(root, SearchIndex.class).stream()
             .noneMatch(other -> other.fingerprint().equals(index.fingerprint()))) {
       throw new DorisGraphException(
           ErrorCode.INVALID_ARGUMENT,
@@ -102,9 +154,9 @@ public final class Search implements AutoCloseable {
   private List<Hit> find(SearchQuery probe, World world, Scope scope, int limit)
       throws IOException {
     SearchIndex index = probe.index();
-    if (store.hasOtherWriters() && !(store.isRemote() && index.readsColumn())) {
+    if (!tables.writers().logsEveryWrite() && !(engineSearches && index.readsColumn())) {
       return besideOtherWriters(probe, world, scope, limit);
-    } else if (store.isRemote()) {
+    } else if (engineSearches) {
       return doris.best(
           probe,
           LuceneIndexes.root(world).name(),
@@ -114,7 +166,7 @@ public final class Search implements AutoCloseable {
             if (!world.isFork()) {
               return null;
             }
-            store.catchUp();
+            commits.catchUp();
             return luceneIndexes.view(index, world);
           });
     }
@@ -127,8 +179,8 @@ public final class Search implements AutoCloseable {
   }
 
   /**
-   * Here each fork is a copy, and so a root. If the tables have been written since the mirror was
-   * compared with them, each hit is compared before it is given.
+   * Here each fork is a copy, and so a root. If the tables have been written since the Lucene index
+   * was compared with them, each hit is compared before it is given.
    */
   private List<Hit> besideOtherWriters(SearchQuery probe, World world, Scope scope, int limit)
       throws IOException {
@@ -136,40 +188,46 @@ public final class Search implements AutoCloseable {
     long began = System.nanoTime();
     SyncRequirement needed =
         new SyncRequirement(
-            new TableVersions(store.tables(), failures).of(index),
+            tables.fileVersion().or(() -> new TableVersions(tables, failures).of(index)),
             began,
-            store.resources().ttl().isZero()
-                ? SyncRequirement.Demand.COMPLETE
-                : SyncRequirement.Demand.RECENT,
+            ttl.isZero() ? SyncRequirement.Demand.COMPLETE : SyncRequirement.Demand.RECENT,
             Set.of());
     Set<String> checked = new HashSet<>();
     for (int round = 1; ; round++) {
       try (LuceneIndex.View view = luceneIndexes.view(index, world, needed)) {
         List<Hit> hits =
-            store.isRemote()
+            engineSearches
                 ? doris.best(probe, world.name(), scope, limit, view::again)
                 : new LayeredSearcher(view.reader(), LayeredSearcher.none())
                     .best(probe, scope, limit);
         if (needed.isCoveredBy(view.lastSync())) {
           return hits;
         } else if (round > MAX_ROUNDS
-            || (!store.isRemote() && hits.size() > DorisQueries.IDS_PER_STATEMENT)) {
+            || (!engineSearches && hits.size() > VertexDigests.IDS_PER_STATEMENT)) {
           needed = needed.insisting();
           continue;
         }
         Set<String> fresh =
             hits.stream().map(Hit::id).filter(id -> !checked.contains(id)).collect(toSet());
         Set<String> changed =
-            fresh.isEmpty()
-                ? Set.of()
-                : new DigestSync(store, index, failures).changed(view.reader(), fresh);
+            fresh.isEmpty() ? Set.of() : sync(index).changed(view.reader(), fresh);
         if (changed.isEmpty()) {
           return hits;
         }
         checked.addAll(fresh);
-        // A comparison in the background may put an older state of any of them into the mirror.
+        // A sync in the background may put an older state of any of them into the Lucene index.
         needed = needed.withChanged(Set.copyOf(checked));
       }
     }
+  }
+
+  private DigestSync sync(SearchIndex index) {
+    return new DigestSync(
+        tables,
+        index,
+        ttl,
+        engineSearches
+            ? new DorisValues(tables, elements, failures, index)
+            : EmbeddedValues.of(tables, index));
   }
 }

@@ -12,10 +12,11 @@ import io.dorisgraph.internal.index.SearchIndex;
 import io.dorisgraph.internal.index.TextIndex;
 import io.dorisgraph.internal.index.UniqueKey;
 import io.dorisgraph.internal.index.VectorIndex;
+import io.dorisgraph.internal.layout.Tables;
+import io.dorisgraph.internal.layout.table.SearchColumns;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Field;
 import io.dorisgraph.internal.row.SqlType;
-import io.dorisgraph.internal.sql.dialect.GraphDialect;
 import io.dorisgraph.internal.sql.plan.Aggregate;
 import io.dorisgraph.internal.sql.plan.Call;
 import io.dorisgraph.internal.sql.plan.Column;
@@ -25,7 +26,9 @@ import io.dorisgraph.internal.sql.plan.Literal;
 import io.dorisgraph.internal.sql.plan.Operator;
 import io.dorisgraph.internal.sql.plan.Query;
 import io.dorisgraph.internal.sql.plan.Scan;
-import io.dorisgraph.internal.store.Store;
+import io.dorisgraph.internal.store.catalog.IndexCatalog;
+import io.dorisgraph.internal.store.catalog.WorldCatalog;
+import io.dorisgraph.internal.store.read.Reads;
 import io.dorisgraph.internal.value.Document;
 import io.dorisgraph.internal.value.Keys;
 import io.dorisgraph.internal.value.SearchText;
@@ -36,11 +39,12 @@ import java.util.Optional;
 /**
  * Picks the index that a search is to use: one that was made, or a column that is there already.
  */
-public record SearchIndexes(Store store, String world) {
+public record SearchIndexes(
+    Tables tables, WorldCatalog worlds, IndexCatalog indexes, Reads reads, String world) {
   private static final Column COUNT = new Column("count", SqlType.INTEGER);
 
   public TextIndex text() {
-    return store.indexes().of(world, TextIndex.class).stream()
+    return indexes.of(world, TextIndex.class).stream()
         .findFirst()
         .or(
             () ->
@@ -52,7 +56,7 @@ public record SearchIndexes(Store store, String world) {
 
   /** Without a key, it is the only index, or the only one of that dimension. */
   public VectorIndex vector(Optional<String> key, int dim, Optional<Metric> metric) {
-    List<VectorIndex> all = store.indexes().of(world, VectorIndex.class);
+    List<VectorIndex> all = indexes.of(world, VectorIndex.class);
     List<VectorIndex> meant =
         all.stream()
             .filter(index -> key.map(index.key()::equals).orElse(index.dim() == dim))
@@ -93,18 +97,17 @@ public record SearchIndexes(Store store, String world) {
 
   /** Whether another program has put values in a column. A fork that shares rows has no such. */
   public boolean isFilled(String column) {
-    return hasColumn(column)
-        && !store.worlds().present(world).isFork()
-        && count(
-                "SELECT COUNT(*) FROM (SELECT 1 AS one FROM entity_common WHERE %s LIMIT 1) f"
-                    .formatted(filled(column)))
-            > 0;
+    return tables.hasColumn(Entity.VERTEX.table(), column)
+        && !worlds.present(world).isFork()
+        && new SearchColumns(tables, world).isAnyFilled(column);
   }
 
   /** How many vertices have something that the index reads. */
   public long size(Index index) {
-    if (index instanceof TextIndex texts && !texts.readsColumn() && store.hasOtherWriters()) {
-      return count(sharedTexts(texts));
+    if (index instanceof TextIndex texts
+        && !texts.readsColumn()
+        && !tables.writers().logsEveryWrite()) {
+      return new SearchColumns(tables, world).countTexts(texts);
     }
     String column =
         index instanceof VectorIndex vectors && vectors.readsColumn()
@@ -112,7 +115,7 @@ public record SearchIndexes(Store store, String world) {
             : SearchText.COLUMN;
     if (index instanceof SearchIndex search
         && (search.readsColumn() || (index instanceof TextIndex && isFilled(column)))) {
-      return count("SELECT COUNT(*) FROM entity_common WHERE " + filled(column));
+      return new SearchColumns(tables, world).countFilled(column);
     }
     List<Expr> has = Lists.transform(index.keys(), SearchIndexes::has);
     Expr counts =
@@ -129,10 +132,9 @@ public record SearchIndexes(Store store, String world) {
   }
 
   private long count(Expr condition) {
-    return store
-        .reads()
+    return reads
         .open(
-            store.worlds().present(world),
+            worlds.present(world),
             current ->
                 new Query(
                     new Aggregate(
@@ -144,25 +146,6 @@ public record SearchIndexes(Store store, String world) {
         .toList()
         .get(0)
         .integer(COUNT);
-  }
-
-  /**
-   * What search_text has of the keys may be out of date, so only the other programs' part counts.
-   */
-  private String sharedTexts(TextIndex index) {
-    GraphDialect dialect = store.dialect();
-    return "SELECT COUNT(*) FROM entity_common c WHERE %s AND (%s <> ''%s)"
-        .formatted(
-            DigestSync.rowsOf(store.tables(), index),
-            dialect.replaceEveryMatch(
-                SearchText.COLUMN, dialect.textLiteral(SearchText.OURS), "''"),
-            index.keys().stream()
-                .map(
-                    key ->
-                        dialect.attribute(
-                            dialect.document("attributes"), Keys.stored(key), SqlType.TEXT))
-                .map(value -> " OR " + value + " IS NOT NULL")
-                .collect(joining()));
   }
 
   private static Expr has(String key) {
@@ -196,23 +179,6 @@ public record SearchIndexes(Store store, String world) {
                     VectorIndex.DEFAULT_M,
                     VectorIndex.DEFAULT_EF_CONSTRUCTION,
                     true));
-  }
-
-  private boolean hasColumn(String column) {
-    return store.isRemote()
-        ? store.tables().layout().has(Entity.VERTEX.table(), column)
-        : count(
-                "SELECT COUNT(*) FROM pragma_table_info('entity_common') WHERE name = "
-                    + store.dialect().textLiteral(column))
-            > 0;
-  }
-
-  private String filled(String column) {
-    return store.tables().liveVertices(world, "") + " AND " + column + " IS NOT NULL";
-  }
-
-  private long count(String sql) {
-    return store.tables().engine().queryNumber(sql);
   }
 
   private DorisGraphException missing(String lack, String parameters) {

@@ -1,37 +1,25 @@
 package io.dorisgraph.internal.store;
 
+import io.dorisgraph.internal.store.cache.SharedCache;
+import io.dorisgraph.internal.store.commit.CommitLock;
+import io.dorisgraph.internal.worlds.EventArchive;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
-/** What adapters have added to a store. All of it is set before the store is first used. */
-public final class Extensions {
-  private volatile CommitLock turns = () -> () -> {};
-  private volatile @Nullable SharedCache cache;
-  private volatile @Nullable EventArchive archive;
+/**
+ * What adapters add to a store. The store asks each time, since they attach after it has opened.
+ */
+public interface Extensions {
+  Extensions NONE = new Extensions() {};
 
-  Extensions() {}
-
-  public void takeTurnsBy(CommitLock given) {
-    turns = given;
+  default Optional<CommitLock> commitLock() {
+    return Optional.empty();
   }
 
-  public void shareReadsThrough(SharedCache given) {
-    cache = given;
+  default Optional<SharedCache> sharedCache() {
+    return Optional.empty();
   }
 
-  public void findMovedEventsIn(EventArchive given) {
-    archive = given;
-  }
-
-  public Optional<EventArchive> archive() {
-    return Optional.ofNullable(archive);
-  }
-
-  CommitLock turns() {
-    return turns;
-  }
-
-  Optional<SharedCache> cache() {
-    return Optional.ofNullable(cache);
+  default Optional<EventArchive> eventArchive() {
+    return Optional.empty();
   }
 }

@@ -3,6 +3,7 @@ package io.dorisgraph.internal.store;
 import com.google.common.hash.Hashing;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.internal.layout.Tables;
+import io.dorisgraph.internal.layout.table.Positions;
 import java.util.HexFormat;
 import java.util.Optional;
 import org.slf4j.Logger;
@@ -22,10 +23,10 @@ public record Identity(String name, long fingerprint, boolean isCopy) {
 
   private static final Logger LOG = LoggerFactory.getLogger(Identity.class);
 
-  public static Identity of(Store store) {
-    Tables tables = store.tables();
+  public static Identity of(Tables tables) {
     long here = Hashing.sha256().hashUnencodedChars(tables.location()).asLong();
-    long first = tables.whyReadOnly().isPresent() ? here : firstLocation(store.positions(), here);
+    long first =
+        tables.whyReadOnly().isPresent() ? here : firstLocation(new Positions(tables), here);
     long fingerprint = Hashing.sha256().newHasher().putLong(first).putLong(here).hash().asLong();
     String id = tables.format().databaseId();
     return first == here

@@ -1,70 +1,130 @@
 package io.dorisgraph.internal.store;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import io.dorisgraph.error.DorisGraphException;
+import io.dorisgraph.internal.layout.EngineFeature;
 import io.dorisgraph.internal.layout.Tables;
+import io.dorisgraph.internal.layout.WriterPolicy;
 import io.dorisgraph.internal.layout.doris.DorisTables;
 import io.dorisgraph.internal.layout.duckdb.DuckDbTables;
-import io.dorisgraph.internal.row.SqlType;
+import io.dorisgraph.internal.layout.table.EntityTables;
+import io.dorisgraph.internal.layout.table.Positions;
+import io.dorisgraph.internal.layout.table.VariableTable;
+import io.dorisgraph.internal.metadata.KeySummary;
+import io.dorisgraph.internal.metadata.Traits;
+import io.dorisgraph.internal.metadata.WorldEntry;
+import io.dorisgraph.internal.row.Author;
+import io.dorisgraph.internal.row.Entity;
+import io.dorisgraph.internal.search.Search;
+import io.dorisgraph.internal.search.SearchIndexes;
+import io.dorisgraph.internal.search.doris.SearchAbility;
+import io.dorisgraph.internal.search.doris.SearchProber;
 import io.dorisgraph.internal.settings.ResourceSettings;
 import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.internal.sql.connection.Engine;
-import io.dorisgraph.internal.sql.connection.duckdb.DataFolder;
 import io.dorisgraph.internal.sql.dialect.GraphDialect;
-import io.dorisgraph.internal.sql.plan.Column;
 import io.dorisgraph.internal.sql.plan.WorldAt;
+import io.dorisgraph.internal.store.cache.SharedReads;
+import io.dorisgraph.internal.store.catalog.Catalog;
+import io.dorisgraph.internal.store.catalog.IndexCatalog;
+import io.dorisgraph.internal.store.catalog.ViewCatalog;
+import io.dorisgraph.internal.store.catalog.WorldCatalog;
+import io.dorisgraph.internal.store.catalog.WorldLeftovers;
+import io.dorisgraph.internal.store.check.CommitChecks;
+import io.dorisgraph.internal.store.check.UniqueKeys;
+import io.dorisgraph.internal.store.commit.CommitLock;
+import io.dorisgraph.internal.store.commit.CommitWriter;
+import io.dorisgraph.internal.store.commit.Sequencer;
+import io.dorisgraph.internal.store.commit.WriteBatch;
+import io.dorisgraph.internal.store.freshness.ChangeClock;
+import io.dorisgraph.internal.store.freshness.TopicVersions;
+import io.dorisgraph.internal.store.index.IndexChanges;
+import io.dorisgraph.internal.store.load.BulkLoad;
+import io.dorisgraph.internal.store.read.ElementReader;
+import io.dorisgraph.internal.store.read.Reads;
+import io.dorisgraph.internal.store.stream.CommitStream;
+import io.dorisgraph.internal.store.transaction.Buffer;
+import io.dorisgraph.internal.store.transaction.CommitRequest;
+import io.dorisgraph.internal.store.transaction.IndexRules;
+import io.dorisgraph.internal.store.transaction.VertexLookup;
+import io.dorisgraph.internal.worlds.CommitLog;
+import io.dorisgraph.internal.worlds.EventTiering;
+import io.dorisgraph.internal.worlds.History;
+import io.dorisgraph.internal.worlds.Merge;
+import io.dorisgraph.internal.worlds.Purge;
+import io.dorisgraph.internal.worlds.Side;
+import io.dorisgraph.internal.worlds.WorldDiffs;
+import io.dorisgraph.internal.worlds.Worlds;
 import java.util.Collection;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** One open database. It is safe to share between threads; a buffer or a load is not. */
+/**
+ * One open database. It wires the parts of the store together and hands them out; none of them
+ * refers back to it. It is safe to share between threads; a buffer or a load is not.
+ */
 public final class Store implements AutoCloseable {
 
   private final Tables tables;
   private final Engine engine;
-  private final Catalog catalog;
-  private final ElementReader elements;
-  private final Sequencer sequencer;
   private final ResourceSettings resources;
+  private final Extensions extensions;
+  private final CommitStream commits;
+  private final ChangeClock clock;
+  private final TopicVersions versions = new TopicVersions();
+  private final Catalog catalog;
   private final ViewCatalog views;
   private final IndexCatalog indexes;
-  private final IndexRules indexRules;
-  private final Reads reads;
-  private final Extensions extensions = new Extensions();
   private final SharedReads sharedReads;
+  private final Reads reads;
+  private final ElementReader elements;
+  private final IndexRules indexRules;
+  private final UniqueKeys uniqueKeys;
+  private final Sequencer sequencer;
+  private final CommitLog commitLog;
 
-  private Store(Tables tables, ResourceSettings resources) {
+  private Store(Tables tables, ResourceSettings resources, Extensions extensions) {
     this.tables = tables;
     this.resources = resources;
     this.engine = tables.engine();
-    this.catalog = new Catalog(tables, resources.ttl(), extensions);
-    this.sharedReads = new SharedReads(tables, catalog, extensions);
-    this.reads = new Reads(tables, catalog, sharedReads, resources);
-    this.elements = new ElementReader(tables, reads, catalog.worlds());
-    this.views = new ViewCatalog(tables, catalog, resources.ttl());
-
-    this.indexes = new IndexCatalog(tables, catalog);
-    this.indexRules = new IndexRules(tables, indexes, elements, resources);
-    this.sequencer = new Sequencer(tables, catalog, elements, indexRules, extensions);
+    this.extensions = extensions;
+    this.commits = new CommitStream(tables);
+    this.clock =
+        new ChangeClock(
+            tables, commits, resources.ttl(), () -> extensions.sharedCache().isPresent());
+    this.catalog = new Catalog(tables, commits);
+    // Caches and views are outdated before the catalog shows what a commit has made.
+    List.of(clock, versions, catalog).forEach(commits::subscribe);
+    commits.refresh();
+    this.sharedReads = new SharedReads(tables, commits, clock, versions, extensions::sharedCache);
+    this.reads = new Reads(tables, catalog, commits, clock, sharedReads, resources);
+    this.elements = new ElementReader(tables, reads, catalog);
+    this.views = new ViewCatalog(tables, commits, versions, resources.ttl());
+    this.indexes = new IndexCatalog(tables, commits, versions);
+    this.indexRules = new IndexRules(tables, indexes, resources);
+    this.uniqueKeys = new UniqueKeys(tables, indexes, elements);
+    this.commitLog = new CommitLog(tables, commits, catalog.worlds());
+    this.sequencer =
+        new Sequencer(
+            new CommitWriter(tables, commits, catalog, indexRules, elements),
+            new CommitChecks(tables, catalog.worlds(), elements, indexRules, uniqueKeys),
+            () -> extensions.commitLock().orElse(CommitLock.NONE).acquire());
   }
 
   /** Opens the database that the settings name. Tables on Doris are never altered by this. */
-  public static Store open(StoreSettings settings) {
-    return settings
-        .connect()
-        .map(
-            cluster ->
-                orClose(
-                    () -> new Store(new DorisTables(cluster), settings.resources()),
-                    cluster::close))
-        .orElseGet(() -> open(settings.openFolder(), settings.resources()));
+  public static Store open(StoreSettings settings, Extensions extensions) {
+    Tables tables =
+        settings
+            .connect()
+            .<Tables>map(cluster -> orClose(() -> new DorisTables(cluster), cluster::close))
+            .orElseGet(() -> DuckDbTables.open(settings.openFolder()));
+    return orClose(() -> new Store(tables, settings.resources(), extensions), tables::close);
   }
 
-  private static Store open(DataFolder folder, ResourceSettings resources) {
-    Tables tables = DuckDbTables.open(folder);
-    return orClose(() -> new Store(tables, resources), tables::close);
+  public static Store open(StoreSettings settings) {
+    return open(settings, Extensions.NONE);
   }
 
   public ResourceSettings resources() {
@@ -83,14 +143,12 @@ public final class Store implements AutoCloseable {
     return indexRules;
   }
 
-  /** Whether the database is on a server, where even the smallest statement takes long. */
-  public boolean isRemote() {
-    return engine.isRemote();
+  public boolean has(EngineFeature feature) {
+    return tables.has(feature);
   }
 
-  /** Whether other programs write the tables too. */
-  public boolean hasOtherWriters() {
-    return tables.format().isShared();
+  public WriterPolicy writers() {
+    return tables.writers();
   }
 
   public GraphDialect dialect() {
@@ -103,7 +161,7 @@ public final class Store implements AutoCloseable {
 
   /** What a plan must allow for, if it is to run on these tables in that dialect. */
   public Traits traits(GraphDialect dialect) {
-    return new Traits(tables.format().isShared(), dialect.losesJson(), dialect.canAssume());
+    return writers().traits(dialect);
   }
 
   public WorldCatalog worlds() {
@@ -131,8 +189,65 @@ public final class Store implements AutoCloseable {
     return sharedReads;
   }
 
-  public Extensions extensions() {
-    return extensions;
+  public CommitStream commits() {
+    return commits;
+  }
+
+  public UniqueKeys uniqueKeys() {
+    return uniqueKeys;
+  }
+
+  public CommitLog commitLog() {
+    return commitLog;
+  }
+
+  public WorldDiffs diffs() {
+    return new WorldDiffs(worlds(), reads, writers());
+  }
+
+  public History history() {
+    return new History(tables, commits, worlds(), extensions.eventArchive());
+  }
+
+  public IndexChanges indexChanges() {
+    return new IndexChanges(tables, worlds(), indexes, indexRules, elements, sequencer);
+  }
+
+  public Worlds worldChanges(Author author) {
+    return new Worlds(tables, catalog, commitLog, indexChanges(), leftovers(), sequencer, author);
+  }
+
+  public Purge purge(Author author) {
+    return new Purge(commitLog, sequencer, author);
+  }
+
+  public EventTiering tiering(Author author) {
+    return new EventTiering(tables, commits, worlds(), sequencer, author);
+  }
+
+  /** Merges a fork into its parent. Without a winner, a conflict fails the merge. */
+  public Merge.Summary merge(
+      WorldEntry fork, @Nullable Side winner, Author author, VertexLookup lookup) {
+    return commitAlone(
+        new Merge(
+                commitLog, diffs(), elements, indexRules, uniqueKeys, lookup, fork, winner, author)
+            ::fill);
+  }
+
+  /** The caller closes it. */
+  public Search newSearch() {
+    return new Search(tables, commits, versions, catalog, indexes, elements, resources.ttl());
+  }
+
+  /** Probes what searches need of Doris. An embedded database has no results. */
+  public Map<SearchAbility, Boolean> probeSearch() {
+    return tables instanceof DorisTables doris
+        ? new SearchProber(doris, worlds(), indexes, elements).run()
+        : Map.of();
+  }
+
+  public SearchIndexes searchIndexes(String world) {
+    return new SearchIndexes(tables, worlds(), indexes, reads, world);
   }
 
   public Positions positions() {
@@ -144,21 +259,11 @@ public final class Store implements AutoCloseable {
   }
 
   public ChangeClock clock() {
-    return catalog.clock();
+    return clock;
   }
 
   public VariableTable variables(String world) {
     return new VariableTable(tables, world);
-  }
-
-  /**
-   * Removes the variables and views under the name of a world that is gone. They are no part of any
-   * commit, so a kill may have left them for whoever takes the name next.
-   */
-  public void clearLeftovers(String world) {
-    variables(world).clear();
-    views.reload();
-    views.of(world).forEach(views::drop);
   }
 
   public Buffer newBuffer(WorldAt world) {
@@ -167,7 +272,7 @@ public final class Store implements AutoCloseable {
 
   /** The number of the last commit that this process knows of. */
   public long lastCommit() {
-    return catalog.lastCommit();
+    return commits.lastCommit();
   }
 
   /**
@@ -175,12 +280,12 @@ public final class Store implements AutoCloseable {
    * numbers.
    */
   public String version(long commit) {
-    return catalog.version(commit);
+    return commits.version(commit);
   }
 
-  /** Whether a later commit has concerned the world, or one that is being written may. */
+  /** Whether the world has had a later commit, or one is being written. */
   public boolean hasMoved(String world, long commit) {
-    return catalog.topicVersions().since(commit, world, Set.of(Topics.ANY));
+    return versions.hasChanged(world, commit);
   }
 
   /** Whether commits have written every row. */
@@ -190,16 +295,12 @@ public final class Store implements AutoCloseable {
 
   /** Learns what other processes have committed. */
   public void catchUp() {
-    catalog.catchUp();
+    commits.catchUp();
   }
 
   /** Fails unless the engine can read a row just now. */
   public void probe() {
-    engine
-        .query(
-            "SELECT world_id FROM entity_common LIMIT 1",
-            List.of(new Column("world_id", SqlType.TEXT)))
-        .close();
+    new EntityTables(tables).hasRows(Entity.VERTEX);
   }
 
   /**
@@ -207,35 +308,29 @@ public final class Store implements AutoCloseable {
    *
    * @param readAfter what {@link #lastCommit} gave before anything was read that they rest on
    */
-  public void commit(Collection<Buffer> buffers, long readAfter) {
-    CommitRequest request = CommitRequest.of(buffers, readAfter, indexRules);
-    if (request.size() > 0) {
-      try {
-        LostUpdateCheck.verify(engine, worlds(), request);
-      } catch (DorisGraphException e) {
-        // The next try must begin after the commit that this one has lost to.
-        catchUp();
-        throw e;
-      }
-      sequencer.commit(request);
-    }
+  public void commit(Collection<Buffer> buffers, long readAfter, VertexLookup lookup) {
+    sequencer.commit(CommitRequest.of(buffers, readAfter, indexRules, lookup));
   }
 
   /** Starts a load into a world, which publishing it makes if need be. */
   public BulkLoad newLoad(String world) {
     tables.checkWritable();
-    return new BulkLoad(this, WorldCatalog.checkName(world));
+    catchUp();
+    return new BulkLoad(
+        tables,
+        worlds(),
+        elements,
+        indexRules,
+        uniqueKeys,
+        leftovers(),
+        sequencer,
+        WorldCatalog.checkName(world),
+        lastCommit());
   }
 
-  /**
-   * Makes a commit of its own. No other gets in between the planning and the write: if another
-   * process takes its number, it is planned again.
-   *
-   * @return what the last planning gave
-   */
+  /** See {@link Sequencer#commitAlone}. */
   @CanIgnoreReturnValue
   public <R> R commitAlone(Function<WriteBatch, R> planning) {
-    tables.checkWritable();
     return sequencer.commitAlone(planning);
   }
 
@@ -250,7 +345,11 @@ public final class Store implements AutoCloseable {
     tables.close();
   }
 
-  private static Store orClose(Supplier<Store> opener, Runnable closer) {
+  private WorldLeftovers leftovers() {
+    return new WorldLeftovers(tables, views);
+  }
+
+  private static <T> T orClose(Supplier<T> opener, Runnable closer) {
     try {
       return opener.get();
     } catch (RuntimeException e) {

@@ -1,7 +1,4 @@
-/**
- * The database as the graph provider sees it: worlds, reads of plans, transaction buffers, commits
- * and bulk loads. It works on any engine's tables.
- */
+/** {@link Store} opens a database, and wires the packages below this one together. */
 @NullMarked
 package io.dorisgraph.internal.store;
 

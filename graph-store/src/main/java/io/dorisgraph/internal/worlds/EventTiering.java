@@ -2,16 +2,21 @@ package io.dorisgraph.internal.worlds;
 
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.layout.Tables;
+import io.dorisgraph.internal.layout.table.EventDeletion;
+import io.dorisgraph.internal.layout.table.EventLog;
+import io.dorisgraph.internal.layout.table.EventRows;
+import io.dorisgraph.internal.layout.table.Positions;
+import io.dorisgraph.internal.metadata.Action;
+import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Event;
 import io.dorisgraph.internal.row.Field;
-import io.dorisgraph.internal.store.Action;
-import io.dorisgraph.internal.store.EventArchive;
-import io.dorisgraph.internal.store.Events;
-import io.dorisgraph.internal.store.Store;
-import io.dorisgraph.internal.store.WorldEntry;
+import io.dorisgraph.internal.store.catalog.WorldCatalog;
+import io.dorisgraph.internal.store.commit.Sequencer;
+import io.dorisgraph.internal.store.stream.CommitStream;
 import io.dorisgraph.internal.value.Form;
 import io.dorisgraph.internal.value.Texts;
 import java.util.List;
@@ -21,15 +26,16 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The engine's side of moving a world's old events to the {@link EventArchive}, and back. */
-public record EventTiering(Store store, Author author) {
+public record EventTiering(
+    Tables tables, CommitStream commits, WorldCatalog worlds, Sequencer sequencer, Author author) {
   /** The number by which the archive knows the place of a world's events. At first it is 0. */
   public long placeOf(WorldEntry world) {
-    return store.positions().of(placeName(world)).orElse(0L);
+    return new Positions(tables).of(placeName(world)).orElse(0L);
   }
 
   /** The place that this database read before it had one of its own, if it is a copy. */
   public Optional<Long> originalsPlaceOf(WorldEntry world) {
-    return store.positions().of(originalsPlaceName(world));
+    return new Positions(tables).of(originalsPlaceName(world));
   }
 
   /**
@@ -38,7 +44,7 @@ public record EventTiering(Store store, Author author) {
    * @param original the place that it was copied from, if that is another database's
    */
   public void relocate(WorldEntry seen, long from, long to, OptionalLong original) {
-    store.commitAlone(
+    sequencer.commitAlone(
         batch -> {
           batch.concern(seen.name(), Action.TIER, author);
           batch.advance(placeName(unmoved(seen, from)), to);
@@ -49,7 +55,7 @@ public record EventTiering(Store store, Author author) {
 
   /** Says that the archive answers for the events up to a commit, whose copy has been verified. */
   public void handOver(WorldEntry seen, long place, long upTo) {
-    store.commitAlone(
+    sequencer.commitAlone(
         batch -> {
           batch.concern(seen.name(), Action.TIER, author);
           batch.add(unmoved(seen, place).tieredAt(batch.number(), upTo));
@@ -58,18 +64,19 @@ public record EventTiering(Store store, Author author) {
   }
 
   /**
-   * Removes what has been handed over and no pin needs, and gives how many events that were. The
+   * Removes what has been handed over and no pin needs, and returns how many events that were. The
    * deletes are part of a commit, so they come to nothing if another process has brought events
    * back meanwhile.
    */
-  public long sweep(String name) {
-    return store.commitAlone(
+  public long deleteMoved(String name) {
+    return sequencer.commitAlone(
         batch -> {
-          WorldEntry world = store.worlds().get(name);
-          boolean isVisible = store.lastCommit() >= world.commit();
+          WorldEntry world = worlds.get(name);
+          boolean isVisible = commits.lastCommit() >= world.commit();
           long removed =
               isVisible && world.hasMoved(world.movedTo())
-                  ? EventDeletion.of(store, world, world.movedTo()).forEachDelete(batch::add)
+                  ? EventDeletion.of(tables, name, world.movedTo(), worlds.pins(world))
+                      .forEachDelete(batch::add)
                   : 0;
           if (removed > 0) {
             batch.concern(name, Action.TIER, author);
@@ -80,9 +87,9 @@ public record EventTiering(Store store, Author author) {
 
   /** Puts moved events back, unless they are there. No read heeds them before {@link #takeBack}. */
   public void putBack(WorldEntry seen, List<Event> events) {
-    store.commitAlone(
+    sequencer.commitAlone(
         batch -> {
-          Set<String> present = new EventLog(store).present(unmoved(seen).name(), events);
+          Set<String> present = new EventLog(tables).present(unmoved(seen).name(), events);
           List<Event> missing =
               events.stream()
                   .filter(event -> !present.contains(event.id()))
@@ -90,7 +97,7 @@ public record EventTiering(Store store, Author author) {
                   .toList();
           if (!missing.isEmpty()) {
             batch.concern(seen.name(), Action.TIER, author);
-            batch.add(Events.again(missing));
+            batch.add(EventRows.again(missing));
           }
           return missing;
         });
@@ -98,10 +105,10 @@ public record EventTiering(Store store, Author author) {
 
   /** Says that the engine answers again for the events after a commit, which are so many. */
   public void takeBack(WorldEntry seen, long after, long count) {
-    store.commitAlone(
+    sequencer.commitAlone(
         batch -> {
           WorldEntry world = unmoved(seen);
-          if (new EventLog(store).count(world.name(), after, world.movedTo()) != count) {
+          if (new EventLog(tables).count(world.name(), after, world.movedTo()) != count) {
             throw overtaken(seen);
           }
           batch.concern(world.name(), Action.TIER, author);
@@ -126,7 +133,7 @@ public record EventTiering(Store store, Author author) {
   }
 
   private WorldEntry unmoved(WorldEntry seen) {
-    WorldEntry world = store.worlds().get(seen.name());
+    WorldEntry world = worlds.get(seen.name());
     if (world.born() != seen.born() || world.movedTo() != seen.movedTo()) {
       throw overtaken(seen);
     }
@@ -152,7 +159,7 @@ public record EventTiering(Store store, Author author) {
     if (row == null) {
       return null;
     }
-    ElementRow restated = row.with(store.tables().asStored(row.attributes(), Form.PLAIN));
+    ElementRow restated = row.with(tables.asStored(row.attributes(), Form.PLAIN));
     return ElementRow.read(
         row.entity(), field -> (field == Field.COMMIT ? row : restated).get(field), false);
   }

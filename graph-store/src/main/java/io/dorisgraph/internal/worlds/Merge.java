@@ -8,15 +8,18 @@ import com.google.common.collect.Iterators;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.layout.Edits;
+import io.dorisgraph.internal.metadata.Action;
+import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.sql.plan.World;
 import io.dorisgraph.internal.sql.plan.WorldAt;
-import io.dorisgraph.internal.store.Action;
-import io.dorisgraph.internal.store.Store;
-import io.dorisgraph.internal.store.WorldEntry;
-import io.dorisgraph.internal.store.WriteBatch;
+import io.dorisgraph.internal.store.check.UniqueKeys;
+import io.dorisgraph.internal.store.commit.WriteBatch;
+import io.dorisgraph.internal.store.read.ElementReader;
+import io.dorisgraph.internal.store.transaction.IndexRules;
+import io.dorisgraph.internal.store.transaction.VertexLookup;
 import io.dorisgraph.internal.value.Texts;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,8 +27,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Brings what a fork has changed into its parent, as one commit. It is worked out in the
- * sequencer's turn, so neither world can move meanwhile.
+ * Brings what a fork has changed into its parent, as one commit. It is worked out inside the
+ * sequencer, so neither world can move meanwhile.
  */
 public final class Merge {
   private static final int CHANGES_AT_ONCE = 2_000;
@@ -49,7 +52,12 @@ public final class Merge {
   private record Plan(
       List<Long> heads, List<Change> brought, List<Change> changes, List<String> conflicts) {}
 
-  private final Store store;
+  private final CommitLog log;
+  private final WorldDiffs diffs;
+  private final ElementReader elements;
+  private final IndexRules rules;
+  private final UniqueKeys uniqueKeys;
+  private final VertexLookup lookup;
   private final WorldEntry fork;
   private final @Nullable Side winner;
   private final Author author;
@@ -58,21 +66,32 @@ public final class Merge {
   private @Nullable Plan plan;
 
   /** Takes the side that has its way in a conflict, or null if one is to fail the merge. */
-  public Merge(Store store, WorldEntry fork, @Nullable Side winner, Author author) {
-    this.store = store;
+  public Merge(
+      CommitLog log,
+      WorldDiffs diffs,
+      ElementReader elements,
+      IndexRules rules,
+      UniqueKeys uniqueKeys,
+      VertexLookup lookup,
+      WorldEntry fork,
+      @Nullable Side winner,
+      Author author) {
+    this.log = log;
+    this.diffs = diffs;
+    this.elements = elements;
+    this.rules = rules;
+    this.uniqueKeys = uniqueKeys;
+    this.lookup = lookup;
     this.fork = fork;
     this.winner = winner;
     this.author = author;
   }
 
-  public Summary run() {
-    return store.commitAlone(this::fill);
-  }
+  /** Adds the merge to a commit. Call it again if that commit loses its number. */
+  public Summary fill(WriteBatch batch) {
+    WorldEntry current = log.worlds().current(fork);
+    World target = log.worlds().present(requireNonNull(current.parent()));
 
-  private Summary fill(WriteBatch batch) {
-    WorldEntry current = Worlds.current(store, fork);
-    World target = store.worlds().present(requireNonNull(current.parent()));
-    CommitLog log = new CommitLog(store);
     List<Long> heads = List.of(log.head(WorldAt.present(fork.name())), log.head(target.top()));
     if (plan == null || !plan.heads().equals(heads)) {
       plan = plan(current, target, heads);
@@ -81,16 +100,17 @@ public final class Merge {
       return new Summary(heads.get(1), 0, 0, 0, 0);
     }
 
-    List<Change> changes = store.indexRules().asStored(target.name(), plan.changes());
+    List<Change> changes = rules.asStored(target.name(), plan.changes());
     check(
         winner == null ? plan.conflicts() : List.of(),
-        store.indexRules().clashes(target.name(), changes));
+        uniqueKeys.clashes(target.name(), changes, lookup));
+    List<Change> brought = plan.brought();
     batch.change(target, Action.MERGE, fork.name(), changes, author.user());
     batch.add(current.mergedAt(batch.number(), heads.get(0)));
-    if (store.hasOtherWriters()) {
-      String base = Worlds.frozenBase(current);
-      batch.add(new Edits(World.root(base), store.indexRules().asStored(base, plan.brought())));
-    }
+    log.tables()
+        .writers()
+        .mergeBaseCopy(current)
+        .ifPresent(base -> batch.add(new Edits(World.root(base), rules.asStored(base, brought))));
     return new Summary(
         batch.number(),
         changes.stream().filter(change -> change.added().isPresent()).count(),
@@ -102,13 +122,13 @@ public final class Merge {
   private Plan plan(WorldEntry current, World target, List<Long> heads) {
     ThreeWayMerge merge =
         new ThreeWayMerge(
-            store.elements(),
-            store.worlds().present(fork.name()),
+            elements,
+            log.worlds().present(fork.name()),
             target,
             requireNonNullElse(winner, Side.TARGET));
     List<Change> brought = new ArrayList<>();
     for (Entity entity : Entity.values()) {
-      try (Differences differences = Differences.sinceMergeBase(store, current, entity)) {
+      try (Differences differences = diffs.sinceMergeBase(current, entity)) {
         Iterators.partition(differences, CHANGES_AT_ONCE)
             .forEachRemaining(
                 some -> {

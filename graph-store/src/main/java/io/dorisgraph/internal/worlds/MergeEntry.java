@@ -12,7 +12,10 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One id in a merge: the element that each side has under it, if any, and what it is to have. */
+/**
+ * One id in a merge: its element in the fork, its element in the parent, and the merged result.
+ * Each may be absent.
+ */
 final class MergeEntry {
   private final @Nullable ElementRow source;
   private final @Nullable ElementRow target;
@@ -39,7 +42,7 @@ final class MergeEntry {
     return outcome == null ? theirs == null : (theirs != null && outcome.isVersionOf(theirs));
   }
 
-  /** Makes the outcome follow a side, and gives whether that changed it. */
+  /** Makes the outcome follow a side, and returns whether that changed it. */
   @CanIgnoreReturnValue
   boolean follow(Side side) {
     if (follows(side)) {

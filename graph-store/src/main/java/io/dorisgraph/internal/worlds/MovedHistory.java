@@ -4,23 +4,30 @@ import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.layout.WriterPolicy;
+import io.dorisgraph.internal.metadata.HistoryEntry;
+import io.dorisgraph.internal.metadata.HistorySubject;
+import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Event;
-import io.dorisgraph.internal.store.EventArchive;
-import io.dorisgraph.internal.store.Store;
-import io.dorisgraph.internal.store.WorldEntry;
 import io.dorisgraph.internal.value.Texts;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Adds the events in the archive to those that {@link History} has found in the engine. */
 record MovedHistory(
-    Store store, WorldEntry world, long upTo, List<History.Subject> subjects, long limit) {
-  Iterator<History.Entry> after(Iterator<History.Entry> recent) {
-    ListMultimap<Integer, History.Entry> entries = ArrayListMultimap.create();
+    Optional<EventArchive> attached,
+    WriterPolicy writers,
+    WorldEntry world,
+    long upTo,
+    List<HistorySubject> subjects,
+    long limit) {
+  Iterator<HistoryEntry> after(Iterator<HistoryEntry> recent) {
+    ListMultimap<Integer, HistoryEntry> entries = ArrayListMultimap.create();
     recent.forEachRemaining(entry -> entries.put(entry.place(), entry));
     ListMultimap<String, Integer> wanting = ArrayListMultimap.create();
     for (int place = 0; place < subjects.size(); place++) {
@@ -53,29 +60,26 @@ record MovedHistory(
   }
 
   private EventArchive archive() {
-    return store
-        .extensions()
-        .archive()
-        .orElseThrow(
-            () ->
-                new DorisGraphException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "the events of the world %s up to commit %s have been moved to the lake; open the graph with the settings of that adapter, or give a lower 'limit'"
-                        .formatted(Texts.quote(world.name()), world.movedTo())));
+    return attached.orElseThrow(
+        () ->
+            new DorisGraphException(
+                ErrorCode.INVALID_ARGUMENT,
+                "the events of the world %s up to commit %s have been moved to the lake; open the graph with the settings of that adapter, or give a lower 'limit'"
+                    .formatted(Texts.quote(world.name()), world.movedTo())));
   }
 
-  private Comparator<History.Entry> oldestFirst() {
-    Comparator<History.Entry> ours =
-        Comparator.comparingLong(History.Entry::commit)
+  private Comparator<HistoryEntry> oldestFirst() {
+    Comparator<HistoryEntry> ours =
+        Comparator.comparingLong(HistoryEntry::commit)
             .thenComparing(entry -> entry.before() == null);
-    return store.hasOtherWriters()
-        ? Comparator.comparing(History.Entry::time).thenComparing(ours)
-        : ours;
+    return writers.logsEveryWrite()
+        ? ours
+        : Comparator.comparing(HistoryEntry::time).thenComparing(ours);
   }
 
-  private static History.Entry entry(int place, Event event) {
+  private static HistoryEntry entry(int place, Event event) {
     Change change = event.change();
-    return new History.Entry(
+    return new HistoryEntry(
         place,
         event.commit(),
         event.time(),

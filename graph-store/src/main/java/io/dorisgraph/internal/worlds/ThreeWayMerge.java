@@ -14,7 +14,7 @@ import io.dorisgraph.internal.row.End;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Field;
 import io.dorisgraph.internal.sql.plan.World;
-import io.dorisgraph.internal.store.ElementReader;
+import io.dorisgraph.internal.store.read.ElementReader;
 import io.dorisgraph.internal.value.Texts;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -113,7 +113,7 @@ final class ThreeWayMerge {
     loadEdgesAt(Side.TARGET, lost);
   }
 
-  /** Gives whether it has changed anything. */
+  /** Returns whether it has changed anything. */
   private boolean settleEnds() {
     boolean changed = false;
     for (Map.Entry<String, MergeEntry> each : edges.entrySet()) {

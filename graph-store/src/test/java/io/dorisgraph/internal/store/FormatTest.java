@@ -51,8 +51,7 @@ class FormatTest {
               "DELETE FROM graph_format; DROP TABLE graph_index; DROP INDEX entity_edge_by_source");
     }
     try (Store store = Stores.open(root)) {
-      new IndexChanges(store)
-          .create(new UniqueKey("main", "one", "user", List.of("n")), count -> {});
+      store.indexChanges().create(new UniqueKey("main", "one", "user", List.of("n")), count -> {});
 
       assertThat(store.tables().format().isPresent()).isTrue();
       assertThat(store.indexes().of("main", UniqueKey.class)).hasSize(1);

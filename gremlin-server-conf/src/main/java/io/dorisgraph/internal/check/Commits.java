@@ -3,7 +3,7 @@ package io.dorisgraph.internal.check;
 import com.google.common.collect.ImmutableList;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.store.Futures;
+import io.dorisgraph.internal.util.Futures;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;

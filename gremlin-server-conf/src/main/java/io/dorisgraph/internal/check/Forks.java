@@ -21,7 +21,7 @@ record Forks(Twin twin, ScratchNames names) {
   }
 
   void past(Dice dice) {
-    if (twin.judge().store().hasOtherWriters()) {
+    if (!twin.judge().store().writers().keepsPast()) {
       throw new Skipped("tables with shared writers have no asOf");
     }
     Twin then = twin.copyFor(twin.g().with("asOf", twin.judge().store().lastCommit()));

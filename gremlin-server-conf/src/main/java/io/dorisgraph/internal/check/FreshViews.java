@@ -2,7 +2,8 @@ package io.dorisgraph.internal.check;
 
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.error.DorisGraphException;
-import io.dorisgraph.internal.store.PathView;
+import io.dorisgraph.internal.layout.EngineFeature;
+import io.dorisgraph.internal.metadata.PathView;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.views.Views;
@@ -25,7 +26,7 @@ record FreshViews(Store store, Views views, List<PathView> before) {
     return new FreshViews(
         store,
         views,
-        store.isRemote() && store.hasOtherWriters()
+        store.has(EngineFeature.MULTI_PROCESS) && !store.writers().logsEveryWrite()
             ? store.views().all().stream().filter(view -> views.whyStale(view).isEmpty()).toList()
             : List.of());
   }

@@ -34,7 +34,7 @@ record OtherWriters(Twin twin, String world) {
           "g.V('v0').inE('points').has(@int, 7).outV().values(@text)");
 
   void check(Dice dice) {
-    if (!store().hasOtherWriters()) {
+    if (store().writers().logsEveryWrite()) {
       throw new Skipped("these tables have exclusive writers");
     }
     insert(dice);

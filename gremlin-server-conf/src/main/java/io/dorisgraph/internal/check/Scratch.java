@@ -5,6 +5,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.DorisServices;
 import io.dorisgraph.error.DorisGraphException;
+import io.dorisgraph.internal.layout.EngineFeature;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.worlds.ScratchNames;
@@ -51,7 +52,7 @@ final class Scratch {
    * looks for the table (fe/.../nereids/trees/plans/commands/DropTableCommand.java).
    */
   static void checkMayDropTables(Store store) {
-    if (store.isRemote()) {
+    if (store.has(EngineFeature.PRIVILEGES)) {
       store.tables().engine().execute("DROP TABLE IF EXISTS dorisgraph_check_no_such_table");
     }
   }
@@ -94,7 +95,7 @@ final class Scratch {
     for (Map.Entry<String, Long> lease : store.positions().under(ScratchNames.FOLDER).entrySet()) {
       Instant end = Instant.ofEpochMilli(lease.getValue()).plus(LEASE);
       // A data folder is open in one process only, so no other run can be using it.
-      if (store.isRemote() && end.isAfter(Instant.now())) {
+      if (store.has(EngineFeature.MULTI_PROCESS) && end.isAfter(Instant.now())) {
         spared++;
       } else {
         ScratchNames left = new ScratchNames(lease.getKey());

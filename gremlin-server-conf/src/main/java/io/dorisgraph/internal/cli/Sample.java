@@ -4,7 +4,7 @@ import com.google.common.base.CaseFormat;
 import com.google.common.collect.Maps;
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.internal.sql.schema.WorldNames;
-import io.dorisgraph.internal.store.BulkLoad;
+import io.dorisgraph.internal.store.load.BulkLoad;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.value.Attributes;
 import io.dorisgraph.internal.value.StoredProperty;

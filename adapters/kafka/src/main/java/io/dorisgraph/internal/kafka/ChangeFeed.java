@@ -6,24 +6,29 @@ import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multiset;
 import io.dorisgraph.internal.adapter.Chore;
+import io.dorisgraph.internal.layout.EngineFeature;
+import io.dorisgraph.internal.layout.table.CommitTable;
+import io.dorisgraph.internal.layout.table.EventLog;
+import io.dorisgraph.internal.metadata.Action;
+import io.dorisgraph.internal.metadata.CommitEntry;
+import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Event;
-import io.dorisgraph.internal.store.Action;
 import io.dorisgraph.internal.store.Identity;
 import io.dorisgraph.internal.store.Store;
-import io.dorisgraph.internal.store.WorldEntry;
+import io.dorisgraph.internal.store.stream.CommitListener;
 import io.dorisgraph.internal.value.Texts;
-import io.dorisgraph.internal.worlds.CommitLog;
-import io.dorisgraph.internal.worlds.EventLog;
 import io.dorisgraph.internal.worlds.FeedPosition;
 import io.dorisgraph.internal.worlds.ScratchNames;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -32,7 +37,7 @@ import org.slf4j.LoggerFactory;
  * Announces the commits in their order, from the database's own log. It notes how far it has got
  * once Kafka has acknowledged them, so an outage or a kill repeats some, and loses none.
  */
-final class ChangeFeed implements Chore.Work {
+final class ChangeFeed implements Chore.Work, CommitListener {
   private static final Logger LOG = LoggerFactory.getLogger(ChangeFeed.class);
   private static final int COMMITS_AT_ONCE = 1_000;
   private static final int CHANGES_AT_ONCE = 20_000;
@@ -42,33 +47,43 @@ final class ChangeFeed implements Chore.Work {
   private final Outbox outbox;
   private final Notices notices;
   private final Election election;
+  private final Semaphore newCommits = new Semaphore(0);
 
   /** The first one that a database has begins with the next commit. */
   ChangeFeed(Store store, Identity identity, Clients clients, Topics topics) {
     this.store = store;
-    this.position = new FeedPosition(store);
+    this.position = new FeedPosition(store.positions());
     this.outbox = new Outbox(clients);
     this.notices = new Notices(outbox, topics, identity.name());
     this.election = new Election(store, topics.group(identity) + "-feed", clients, topics, outbox);
     if (position.get().isEmpty()) {
       position.set(store.lastCommit());
     }
+    store.commits().subscribe(this);
+  }
+
+  @Override
+  public void onAdvance(long lastCommit) {
+    if (newCommits.availablePermits() == 0) {
+      newCommits.release();
+    }
   }
 
   @Override
   public Duration step() {
-    Duration rest = Duration.ofMillis(store.isRemote() ? 500 : 100);
+    Duration rest = Duration.ofMillis(store.has(EngineFeature.HIGH_LATENCY) ? 500 : 100);
     if (!election.isWon()) {
       return rest;
     }
     long after = position.get().orElseThrow();
     store.catchUp();
     if (store.lastCommit() <= after) {
-      return rest;
+      awaitCommit(rest);
+      return Duration.ZERO;
     }
-    List<CommitLog.Entry> entries =
+    List<CommitEntry> entries =
         window(
-            new CommitLog(store)
+            new CommitTable(store.tables())
                 .between(after, Math.min(store.lastCommit(), after + COMMITS_AT_ONCE)));
     try {
       announce(after, entries);
@@ -83,16 +98,26 @@ final class ChangeFeed implements Chore.Work {
 
   @Override
   public void end() {
+    store.commits().unsubscribe(this);
     outbox.reset();
     election.close();
   }
 
+  /** Waits for the stream to report a commit. The time limit is for other processes' commits. */
+  private void awaitCommit(Duration limit) {
+    try {
+      var unused = newCommits.tryAcquire(limit.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
   /** The first whole commits. A load comes alone, since what it has added has no events to sort. */
-  private static List<CommitLog.Entry> window(List<CommitLog.Entry> entries) {
+  private static List<CommitEntry> window(List<CommitEntry> entries) {
     long changes = entries.get(0).changes();
     for (int i = 1; i < entries.size(); i++) {
-      CommitLog.Entry last = entries.get(i - 1);
-      CommitLog.Entry next = entries.get(i);
+      CommitEntry last = entries.get(i - 1);
+      CommitEntry next = entries.get(i);
       if (next.commit() != last.commit()
           && (changes >= CHANGES_AT_ONCE
               || last.action() == Action.LOAD
@@ -104,21 +129,21 @@ final class ChangeFeed implements Chore.Work {
     return entries;
   }
 
-  private void announce(long after, List<CommitLog.Entry> entries) {
-    Map<List<?>, CommitLog.Entry> byCommitAndWorld =
+  private void announce(long after, List<CommitEntry> entries) {
+    Map<List<?>, CommitEntry> byCommitAndWorld =
         Maps.uniqueIndex(entries, entry -> List.of(entry.commit(), entry.world()));
-    Multiset<CommitLog.Entry> changes = HashMultiset.create();
-    new EventLog(store)
+    Multiset<CommitEntry> changes = HashMultiset.create();
+    new EventLog(store.tables())
         .inOrder(
             after,
             entries.get(entries.size() - 1).commit(),
             event -> {
-              CommitLog.Entry entry =
+              CommitEntry entry =
                   requireNonNull(byCommitAndWorld.get(List.of(event.commit(), event.world())));
               announceChange(entry, event);
               changes.add(entry);
             });
-    for (CommitLog.Entry entry : entries) {
+    for (CommitEntry entry : entries) {
       // A world that has been dropped has lost its rows and its events, and its drop is announced.
       Optional<WorldEntry> world =
           store.worlds().find(entry.world()).filter(found -> found.born() <= entry.commit());
@@ -129,22 +154,23 @@ final class ChangeFeed implements Chore.Work {
     }
     entries.stream()
         .filter(entry -> entry.action().makesState())
-        .map(CommitLog.Entry::world)
+        .map(CommitEntry::world)
         .distinct()
         .forEach(world -> announceGap(world, after));
   }
 
   /** Of a deep check, only the commits are announced. */
-  private void announceChange(CommitLog.Entry entry, Event event) {
+  private void announceChange(CommitEntry entry, Event event) {
     if (!ScratchNames.isScratch(event.world())) {
       notices.change(entry, event);
     }
   }
 
-  private long announceAdded(CommitLog.Entry load) {
+  private long announceAdded(CommitEntry load) {
     AtomicLong count = new AtomicLong();
     for (Entity entity : Entity.values()) {
-      new EventLog(store)
+      store
+          .elements()
           .addedByLoad(load.world(), load.commit(), entity)
           .forEachBatch(
               rows -> {

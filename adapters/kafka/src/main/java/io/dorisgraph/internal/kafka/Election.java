@@ -2,6 +2,7 @@ package io.dorisgraph.internal.kafka;
 
 import static java.util.Objects.requireNonNull;
 
+import io.dorisgraph.internal.layout.EngineFeature;
 import io.dorisgraph.internal.store.Store;
 import java.time.Duration;
 import java.util.Collection;
@@ -35,7 +36,7 @@ final class Election implements ConsumerRebalanceListener {
 
   /** It holds until the next call: a rebalance waits for that, unless the process has died. */
   boolean isWon() {
-    if (!store.isRemote()) {
+    if (!store.has(EngineFeature.MULTI_PROCESS)) {
       return true;
     }
     if (member == null) {

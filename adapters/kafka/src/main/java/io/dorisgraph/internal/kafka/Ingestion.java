@@ -4,12 +4,13 @@ import com.google.common.collect.Comparators;
 import com.google.common.collect.Lists;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.metadata.Action;
+import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.sql.schema.WorldNames;
-import io.dorisgraph.internal.store.Action;
 import io.dorisgraph.internal.store.Store;
-import io.dorisgraph.internal.store.WorldEntry;
-import io.dorisgraph.internal.store.WriteBatch;
+import io.dorisgraph.internal.store.commit.WriteBatch;
+import io.dorisgraph.internal.store.transaction.VertexLookup;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -36,6 +37,7 @@ final class Ingestion {
   }
 
   private final Store store;
+  private final VertexLookup lookup;
   private final DeadLetters deadLetters;
   private final Duration waitForEnds;
   private final KnownLabels labels;
@@ -45,8 +47,9 @@ final class Ingestion {
 
   private Instant nextRound = Instant.MIN;
 
-  Ingestion(Store store, DeadLetters deadLetters, Duration waitForEnds) {
+  Ingestion(Store store, VertexLookup lookup, DeadLetters deadLetters, Duration waitForEnds) {
     this.store = store;
+    this.lookup = lookup;
     this.deadLetters = deadLetters;
     this.waitForEnds = waitForEnds;
     this.labels = new KnownLabels(store);
@@ -154,7 +157,8 @@ final class Ingestion {
   /** Only a message by itself can be blamed for a clash under a unique key. */
   private Plan fill(WriteBatch writes, List<Message> batch, List<Reckoning.Outcome> outcomes) {
     for (Reckoning.Outcome outcome : outcomes) {
-      for (String clash : store.indexRules().clashes(outcome.world().name(), outcome.changes())) {
+      for (String clash :
+          store.uniqueKeys().clashes(outcome.world().name(), outcome.changes(), lookup)) {
         if (batch.size() > 1) {
           return Plan.MUST_SPLIT;
         }

@@ -9,6 +9,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.internal.adapter.Chore;
 import io.dorisgraph.internal.store.Identity;
 import io.dorisgraph.internal.store.Store;
+import io.dorisgraph.internal.store.transaction.VertexLookup;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -66,6 +67,7 @@ final class Intake implements Chore.Work, ConsumerRebalanceListener {
 
   Intake(
       Store store,
+      VertexLookup lookup,
       Identity identity,
       Clients clients,
       Topics topics,
@@ -78,7 +80,7 @@ final class Intake implements Chore.Work, ConsumerRebalanceListener {
     this.messages = messages;
     this.ingestion =
         new Ingestion(
-            store, new DeadLetters(new Outbox(clients), topics.deadLetters()), waitForEnds);
+            store, lookup, new DeadLetters(new Outbox(clients), topics.deadLetters()), waitForEnds);
   }
 
   @Override

@@ -49,14 +49,15 @@ public final class KafkaAdapter implements Adapter {
     if (!settings.isPassive()) {
       clients.check();
     }
-    Identity identity = Identity.of(store);
+    Identity identity = Identity.of(store.tables());
     Map<String, Chore> chores = new LinkedHashMap<>();
     if (settings.flag("ingest", true)) {
       chores.put(
           "ingest",
           new Chore(
               "Kafka ingestion",
-              new Intake(store, identity, clients, topics, messages, waitForEnds)));
+              new Intake(
+                  store, graph.vertexLookup(), identity, clients, topics, messages, waitForEnds)));
     }
     if (settings.flag("publish", true)) {
       chores.put(
@@ -92,7 +93,9 @@ public final class KafkaAdapter implements Adapter {
       Map<String, Object> status = new LinkedHashMap<>();
       status.put("waitingEdges", new WaitingEdges(store, store.worlds().get(here.name())).count());
       status.put("lastCommit", store.lastCommit());
-      new FeedPosition(store).get().ifPresent(commit -> status.put("publishedCommit", commit));
+      new FeedPosition(store.positions())
+          .get()
+          .ifPresent(commit -> status.put("publishedCommit", commit));
       chores.forEach((name, chore) -> status.put(name, chore.problem().orElse("ok")));
       return status;
     }

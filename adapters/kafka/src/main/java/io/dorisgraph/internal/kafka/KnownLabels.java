@@ -62,7 +62,7 @@ final class KnownLabels {
 
   /** Gives the label of each of these vertices that exists, and of others that are known. */
   Function<String, @Nullable String> of(World world, List<String> ids) {
-    if (store.hasOtherWriters()) {
+    if (!store.writers().logsEveryWrite()) {
       return store.elements().labels(world, new HashSet<>(ids))::get;
     }
     OfWorld known =

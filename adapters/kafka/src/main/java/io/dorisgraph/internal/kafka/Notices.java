@@ -5,12 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.dorisgraph.internal.metadata.CommitEntry;
 import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.row.EdgeRow;
 import io.dorisgraph.internal.row.Event;
 import io.dorisgraph.internal.value.Attributes;
 import io.dorisgraph.internal.value.Portable;
-import io.dorisgraph.internal.worlds.CommitLog;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -29,7 +29,7 @@ record Notices(Outbox outbox, Topics topics, String database) {
   }
 
   /** Tells the audit topic what a commit has meant to a world. */
-  void commit(CommitLog.Entry entry, long changes) {
+  void commit(CommitEntry entry, long changes) {
     ObjectNode notice = head(entry).put("user", entry.user()).put("changes", changes);
     if (entry.other() != null) {
       notice.put("from", entry.other());
@@ -52,7 +52,7 @@ record Notices(Outbox outbox, Topics topics, String database) {
   }
 
   /** Tells its type's topic of a change, and the audit topic too, without its values. */
-  void change(CommitLog.Entry entry, Event event) {
+  void change(CommitEntry entry, Event event) {
     Change change = event.change();
     ObjectNode notice =
         head(entry)
@@ -96,7 +96,7 @@ record Notices(Outbox outbox, Topics topics, String database) {
     outbox.send(new ProducerRecord<>(topic, key, value));
   }
 
-  private ObjectNode head(CommitLog.Entry entry) {
+  private ObjectNode head(CommitEntry entry) {
     return JSON.objectNode()
         .put("database", database)
         .put("commit", entry.commit())

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
 import io.dorisgraph.internal.store.Store;
-import io.dorisgraph.internal.store.WriteBatch;
+import io.dorisgraph.internal.store.commit.WriteBatch;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;

@@ -2,6 +2,8 @@ package io.dorisgraph.internal.kafka;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
+import io.dorisgraph.internal.layout.table.CommitTable;
+import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.row.EdgeRow;
@@ -21,10 +23,7 @@ import io.dorisgraph.internal.sql.plan.Relation;
 import io.dorisgraph.internal.sql.plan.Scan;
 import io.dorisgraph.internal.sql.plan.World;
 import io.dorisgraph.internal.store.Store;
-import io.dorisgraph.internal.store.WorldEntry;
-import io.dorisgraph.internal.store.WriteBatch;
-import io.dorisgraph.internal.worlds.CommitLog;
-import io.dorisgraph.internal.worlds.Worlds;
+import io.dorisgraph.internal.store.commit.WriteBatch;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -57,7 +56,7 @@ record WaitingEdges(Store store, WorldEntry world) {
       try {
         store.commitAlone(
             batch -> {
-              new Reckoning(store, Worlds.current(store, world), labels, ready.size() > 1)
+              new Reckoning(store, store.worlds().current(world), labels, ready.size() > 1)
                   .reconsider(ready)
                   .addTo(batch, store, labels);
               return ready;
@@ -82,7 +81,7 @@ record WaitingEdges(Store store, WorldEntry world) {
                 Exprs.test(
                     Operator.LESS_OR_EQUAL,
                     Scan.column(Field.COMMIT),
-                    Literal.of(new CommitLog(store).lastBy(since))));
+                    Literal.of(new CommitTable(store.tables()).lastBy(since))));
     store
         .elements()
         .of(world.waitingRoom(), Entity.EDGE, room -> new Query(old, old.columns(), List.of()))
@@ -111,7 +110,7 @@ record WaitingEdges(Store store, WorldEntry world) {
                     current.containsKey(row.id()) && current.get(row.id()).commit() == row.commit())
             .map(row -> new Change(Entity.EDGE, row.id(), row, null, Author.UNKNOWN))
             .toList();
-    new Reckoning.Outcome(Worlds.current(store, world), List.of(), removals).addTo(batch, store);
+    new Reckoning.Outcome(store.worlds().current(world), List.of(), removals).addTo(batch, store);
     return removals;
   }
 

@@ -4,15 +4,16 @@ import com.google.common.hash.Hashing;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.layout.table.CommitTable;
+import io.dorisgraph.internal.metadata.CommitEntry;
+import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.row.Event;
 import io.dorisgraph.internal.sql.plan.WorldAt;
 import io.dorisgraph.internal.store.Identity;
 import io.dorisgraph.internal.store.Store;
-import io.dorisgraph.internal.store.WorldEntry;
 import io.dorisgraph.internal.value.Texts;
 import io.dorisgraph.internal.worlds.CommitLog;
-import io.dorisgraph.internal.worlds.EventTiering;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -92,19 +93,21 @@ record EventPlaces(Store store, Identity identity, Lake lake) {
         open(world, table.place).giveWayTo(place, world.movedTo());
       }
     }
-    new EventTiering(store, author)
+    store
+        .tiering(author)
         .originalsPlaceOf(world)
         .ifPresent(original -> open(world, original).giveWayTo(placeOf(world), world.movedTo()));
   }
 
   /** Where the span that follows a commit must end, so that its file holds a single day. */
   long endOfDay(WorldEntry world, long after, long last) {
-    CommitLog log = new CommitLog(store);
-    CommitLog.Entry first = log.next(world, after).orElseThrow();
+    CommitLog log = store.commitLog();
+    CommitTable commits = new CommitTable(store.tables());
+    CommitEntry first = commits.next(world, after).orElseThrow();
     Instant end =
         first.time().truncatedTo(ChronoUnit.DAYS).plus(Duration.ofDays(1)).minusNanos(1_000);
     return Math.min(
-        last, Math.max(first.commit(), log.head(new WorldAt(world.name(), log.lastBy(end)))));
+        last, Math.max(first.commit(), log.head(new WorldAt(world.name(), commits.lastBy(end)))));
   }
 
   /** Adds what a place lacks of some events, and verifies all of them. Gives how many they are. */
@@ -186,7 +189,7 @@ record EventPlaces(Store store, Identity identity, Lake lake) {
       fill(world, place, source, after, upTo);
       after = upTo;
     }
-    new EventTiering(store, author).relocate(world, named, place, original);
+    store.tiering(author).relocate(world, named, place, original);
     return open(world, place);
   }
 
@@ -195,7 +198,7 @@ record EventPlaces(Store store, Identity identity, Lake lake) {
   }
 
   private long placeOf(WorldEntry world) {
-    return new EventTiering(store, Author.UNKNOWN).placeOf(world);
+    return store.tiering(Author.UNKNOWN).placeOf(world);
   }
 
   private EventTable open(WorldEntry world, long place) {

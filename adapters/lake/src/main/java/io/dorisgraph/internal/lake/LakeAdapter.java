@@ -15,7 +15,7 @@ import io.dorisgraph.internal.store.Identity;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.worlds.AsOf;
-import io.dorisgraph.internal.worlds.CommitLog;
+import io.dorisgraph.internal.worlds.EventArchive;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,10 +55,10 @@ public final class LakeAdapter implements Adapter {
     Optional<Duration> publishEvery = settings.span("publishEvery");
     boolean tiers = settings.flag("tier", true) && store.tables().whyReadOnly().isEmpty();
     Lake lake = new Lake(settings, names);
-    Identity identity = Identity.of(store);
+    Identity identity = Identity.of(store.tables());
     Publisher publisher = new Publisher(store, identity, lake);
     Tiering tiering = new Tiering(store, lake, new EventPlaces(store, identity, lake), hot, warm);
-    store.extensions().findMovedEventsIn(tiering);
+
     if (!settings.isPassive()) {
       lake.check();
     }
@@ -119,6 +119,11 @@ public final class LakeAdapter implements Adapter {
     }
 
     @Override
+    public Optional<EventArchive> eventArchive() {
+      return Optional.of(tiering);
+    }
+
+    @Override
     public void start() {
       chores.forEach(Chore::start);
     }
@@ -165,7 +170,7 @@ public final class LakeAdapter implements Adapter {
 
     private ImmutableMap<String, Object> recall(Workspace here, Parameters given) {
       AsOf point = given.required("asOf", AsOfParser.EXPECTED, AsOfParser::parse);
-      return tiering.recall(new CommitLog(here.store()).find(world(here), point), here.author());
+      return tiering.recall(here.store().commitLog().find(world(here), point), here.author());
     }
 
     private static String world(Workspace here) {

@@ -6,13 +6,12 @@ import com.google.common.collect.Sets;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.sql.plan.WorldAt;
 import io.dorisgraph.internal.store.Identity;
 import io.dorisgraph.internal.store.Store;
-import io.dorisgraph.internal.store.WorldEntry;
 import io.dorisgraph.internal.value.Texts;
-import io.dorisgraph.internal.worlds.CommitLog;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -105,9 +104,8 @@ record Publisher(Store store, Identity identity, Lake lake) {
   private Delta.Size bringTo(WorldTables tables, WorldAt point) {
     WorldAt state =
         new WorldAt(
-            point.name(),
-            store.tables().format().isPresent() ? new CommitLog(store).head(point) : 0);
-    boolean shared = store.hasOtherWriters();
+            point.name(), store.tables().format().isPresent() ? store.commitLog().head(point) : 0);
+    boolean shared = !store.writers().logsEveryWrite();
     Optional<WorldAt> from =
         tables
             .source()

@@ -7,11 +7,11 @@ import io.dorisgraph.internal.index.Index;
 import io.dorisgraph.internal.row.EdgeRow;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
-import io.dorisgraph.internal.store.BulkLoad;
-import io.dorisgraph.internal.store.ElementCursor;
-import io.dorisgraph.internal.store.IndexChanges;
-import io.dorisgraph.internal.store.LoadPolicy;
 import io.dorisgraph.internal.store.Store;
+import io.dorisgraph.internal.store.load.BulkLoad;
+import io.dorisgraph.internal.store.load.LoadPolicy;
+import io.dorisgraph.internal.store.load.RowOrigins;
+import io.dorisgraph.internal.store.read.ElementCursor;
 import io.dorisgraph.internal.value.Attributes;
 import io.dorisgraph.internal.value.Texts;
 import java.util.List;
@@ -48,7 +48,7 @@ record Restore(Store store, Lake lake) {
         store.indexes().of(name, Index.class).stream().map(Index::name).collect(Collectors.toSet());
     tables.indexes().stream()
         .filter(index -> !present.contains(index.name()))
-        .forEach(index -> new IndexChanges(store).create(index.in(name), count -> {}));
+        .forEach(index -> store.indexChanges().create(index.in(name), count -> {}));
     return ImmutableMap.of(
         "world",
         name,
@@ -60,7 +60,7 @@ record Restore(Store store, Lake lake) {
         outcome.edges());
   }
 
-  private BulkLoad.Outcome fill(BulkLoad load, WorldTables tables, BulkLoad.Places places) {
+  private BulkLoad.Outcome fill(BulkLoad load, WorldTables tables, RowOrigins places) {
     AtomicLong origins = new AtomicLong();
     read(
         tables,

@@ -76,7 +76,7 @@ final class TableUpdate {
   }
 
   private void follow(WorldAt then, Delta delta) {
-    try (Differences changes = Differences.between(store, then, state, entity)) {
+    try (Differences changes = store.diffs().between(then, state, entity)) {
       changes.forEachRemaining(
           change -> {
             if (change.before() != null) {

@@ -2,14 +2,13 @@ package io.dorisgraph.internal.lake;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterables;
+import io.dorisgraph.internal.layout.table.EventLog;
+import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.row.Event;
 import io.dorisgraph.internal.sql.plan.WorldAt;
-import io.dorisgraph.internal.store.EventArchive;
 import io.dorisgraph.internal.store.Store;
-import io.dorisgraph.internal.store.WorldEntry;
-import io.dorisgraph.internal.worlds.CommitLog;
-import io.dorisgraph.internal.worlds.EventLog;
+import io.dorisgraph.internal.worlds.EventArchive;
 import io.dorisgraph.internal.worlds.EventTiering;
 import java.time.Duration;
 import java.time.Instant;
@@ -70,9 +69,9 @@ record Tiering(Store store, Lake lake, EventPlaces places, Duration hot, Duratio
     if (replaces) {
       places.replaceOriginal(world, author);
     }
-    EventTiering tiers = new EventTiering(store, author);
-    EventLog log = new EventLog(store);
-    long last = new CommitLog(store).lastReleased(name, Instant.now().minus(hot));
+    EventTiering tiers = store.tiering(author);
+    EventLog log = new EventLog(store.tables());
+    long last = store.commitLog().lastReleased(name, Instant.now().minus(hot));
     long moved = 0;
     for (; world.readableFrom() < last; world = store.worlds().get(name)) {
       long place = places.openOwn(world, author).place;
@@ -95,7 +94,7 @@ record Tiering(Store store, Lake lake, EventPlaces places, Duration hot, Duratio
     long cooled = 0;
     if (world.movedTo() > 0) {
       EventTable table = places.openOwn(world, author);
-      removed = tiers.sweep(name);
+      removed = tiers.deleteMoved(name);
       table.purge(world.keptFrom());
       cooled = table.cool(Instant.now().minus(warm));
     }
@@ -115,11 +114,11 @@ record Tiering(Store store, Lake lake, EventPlaces places, Duration hot, Duratio
   /** Afterwards the world can be read as of that point, unless a purge has taken it. */
   synchronized ImmutableMap<String, Object> recall(WorldAt point, Author author) {
     WorldEntry world = store.worlds().get(point.name());
-    long after = Math.max(world.keptFrom(), new CommitLog(store).head(point));
+    long after = Math.max(world.keptFrom(), store.commitLog().head(point));
     AtomicLong count = new AtomicLong();
     if (after < world.movedTo()) {
       store.positions().set(recalled(world), System.currentTimeMillis());
-      EventTiering tiers = new EventTiering(store, author);
+      EventTiering tiers = store.tiering(author);
       List<Event> events = new ArrayList<>();
       AtomicLong characters = new AtomicLong();
       places

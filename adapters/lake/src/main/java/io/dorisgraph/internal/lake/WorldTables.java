@@ -6,10 +6,10 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import io.dorisgraph.internal.index.Index;
+import io.dorisgraph.internal.layout.table.IndexTable;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.sql.plan.WorldAt;
 import io.dorisgraph.internal.store.Identity;
-import io.dorisgraph.internal.store.IndexCatalog;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.value.Attributes;
 import io.dorisgraph.internal.value.Document;
@@ -136,7 +136,7 @@ record WorldTables(ImmutableMap<Entity, LakeTable> tables) {
     return of(Entity.VERTEX).properties(INDEXES).entrySet().stream()
         .map(
             each ->
-                IndexCatalog.parse(
+                IndexTable.parse(
                     each.getKey().substring(0, each.getKey().indexOf('.')), each.getValue()))
         .toList();
   }
@@ -148,7 +148,7 @@ record WorldTables(ImmutableMap<Entity, LakeTable> tables) {
             indexes.stream()
                 .collect(
                     Collectors.toMap(
-                        index -> index.type() + "." + index.name(), IndexCatalog::definition)));
+                        index -> index.type() + "." + index.name(), IndexTable::definition)));
   }
 
   Map<String, Object> variables() {

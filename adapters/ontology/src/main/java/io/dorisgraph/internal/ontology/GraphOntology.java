@@ -18,13 +18,12 @@ import io.dorisgraph.internal.index.TextIndex;
 import io.dorisgraph.internal.index.VectorIndex;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.sql.connection.Backoff;
-import io.dorisgraph.internal.store.ElementReader;
 import io.dorisgraph.internal.store.Store;
+import io.dorisgraph.internal.store.read.ElementReader;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.value.Attributes;
 import io.dorisgraph.internal.value.StoredProperty;
 import io.dorisgraph.internal.value.Texts;
-import io.dorisgraph.internal.worlds.Worlds;
 import io.dorisgraph.ontology.Instance;
 import io.dorisgraph.ontology.InstanceQuery;
 import io.dorisgraph.ontology.OntologyStorageAdapter;
@@ -350,7 +349,7 @@ record GraphOntology(Projects projects) implements OntologyStorageAdapter {
   private static void makeWorld(Store store, String name, Author author) {
     try {
       if (store.worlds().find(name).isEmpty()) {
-        new Worlds(store, author).create(name);
+        store.worldChanges(author).create(name);
       }
     } catch (DorisGraphException e) {
       if (e.code() != ErrorCode.DUPLICATE_KEY) {

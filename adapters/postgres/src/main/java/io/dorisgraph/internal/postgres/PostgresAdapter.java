@@ -7,10 +7,11 @@ import io.dorisgraph.internal.adapter.AdapterSettings;
 import io.dorisgraph.internal.adapter.Attachment;
 import io.dorisgraph.internal.adapter.ProjectName;
 import io.dorisgraph.internal.control.Caller;
+import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.services.MapService;
 import io.dorisgraph.internal.services.Parameters;
 import io.dorisgraph.internal.store.Store;
-import io.dorisgraph.internal.store.WorldEntry;
+import io.dorisgraph.internal.store.commit.CommitLock;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.users.UserStore;
 import java.time.Duration;
@@ -47,16 +48,16 @@ public final class PostgresAdapter implements Adapter {
     Postgres postgres = Postgres.connect(settings);
     try {
       Registry registry = new Registry(postgres, store, project);
-      PostgresCommitLock turns = new PostgresCommitLock(postgres, store, lease, registry::follow);
-      store.extensions().takeTurnsBy(turns);
-      return new Attached(postgres, registry, turns);
+      PostgresCommitLock lock = new PostgresCommitLock(postgres, store, lease, registry::follow);
+
+      return new Attached(postgres, registry, lock);
     } catch (RuntimeException e) {
       postgres.close();
       throw e;
     }
   }
 
-  private record Attached(Postgres postgres, Registry registry, PostgresCommitLock turns)
+  private record Attached(Postgres postgres, Registry registry, PostgresCommitLock lock)
       implements Attachment {
     @Override
     public List<MapService> services() {
@@ -70,8 +71,13 @@ public final class PostgresAdapter implements Adapter {
     }
 
     @Override
+    public Optional<CommitLock> commitLock() {
+      return Optional.of(lock);
+    }
+
+    @Override
     public void close() {
-      turns.close();
+      lock.close();
       postgres.close();
     }
 

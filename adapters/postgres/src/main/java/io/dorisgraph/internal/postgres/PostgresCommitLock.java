@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.Throwables;
 import com.google.common.hash.Hashing;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
-import io.dorisgraph.internal.store.CommitLock;
 import io.dorisgraph.internal.store.Identity;
 import io.dorisgraph.internal.store.Store;
+import io.dorisgraph.internal.store.commit.CommitLock;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.concurrent.Future;
@@ -32,7 +32,7 @@ final class PostgresCommitLock implements CommitLock {
   private final Postgres postgres;
   private final Store store;
   private final Duration lease;
-  private final Runnable afterTurn;
+  private final Runnable afterRelease;
   private final String database;
   private final long lock;
   private final ScheduledThreadPoolExecutor heart =
@@ -44,19 +44,19 @@ final class PostgresCommitLock implements CommitLock {
               .build());
   private volatile boolean isResting;
 
-  PostgresCommitLock(Postgres postgres, Store store, Duration lease, Runnable afterTurn) {
+  PostgresCommitLock(Postgres postgres, Store store, Duration lease, Runnable afterRelease) {
     this.postgres = postgres;
     this.store = store;
     this.lease = lease;
-    this.afterTurn = afterTurn;
-    this.database = Identity.of(store).name();
+    this.afterRelease = afterRelease;
+    this.database = Identity.of(store.tables()).name();
     this.lock = Hashing.sha256().hashString("dorisgraph/" + database, UTF_8).asLong();
     heart.setRemoveOnCancelPolicy(true);
     heart.setRejectedExecutionHandler(new ThreadPoolExecutor.DiscardPolicy());
   }
 
   @Override
-  public Turn take() {
+  public Lease acquire() {
     while (!heart.isShutdown() && !isResting) {
       try {
         return new Held(postgres.open());
@@ -100,7 +100,7 @@ final class PostgresCommitLock implements CommitLock {
     heart.schedule(probe, REST.toMillis(), TimeUnit.MILLISECONDS);
   }
 
-  private final class Held implements Turn {
+  private final class Held implements Lease {
     private final Handle handle;
     private final Future<?> beats;
     private boolean isOver;
@@ -141,7 +141,7 @@ final class PostgresCommitLock implements CommitLock {
         } finally {
           release();
         }
-        afterTurn.run();
+        afterRelease.run();
       } catch (RuntimeException e) {
         // The commit has been written, or has failed, whatever becomes of its turn.
         rest(e);

@@ -5,9 +5,9 @@ import com.google.common.collect.Lists;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.adapter.ProjectName;
+import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.store.Identity;
 import io.dorisgraph.internal.store.Store;
-import io.dorisgraph.internal.store.WorldEntry;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +25,7 @@ final class Registry {
   Registry(Postgres postgres, Store store, Optional<ProjectName> project) {
     this.postgres = postgres;
     this.store = store;
-    this.database = Identity.of(store).name();
+    this.database = Identity.of(store.tables()).name();
     this.project = project;
     postgres.inTransaction(
         handle ->

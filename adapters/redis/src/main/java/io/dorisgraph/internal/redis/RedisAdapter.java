@@ -4,6 +4,7 @@ import com.google.common.base.Throwables;
 import io.dorisgraph.internal.adapter.Adapter;
 import io.dorisgraph.internal.adapter.AdapterSettings;
 import io.dorisgraph.internal.adapter.Attachment;
+import io.dorisgraph.internal.store.cache.SharedCache;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.value.Texts;
 import io.lettuce.core.RedisCommandExecutionException;
@@ -11,6 +12,7 @@ import io.lettuce.core.RedisException;
 import io.lettuce.core.RedisURI;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 
 /** Puts a {@link RedisCache} behind a graph's own caches. */
 public final class RedisAdapter implements Adapter {
@@ -36,9 +38,7 @@ public final class RedisAdapter implements Adapter {
       return () -> {};
     }
     try {
-      RedisCache cache = RedisCache.connect(address, Duration.ofMillis(Long.parseLong(millis)));
-      graph.store().extensions().shareReadsThrough(cache);
-      return cache::close;
+      return new Attached(RedisCache.connect(address, Duration.ofMillis(Long.parseLong(millis))));
     } catch (RedisException e) {
       // A node may also refuse for its own sake: it is loading, or its cluster is down.
       boolean refused =
@@ -48,6 +48,18 @@ public final class RedisAdapter implements Adapter {
       throw refused
           ? settings.unavailable("is not let in", e, "user", "password", "url")
           : settings.unavailable("cannot connect", e, "url");
+    }
+  }
+
+  private record Attached(RedisCache cache) implements Attachment {
+    @Override
+    public Optional<SharedCache> sharedCache() {
+      return Optional.of(cache);
+    }
+
+    @Override
+    public void close() {
+      cache.close();
     }
   }
 

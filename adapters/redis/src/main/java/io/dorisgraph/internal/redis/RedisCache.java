@@ -2,7 +2,7 @@ package io.dorisgraph.internal.redis;
 
 import com.google.common.base.Strings;
 import com.google.common.base.Throwables;
-import io.dorisgraph.internal.store.SharedCache;
+import io.dorisgraph.internal.store.cache.SharedCache;
 import io.lettuce.core.AbstractRedisClient;
 import io.lettuce.core.ClientOptions;
 import io.lettuce.core.KeyValue;

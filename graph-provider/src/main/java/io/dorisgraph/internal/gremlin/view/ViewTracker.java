@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.dorisgraph.internal.metadata.PathView;
+import io.dorisgraph.internal.metadata.Topics;
 import io.dorisgraph.internal.options.Options;
 import io.dorisgraph.internal.plan.Condition;
 import io.dorisgraph.internal.plan.Node;
@@ -11,9 +13,7 @@ import io.dorisgraph.internal.plan.PathPattern;
 import io.dorisgraph.internal.planner.AvailableView;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.sql.plan.World;
-import io.dorisgraph.internal.store.PathView;
 import io.dorisgraph.internal.store.Store;
-import io.dorisgraph.internal.store.Topics;
 import io.dorisgraph.internal.structure.Workspace;
 import java.time.Duration;
 import java.util.HashSet;

@@ -2,8 +2,8 @@ package io.dorisgraph.internal.gremlin.write;
 
 import io.dorisgraph.internal.gremlin.step.Steps;
 import io.dorisgraph.internal.row.Entity;
-import io.dorisgraph.internal.store.Buffer;
-import io.dorisgraph.internal.store.MatchKey;
+import io.dorisgraph.internal.store.transaction.Buffer;
+import io.dorisgraph.internal.store.transaction.MatchKey;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;

@@ -1,6 +1,6 @@
 package io.dorisgraph.internal.gremlin.write;
 
-import io.dorisgraph.internal.store.IndexRules;
+import io.dorisgraph.internal.store.transaction.VertexLookup;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.List;
 import java.util.Map;
@@ -9,7 +9,7 @@ import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversal;
 import org.apache.tinkerpop.gremlin.structure.Vertex;
 
 /** Finds the vertices that a commit must hold its own against, with a traversal. */
-public record ValueFinder(Workspace home) implements IndexRules.Finder {
+public record ValueFinder(Workspace home) implements VertexLookup {
   @Override
   public List<String> find(String world, String label, Map<String, List<Object>> values) {
     return home.inWorld(world)

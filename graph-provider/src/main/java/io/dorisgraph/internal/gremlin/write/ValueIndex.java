@@ -10,7 +10,7 @@ import com.google.common.collect.Table;
 import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
-import io.dorisgraph.internal.store.Buffer;
+import io.dorisgraph.internal.store.transaction.Buffer;
 import io.dorisgraph.internal.structure.ElementBatch;
 import io.dorisgraph.internal.structure.Forecast;
 import io.dorisgraph.internal.structure.Workspace;

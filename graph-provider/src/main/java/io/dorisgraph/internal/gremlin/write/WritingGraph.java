@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
 import io.dorisgraph.internal.gremlin.step.Steps;
-import io.dorisgraph.internal.store.ChangeClock;
+import io.dorisgraph.internal.store.freshness.ChangeClock;
 import io.dorisgraph.internal.structure.Forecast;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.structure.WorldGraph;

@@ -2,12 +2,12 @@ package io.dorisgraph.internal.layout.doris;
 
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.layout.WriterPolicy;
 import io.dorisgraph.internal.row.Layout;
 import io.dorisgraph.internal.row.SqlType;
 import io.dorisgraph.internal.sql.connection.Engine;
 import io.dorisgraph.internal.sql.dialect.GraphDialect;
 import io.dorisgraph.internal.sql.plan.Column;
-import io.dorisgraph.internal.sql.schema.Format;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -40,26 +40,28 @@ final class CarriedColumns {
 
   private final Engine engine;
   private final GraphDialect dialect;
-  private final boolean isShared;
+  private final WriterPolicy writers;
   private final List<Watch> watches = new ArrayList<>();
   private List<String> noted = List.of();
-  private int spoiltAttempts;
+  private int failedAttempts;
 
-  CarriedColumns(Engine engine, Format format) {
+  CarriedColumns(Engine engine, WriterPolicy writers) {
     this.engine = engine;
     this.dialect = engine.dialect();
-    this.isShared = format.isShared();
+    this.writers = writers;
   }
 
   /** Watches those columns of the rows that are {@code o} in a FROM clause. */
   void watch(Map<String, Layout.Definition> columns, String from) {
-    if (isShared) {
-      watches.add(
-          new Watch(
-              ofType(SCALAR, columns).map(this::asText).toList(),
-              ofType(NESTED, columns).map(sql -> asText("CAST(" + sql + " AS JSON)")).toList(),
-              from));
-    }
+    writers.guard(
+        () ->
+            watches.add(
+                new Watch(
+                    ofType(SCALAR, columns).map(this::asText).toList(),
+                    ofType(NESTED, columns)
+                        .map(sql -> asText("CAST(" + sql + " AS JSON)"))
+                        .toList(),
+                    from)));
   }
 
   /** Comes just before the updates. */
@@ -74,7 +76,7 @@ final class CarriedColumns {
     }
     String message =
         "another program keeps changing its own columns of rows that the commit updates";
-    if (++spoiltAttempts < MAX_ATTEMPTS) {
+    if (++failedAttempts < MAX_ATTEMPTS) {
       throw new RowCount.Mismatch(message);
     }
     throw new DorisGraphException(

@@ -41,7 +41,6 @@ record DorisRows(
     GraphDialect dialect,
     Layout layout,
     Commit commit) {
-  static final String DELETE_SIGN = "__DORIS_DELETE_SIGN__";
 
   /** Stands for the status of a row that is to go. */
   private static final String GONE = "";
@@ -119,7 +118,7 @@ record DorisRows(
         updates.insertAll(entity.table(), values, from);
         carried.watch(carriedColumns(entity), from);
       } else if (bulk instanceof Bulk.Erase erase) {
-        insertAgain(entity, erase.world(), DELETE_SIGN, "1", "");
+        insertAgain(entity, erase.world(), DorisSchema.DELETE_SIGN, "1", "");
       }
     }
   }
@@ -173,7 +172,10 @@ record DorisRows(
   private static Batch.Builder<Edits.Write> batch(Entity entity, Collection<Edits.Write> writes) {
     Batch.Builder<Edits.Write> batch =
         Batch.of(entity.table(), writes)
-            .column(DELETE_SIGN, SqlType.INTEGER, write -> write.status().equals(GONE) ? 1L : 0L);
+            .column(
+                DorisSchema.DELETE_SIGN,
+                SqlType.INTEGER,
+                write -> write.status().equals(GONE) ? 1L : 0L);
     entity
         .contents()
         .forEach(
@@ -199,7 +201,8 @@ record DorisRows(
   }
 
   /**
-   * Takes over from the old row the columns that an update leaves alone, and gives the join to it.
+   * Takes over from the old row the columns that an update leaves alone, and returns the join to
+   * it.
    */
   private String keepOtherColumns(Entity entity, String world, Map<String, String> values) {
     Set<String> written =
@@ -208,7 +211,7 @@ record DorisRows(
       String old = "o." + dialect.maybeWrapInQoutes(column);
       switch (column) {
         case "world_id", "commit_no", "updated_at" -> {
-          /* These are written anew. */
+          /* These are written again. */
         }
         case SearchText.COLUMN -> values.put(column, dialect.searchText(old, read(column)));
         case "version" -> values.put(column, "COALESCE(" + old + " + 1, 1)");

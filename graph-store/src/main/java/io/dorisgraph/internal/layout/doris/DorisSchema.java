@@ -25,6 +25,9 @@ import java.util.stream.Stream;
 
 /** The tables on Doris: their DDL, and what of it a database has. */
 public final class DorisSchema {
+  /** The hidden column in which a 1 makes an inserted row delete the row with its key. */
+  static final String DELETE_SIGN = "__DORIS_DELETE_SIGN__";
+
   private static final Pattern TABLE = Pattern.compile("CREATE TABLE IF NOT EXISTS (\\w+)");
 
   /** A column's line in the DDL. Those that are ours, and so may be added, end in a comment. */
@@ -127,6 +130,14 @@ public final class DorisSchema {
             property ->
                 "%s has a sequence column (%s), by which Doris would ignore updates and deletions without a word; copy its rows into the tables of 'dorisgraph init --print'"
                     .formatted(table, property.group()));
+  }
+
+  /**
+   * A text of JSON as a value for a VARIANT. Before 4.1.3 the cast damages quotes and backslashes
+   * (apache/doris#63792), and Variant V2 does not parse a string (apache/doris#66858).
+   */
+  static String asDocument(String sql, boolean cast) {
+    return cast ? "CAST(" + sql + " AS JSON)" : sql;
   }
 
   private record Declared(String name, String definition, boolean ours) {}

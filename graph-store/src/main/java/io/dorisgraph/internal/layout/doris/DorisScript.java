@@ -152,14 +152,6 @@ final class DorisScript implements AutoCloseable {
     statements.add(new Update(sql, check));
   }
 
-  /**
-   * A text of JSON as a value for a VARIANT. Before 4.1.3 the cast damages quotes and backslashes
-   * (apache/doris#63792), and Variant V2 does not parse a string (apache/doris#66858).
-   */
-  static String asDocument(String sql, boolean cast) {
-    return cast ? "CAST(" + sql + " AS JSON)" : sql;
-  }
-
   /** Where plans carry documents as text, makes a VARIANT again of the one for that column. */
   void storeDocument(Map<String, String> values, String column) {
     cluster
@@ -278,7 +270,7 @@ final class DorisScript implements AutoCloseable {
 
   private String fromText(String sql, SqlType type) {
     return switch (type) {
-      case DOCUMENT -> asDocument(sql, abilities.has(WriteAbility.JSON_CASTS));
+      case DOCUMENT -> DorisSchema.asDocument(sql, abilities.has(WriteAbility.JSON_CASTS));
       case TEXT_LIST -> "SPLIT_BY_STRING(" + sql + ", " + dialect.textLiteral(SEPARATOR) + ")";
       case VECTOR -> dialect.cast(sql, type);
       default -> sql;

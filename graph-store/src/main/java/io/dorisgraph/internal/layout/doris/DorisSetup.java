@@ -22,14 +22,14 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Makes the tables on Doris, or adds what they lack, once a trial has shown that commits work. */
+/** Makes the tables on Doris, or adds what they lack, once a probe has shown that commits work. */
 public final class DorisSetup {
   private static final Logger LOG = LoggerFactory.getLogger(DorisSetup.class);
   private static final Duration STAGE_LIFE = Duration.ofDays(2);
 
   private DorisSetup() {}
 
-  /** Gives the statements that it took. */
+  /** Returns the statements that it took. */
   public static List<String> run(DorisCluster cluster, TableOptions options) {
     Engine engine = cluster.engine();
     Layout layout = DorisLayout.read(cluster);
@@ -45,19 +45,19 @@ public final class DorisSetup {
     Map<String, String> rest = Maps.filterKeys(missing, table -> !tried.contains(table));
 
     first.values().forEach(engine::execute);
-    WriteProber.Outcome trial = WriteProber.run(engine);
+    WriteProber.Outcome probe = WriteProber.run(engine);
     WriteAbilities abilities = new WriteAbilities(cluster);
     try {
-      trial.requireEssentials();
+      probe.requireEssentials();
     } catch (DorisGraphException e) {
       if (format.isPresent()) {
-        abilities.keep(cluster.version(), trial);
+        abilities.keep(cluster.version(), probe);
       }
       first.keySet().forEach(table -> drop(engine, table));
       throw e;
     }
     rest.values().forEach(engine::execute);
-    abilities.keep(cluster.version(), trial);
+    abilities.keep(cluster.version(), probe);
     // The format's row comes last: tables count as ours only once all of them are there.
     if (!format.isPresent()) {
       new DorisTables(cluster).upsert(FormatRows.of(FormatRows.fresh(Writers.SHARED, options)));

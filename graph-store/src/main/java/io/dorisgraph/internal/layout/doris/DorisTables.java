@@ -6,6 +6,7 @@ import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.layout.Batch;
 import io.dorisgraph.internal.layout.Commit;
+import io.dorisgraph.internal.layout.EngineFeature;
 import io.dorisgraph.internal.layout.StagedRow;
 import io.dorisgraph.internal.layout.TableOptions;
 import io.dorisgraph.internal.layout.Tables;
@@ -26,10 +27,12 @@ import io.dorisgraph.internal.sql.schema.Format;
 import io.dorisgraph.internal.value.Attributes;
 import io.dorisgraph.internal.value.Form;
 import io.dorisgraph.internal.value.Texts;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -90,6 +93,32 @@ public final class DorisTables implements Tables {
   }
 
   @Override
+  public boolean has(EngineFeature feature) {
+    return true;
+  }
+
+  /** Doris takes packets of up to 16 MB. */
+  @Override
+  public OptionalInt maxStatementBytes() {
+    return OptionalInt.of(15 << 20);
+  }
+
+  @Override
+  public boolean hasColumn(String table, String column) {
+    return layout.has(table, column);
+  }
+
+  @Override
+  public Optional<String> fileVersion() {
+    return Optional.empty();
+  }
+
+  @Override
+  public Optional<Path> searchFolder() {
+    return Optional.empty();
+  }
+
+  @Override
   public ViewTables views() {
     return new DorisViews(cluster, format);
   }
@@ -113,22 +142,22 @@ public final class DorisTables implements Tables {
   }
 
   /**
-   * What the last trial on this build of Doris has found, or nothing if there has been none. It
+   * What the last probe on this build of Doris has found, or nothing if there has been none. It
    * writes nothing.
    */
   public Map<WriteAbility, Boolean> keptWriteAbilities() {
     return layout.columns().containsRow("graph_position") ? abilities.read() : Map.of();
   }
 
-  /** Tries each ability on scratch rows, and keeps the verdicts. Refuses read-only tables. */
+  /** Tries each ability on scratch rows, and keeps the results. Refuses read-only tables. */
   public Map<WriteAbility, Boolean> tryWriteAbilities() {
     Tables.super.checkWritable();
     return abilities.probeAgain().results();
   }
 
-  /** SQL that writes a text of JSON to a VARIANT, in the form that the trial has chosen. */
+  /** SQL that writes a text of JSON to a VARIANT, in the form that the probe has chosen. */
   public String documentLiteral(String json) {
-    return DorisScript.asDocument(
+    return DorisSchema.asDocument(
         dialect.textLiteral(json), abilities.has(WriteAbility.JSON_CASTS));
   }
 
@@ -178,7 +207,7 @@ public final class DorisTables implements Tables {
         DorisScript updates = new DorisScript(cluster, loader, abilities)) {
       commit.records().forEach(script::insert);
       script.insert(commit.positions());
-      CarriedColumns carried = new CarriedColumns(engine(), format);
+      CarriedColumns carried = new CarriedColumns(engine(), writers());
       DorisRows rows = new DorisRows(script, updates, carried, dialect, layout, commit);
       commit.edits().forEach(rows::write);
       commit
@@ -239,7 +268,7 @@ public final class DorisTables implements Tables {
     cluster.close();
   }
 
-  /** The number only spares 2.1 a trial. What a later release can do, {@link WriteProber} says. */
+  /** Doris 2.1 is refused by its version. Later releases are judged by {@link WriteProber}. */
   static Optional<String> whyNeverWritable(DorisCluster cluster, Layout layout) {
     return cluster.version().isAtLeast(3, 0, 0)
         ? DorisSchema.whyUnfit(cluster.engine(), layout)

@@ -8,6 +8,7 @@ import io.dorisgraph.internal.index.Index;
 import io.dorisgraph.internal.index.Metric;
 import io.dorisgraph.internal.index.VectorIndex;
 import io.dorisgraph.internal.layout.Batch;
+import io.dorisgraph.internal.layout.EngineFeature;
 import io.dorisgraph.internal.layout.Tables;
 import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.row.ElementRow;
@@ -59,7 +60,7 @@ public record DorisVectors(Tables tables, VectorIndex index) {
     return indexes.stream()
         .flatMap(
             each ->
-                tables.engine().isRemote()
+                tables.has(EngineFeature.SEARCH_INDEXES)
                         && each instanceof VectorIndex vectors
                         && !vectors.readsColumn()
                     ? Stream.of(new DorisVectors(tables, vectors))
@@ -119,7 +120,7 @@ public record DorisVectors(Tables tables, VectorIndex index) {
         .engine()
         .execute(
             "INSERT INTO %s (world_id, instance_id, object_type_id, embedding, %s) SELECT v.world_id, v.instance_id, %s, v.embedding, 1 FROM %s"
-                .formatted(table(), DorisRows.DELETE_SIGN, text(DELETED), from));
+                .formatted(table(), DorisSchema.DELETE_SIGN, text(DELETED), from));
   }
 
   public void copyTo(String otherWorld) {
@@ -178,7 +179,7 @@ public record DorisVectors(Tables tables, VectorIndex index) {
             "embedding",
             SqlType.VECTOR,
             entry -> literal(requireNonNullElseGet(entry.vector(), () -> new float[index.dim()])))
-        .column(DorisRows.DELETE_SIGN, SqlType.INTEGER, entry -> entry.vector() == null ? 1L : 0L)
+        .column(DorisSchema.DELETE_SIGN, SqlType.INTEGER, entry -> entry.vector() == null ? 1L : 0L)
         .constant("world_id", Literal.of(index.world()))
         .build();
   }

@@ -4,6 +4,8 @@ import com.google.common.base.Stopwatch;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.layout.ViewTables;
+import io.dorisgraph.internal.layout.WriterPolicy;
+import io.dorisgraph.internal.metadata.PathView;
 import io.dorisgraph.internal.row.SqlType;
 import io.dorisgraph.internal.sql.connection.Backoff;
 import io.dorisgraph.internal.sql.connection.Engine;
@@ -63,9 +65,7 @@ final class DorisViews implements ViewTables {
             .formatted(table, format.buckets(), format.replicas(), query, END_MARK));
     engine.execute("REFRESH MATERIALIZED VIEW " + table + " COMPLETE");
     awaitRows(table);
-    if (format.isShared()) {
-      awaitState(table);
-    }
+    WriterPolicy.of(format.writers()).guard(() -> awaitState(table));
   }
 
   /** Tries it on a view of graph_view. Another process's write to that can spoil an attempt. */
@@ -99,6 +99,11 @@ final class DorisViews implements ViewTables {
   }
 
   @Override
+  public boolean hasEndMark() {
+    return true;
+  }
+
+  @Override
   public void drop(String table) {
     engine.execute("DROP MATERIALIZED VIEW IF EXISTS " + table);
   }
@@ -116,7 +121,7 @@ final class DorisViews implements ViewTables {
     String sql =
         "SELECT Name, State, SyncWithBaseTables FROM mv_infos('database' = " + database + ")";
     return engine.query(sql, List.of(NAME, STATUS, IN_SYNC)).toList().stream()
-        .filter(row -> row.text(NAME).matches(PREFIX + "\\w+"))
+        .filter(row -> row.text(NAME).matches(PathView.TABLE_PREFIX + "\\w+"))
         .toList();
   }
 

@@ -66,7 +66,7 @@ final class LabelledCommit {
     return true;
   }
 
-  /** Nothing if it is committed, or else a failure that is worth another attempt. */
+  /** Empty if it is committed, or else a failure that is worth another attempt. */
   private Optional<DorisGraphException> attempt(List<Update> script) {
     reachedCommit = false;
     try {

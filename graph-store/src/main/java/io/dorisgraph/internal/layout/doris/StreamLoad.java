@@ -200,7 +200,7 @@ public final class StreamLoad {
                     : null));
   }
 
-  /** Nothing if the rows are in, or else the trouble, if it may pass. */
+  /** Empty if the rows are in, or else the trouble, if it may pass. */
   private Optional<String> judge(int statusCode, String body, LoadLabel label) {
     JsonNode reply;
     try {

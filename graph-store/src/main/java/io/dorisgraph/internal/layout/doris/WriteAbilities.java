@@ -1,5 +1,6 @@
 package io.dorisgraph.internal.layout.doris;
 
+
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static java.util.Objects.requireNonNull;
 
@@ -26,11 +27,11 @@ import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalInterruptedE
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which {@link WriteAbility abilities} the server has. The verdicts of a trial are kept in
- * graph_position under the server's build, and are read when a write first asks for one.
+ * Which {@link WriteAbility write abilities} the server has. The results of the probes are stored
+ * in graph_position under the server's build, and are read at the first write.
  */
 final class WriteAbilities {
-  /** A passing fault may have spoilt a trial, so no write is refused on an older one than this. */
+  /** A passing fault may have spoilt a probe, so no write is refused on an older one than this. */
   private static final Duration REFUSAL_LIFE = Duration.ofMinutes(1);
 
   private static final Column NAME = new Column("position_name", SqlType.TEXT);
@@ -73,7 +74,7 @@ final class WriteAbilities {
     return alone(() -> keep(cluster.version(), WriteProber.run(cluster.engine())));
   }
 
-  /** Verdicts that do not arrive are only tried again, so the row count is not looked at. */
+  /** Results that do not arrive are only tried again, so the row count is not looked at. */
   @CanIgnoreReturnValue
   WriteProber.Outcome keep(DorisVersion triedOn, WriteProber.Outcome outcome) {
     String folder = folder(triedOn);
@@ -114,7 +115,7 @@ final class WriteAbilities {
     }
   }
 
-  /** For a refusal, which only a recent trial justifies. */
+  /** For a refusal, which only a recent probe justifies. */
   boolean lacks(WriteAbility ability) {
     return !has(ability) && !recentProbe().has(ability);
   }
@@ -145,7 +146,7 @@ final class WriteAbilities {
                 : probeAgain());
   }
 
-  /** A request that waits here for another's trial can be cancelled, and can time out. */
+  /** A request that waits here for another request's probe can be cancelled, and can time out. */
   private <T> T alone(Supplier<T> work) {
     try {
       lock.lockInterruptibly();

@@ -1,10 +1,12 @@
 package io.dorisgraph.internal.layout.doris;
 
+import io.dorisgraph.internal.sql.dialect.ProbedAbility;
+
 /**
  * A behaviour of Doris that writes rest on. {@link WriteProber} tries each on the cluster. One that
  * cannot be tried without an earlier one counts as lacking too.
  */
-public enum WriteAbility {
+public enum WriteAbility implements ProbedAbility {
   ROW_COUNTS("an INSERT reports its own rows"),
   JSON_OBJECTS("JSON can be inserted into a VARIANT undamaged"),
   TRANSACTIONS("a transaction takes several merge-on-write tables"),
@@ -35,11 +37,12 @@ public enum WriteAbility {
     this.essential = essential;
   }
 
+  @Override
   public String behaviour() {
     return behaviour;
   }
 
-  /** What DorisGraph does on a cluster that lacks it. */
+  @Override
   public String otherwise() {
     return otherwise;
   }

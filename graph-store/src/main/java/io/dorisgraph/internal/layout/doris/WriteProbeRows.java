@@ -27,7 +27,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * The scratch rows of one {@link WriteProber}, and the statements that write them. They are a stage
- * of their own, and each is named after what the trial does to it.
+ * of their own, and each is named after what the probe does to it.
  */
 final class WriteProbeRows implements AutoCloseable {
   static final ImmutableList<String> SEEDS = ImmutableList.of("joined", "marked", "deleted");
@@ -105,7 +105,7 @@ final class WriteProbeRows implements AutoCloseable {
     return "INSERT INTO staged_vertex (world_id, instance_id, origin, attributes, `status`, commit_no, part_no) SELECT %s, r.id, 0, %s, 'ACTIVE', 0, %s FROM (%s) r"
         .formatted(
             stage,
-            DorisScript.asDocument("r.doc", cast),
+            DorisSchema.asDocument("r.doc", cast),
             seedPart(cast),
             dialect.constants(
                 List.of("id", "doc"),
@@ -121,7 +121,7 @@ final class WriteProbeRows implements AutoCloseable {
   /** Changes one row by a join to its old version, and removes another. */
   String joinAndMark() {
     return "INSERT INTO staged_vertex (world_id, instance_id, origin, `status`, commit_no, part_no, %1$s) SELECT %2$s, r.id, 0, 'ACTIVE', 0, COALESCE(o.part_no + %3$s, 0), r.gone FROM (SELECT 'joined' AS id, 0 AS gone UNION ALL SELECT 'marked', 1) r LEFT JOIN staged_vertex o ON o.instance_id = r.id AND o.world_id = %2$s"
-        .formatted(DorisRows.DELETE_SIGN, stage, JOINED);
+        .formatted(DorisSchema.DELETE_SIGN, stage, JOINED);
   }
 
   String delete() {

@@ -38,7 +38,7 @@ final class WriteProber {
       ImmutableSet.of(TRANSACTIONS, ALL_OR_NOTHING, LABELS, DELETE_MARKERS, TARGET_JOINS, DELETES);
 
   /**
-   * What a trial has found.
+   * What a probe has found.
    *
    * @param failures what was seen in place of each ability that is lacking
    */
@@ -77,7 +77,7 @@ final class WriteProber {
     this.rows = rows;
   }
 
-  /** One INSERT that fails unseen would spoil a trial, so what refuses writes must show twice. */
+  /** An INSERT can fail silently, so a result that would refuse writes must occur twice. */
   static Outcome run(Engine engine) {
     Outcome first = runPatiently(engine);
     return Set.of(JSON_CASTS).containsAll(first.failures().keySet()) ? first : runPatiently(engine);
@@ -87,10 +87,10 @@ final class WriteProber {
     Supplier<Backoff> backoff = Suppliers.memoize(engine.retries()::backoff);
     while (true) {
       try (WriteProbeRows rows = new WriteProbeRows(engine)) {
-        WriteProber trial = new WriteProber(engine, rows);
-        trial.tryDocuments();
-        trial.tryTransactions();
-        return new Outcome(trial.failures);
+        WriteProber probe = new WriteProber(engine, rows);
+        probe.tryDocuments();
+        probe.tryTransactions();
+        return new Outcome(probe.failures);
       } catch (DorisGraphException e) {
         if (!Fault.of(e).isPassing() || !backoff.get().pauseUnlessCancelled()) {
           throw e;
@@ -144,7 +144,7 @@ final class WriteProber {
     expect(DELETES, !state.has("deleted"), "the row stayed");
   }
 
-  /** Gives false if Doris has refused the transaction, even without its DELETE. */
+  /** Returns false if Doris has refused the transaction, even without its DELETE. */
   private boolean commit() {
     List<Update> script = new ArrayList<>();
     if (has(DELETES)) {
@@ -206,7 +206,7 @@ final class WriteProber {
     return !failures.containsKey(ability);
   }
 
-  /** A lost connection or a missing privilege says nothing about the server, and ends the trial. */
+  /** A lost connection or a missing privilege says nothing about the server, and ends the probe. */
   private static String refusal(DorisGraphException failure) {
     if (failure.code() != ErrorCode.ENGINE_ERROR) {
       throw failure;

@@ -37,7 +37,7 @@ record DuckDbIds(DuckDbScript script, Engine engine, String table, Entity entity
         (some, condition) -> script.add("DELETE FROM " + table + " WHERE " + condition));
   }
 
-  /** Hands over the items of each statement, with a condition on the world and their ids. */
+  /** Passes on the items of each statement, with a condition on the world and their ids. */
   <T> void inParts(
       String world,
       List<T> items,

@@ -7,7 +7,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The indexes of entity_edge. Building them anew takes less than half as long as adding as many
+ * The indexes of entity_edge. Building them again takes less than half as long as adding as many
  * rows to them. No answer depends on them, so a crash that leaves one missing costs only a rebuild.
  */
 final class DuckDbIndexes {

@@ -8,6 +8,7 @@ import io.dorisgraph.internal.layout.Batch;
 import io.dorisgraph.internal.layout.Bulk;
 import io.dorisgraph.internal.layout.Commit;
 import io.dorisgraph.internal.layout.Edits;
+import io.dorisgraph.internal.layout.WriterPolicy;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Field;
@@ -25,14 +26,14 @@ import java.util.Set;
 
 /** The statements that change vertices and edges in DuckDB. */
 record DuckDbRows(DuckDbScript script, Engine engine, GraphDialect dialect, Commit commit) {
-  /** Takes whether another program may have left a tombstone under the id of a new element. */
-  void write(Edits edits, boolean shared) {
+  /** Another program may have left a tombstone under the id of a new element. */
+  void write(Edits edits, WriterPolicy writers) {
     String world = edits.world().name();
     for (Entity entity : Entity.values()) {
       List<Edits.Write> insertions = edits.insertions(entity);
       Set<String> gone = new LinkedHashSet<>();
       edits.removals(entity).forEach(row -> gone.add(row.id()));
-      if (shared || edits.world().isFork()) {
+      if (!writers.logsEveryWrite() || edits.world().isFork()) {
         insertions.forEach(write -> gone.add(write.row().id()));
       }
       new DuckDbIds(script, engine, entity.table(), entity).delete(world, gone);

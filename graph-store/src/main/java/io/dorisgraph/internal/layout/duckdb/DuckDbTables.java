@@ -4,6 +4,7 @@ import com.google.common.collect.Lists;
 import io.dorisgraph.internal.layout.Batch;
 import io.dorisgraph.internal.layout.Bulk;
 import io.dorisgraph.internal.layout.Commit;
+import io.dorisgraph.internal.layout.EngineFeature;
 import io.dorisgraph.internal.layout.StagedRow;
 import io.dorisgraph.internal.layout.Tables;
 import io.dorisgraph.internal.layout.ViewTables;
@@ -22,6 +23,7 @@ import io.dorisgraph.internal.value.Form;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
 
 /** The tables in an embedded DuckDB. */
@@ -51,6 +53,16 @@ public final class DuckDbTables implements Tables {
     }
   }
 
+  /** Makes a database of a backup, with one row of graph_position changed. */
+  public static void restore(Path backup, Path folder, String position, long value) {
+    DataFolder.restore(
+        backup,
+        folder,
+        Format.VERSION,
+        "INSERT OR REPLACE INTO restored.graph_position VALUES ('%s', %s)"
+            .formatted(position, value));
+  }
+
   @Override
   public Engine engine() {
     return folder.engine();
@@ -64,6 +76,25 @@ public final class DuckDbTables implements Tables {
   @Override
   public Format format() {
     return format;
+  }
+
+  @Override
+  public boolean has(EngineFeature feature) {
+    return false;
+  }
+
+  @Override
+  public OptionalInt maxStatementBytes() {
+    return OptionalInt.empty();
+  }
+
+  @Override
+  public boolean hasColumn(String table, String column) {
+    return engine()
+            .queryNumber(
+                "SELECT COUNT(*) FROM pragma_table_info(%s) WHERE name = %s"
+                    .formatted(dialect.textLiteral(table), dialect.textLiteral(column)))
+        > 0;
   }
 
   @Override
@@ -102,12 +133,12 @@ public final class DuckDbTables implements Tables {
       run(
           script -> {
             DuckDbRows rows = new DuckDbRows(script, engine(), dialect, commit);
-            commit.edits().forEach(edits -> rows.write(edits, format.isShared()));
+            commit.edits().forEach(edits -> rows.write(edits, writers()));
             commit
                 .chunks()
                 .forEach(
                     (edits, records) -> {
-                      rows.write(edits, format.isShared());
+                      rows.write(edits, writers());
                       records.forEach(script::insert);
                     });
             commit.bulks().forEach(rows::write);
@@ -147,14 +178,14 @@ public final class DuckDbTables implements Tables {
     stage(stage, entity, rows);
   }
 
-  /** Where the files of search indexes go. */
-  public Path searchFolder() {
-    return folder.path().resolve("search");
+  @Override
+  public Optional<Path> searchFolder() {
+    return Optional.of(folder.path().resolve("search"));
   }
 
-  /** See {@link DataFolder#version}. */
-  public String version() {
-    return folder.version();
+  @Override
+  public Optional<String> fileVersion() {
+    return Optional.of(folder.version());
   }
 
   /** See {@link DataFolder#snapshot}. */

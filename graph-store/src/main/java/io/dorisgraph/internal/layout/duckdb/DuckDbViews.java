@@ -3,6 +3,7 @@ package io.dorisgraph.internal.layout.duckdb;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import io.dorisgraph.internal.layout.ViewTables;
+import io.dorisgraph.internal.metadata.PathView;
 import io.dorisgraph.internal.row.SqlType;
 import io.dorisgraph.internal.sql.connection.Engine;
 import io.dorisgraph.internal.sql.plan.Column;
@@ -39,6 +40,11 @@ final class DuckDbViews implements ViewTables {
   }
 
   @Override
+  public boolean hasEndMark() {
+    return false;
+  }
+
+  @Override
   public void drop(String table) {
     engine.execute("DROP TABLE IF EXISTS " + table);
     builtSinceOpening.remove(table);
@@ -47,7 +53,9 @@ final class DuckDbViews implements ViewTables {
   @Override
   public Map<String, Boolean> list() {
     String sql =
-        "SELECT table_name FROM duckdb_tables() WHERE starts_with(table_name, '" + PREFIX + "')";
+        "SELECT table_name FROM duckdb_tables() WHERE starts_with(table_name, '"
+            + PathView.TABLE_PREFIX
+            + "')";
     return Maps.toMap(
         Lists.transform(engine.query(sql, List.of(NAME)).toList(), row -> row.text(NAME)),
         builtSinceOpening::contains);

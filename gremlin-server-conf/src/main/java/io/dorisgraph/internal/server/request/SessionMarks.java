@@ -9,6 +9,7 @@ import com.google.common.collect.Maps;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import io.dorisgraph.error.DorisGraphException;
+import io.dorisgraph.internal.layout.EngineFeature;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.structure.Workspace;
 import java.time.Duration;
@@ -80,7 +81,7 @@ final class SessionMarks {
     // Read first, since a sweep may end between the two.
     Long gone = released.get(name);
     Optional<Long> stored =
-        store.isRemote()
+        store.has(EngineFeature.MULTI_PROCESS)
             ? store.positions().of(name)
             : Optional.ofNullable(embedded.get().get(name));
     return stored.filter(micros -> !micros.equals(gone)).map(micros -> new Mark(name, micros));
@@ -91,7 +92,7 @@ final class SessionMarks {
     long now = micros(Instant.now());
     Mark mark = new Mark(name, lastMicros.updateAndGet(last -> Math.max(last + 1, now)));
     store.positions().set(name, mark.micros());
-    if (!store.isRemote()) {
+    if (!store.has(EngineFeature.MULTI_PROCESS)) {
       embedded.get().put(name, mark.micros());
     }
     return mark;
@@ -121,7 +122,7 @@ final class SessionMarks {
 
   private void remove(Map<String, Long> marks) {
     store.positions().remove(marks);
-    if (!store.isRemote()) {
+    if (!store.has(EngineFeature.MULTI_PROCESS)) {
       marks.forEach(embedded.get()::remove);
     }
     marks.forEach(released::remove);

@@ -42,7 +42,7 @@ public final class Canceller implements AutoCloseable {
     void run() throws SQLException;
   }
 
-  private final boolean isRemote;
+  private final boolean isNetworked;
   private final Map<Stop, Thread> waiting = new ConcurrentHashMap<>();
   private final ExecutorService killers = Executors.newCachedThreadPool(THREADS);
   private final ScheduledExecutorService timer =
@@ -51,12 +51,12 @@ public final class Canceller implements AutoCloseable {
       timer.scheduleWithFixedDelay(
           () -> cancel(Thread::isInterrupted), PERIOD_MILLIS, PERIOD_MILLIS, TimeUnit.MILLISECONDS);
 
-  Canceller(boolean isRemote) {
-    this.isRemote = isRemote;
+  Canceller(boolean isNetworked) {
+    this.isNetworked = isNetworked;
   }
 
   <T> T watch(Statement statement, Wait<T, SQLException> wait) throws SQLException {
-    if (!isRemote) {
+    if (!isNetworked) {
       return during(statement::cancel, wait);
     }
     Connection pooled = statement.getConnection();

@@ -79,8 +79,8 @@ public final class Engine implements AutoCloseable {
     return dialect;
   }
 
-  /** Whether the database is on a server, where other processes can write to it. */
-  public boolean isRemote() {
+  /** Whether connections go over a network, where the driver streams and cancels in its own way. */
+  boolean isNetworked() {
     return recovery == null;
   }
 
@@ -125,7 +125,7 @@ public final class Engine implements AutoCloseable {
   }
 
   /**
-   * Runs a statement that does no harm if it is run twice, or that adds columns. Gives the number
+   * Runs a statement that does no harm if it is run twice, or that adds columns. Returns the number
    * of rows that it has written.
    */
   @CanIgnoreReturnValue
@@ -335,7 +335,7 @@ public final class Engine implements AutoCloseable {
       return pool.getConnection();
     } catch (SQLException e) {
       boolean unexplained = e instanceof SQLTransientConnectionException && e.getCause() == null;
-      if (unexplained && isRemote() && connectionsInUse() < pool.getMaximumPoolSize()) {
+      if (unexplained && isNetworked() && connectionsInUse() < pool.getMaximumPoolSize()) {
         // The wait went on a silent front end. The next one would check its other connections.
         pool.getHikariPoolMXBean().softEvictConnections();
         throw Failures.translate(
@@ -346,9 +346,9 @@ public final class Engine implements AutoCloseable {
             "all "
                 + pool.getMaximumPoolSize()
                 + " connections are in use; read traversals to their end, or close them"
-                + (isRemote() ? ", or raise " + ConnectionLimits.MAX_CONNECTIONS : ""));
+                + (isNetworked() ? ", or raise " + ConnectionLimits.MAX_CONNECTIONS : ""));
       }
-      // The pool reports that it has waited in vain, and gives the reason as the cause.
+      // The pool reports that it has waited in vain, and returns the reason as the cause.
       throw Failures.translate(e.getCause() instanceof SQLException reason ? reason : e);
     }
   }

@@ -42,7 +42,7 @@ final class OpenResult {
       Statement created = connection.createStatement();
       statement = created;
       created.setEscapeProcessing(false);
-      if (engine.isRemote()) {
+      if (engine.isNetworked()) {
         // This is how Connector/J is told to stream.
         created.setFetchSize(Integer.MIN_VALUE);
       }
@@ -79,7 +79,7 @@ final class OpenResult {
       return;
     }
     try (connection) {
-      if (engine.isRemote() && rows != null && !finished) {
+      if (engine.isNetworked() && rows != null && !finished) {
         engine.discard(connection);
       } else if (statement != null) {
         statement.close();
@@ -100,7 +100,7 @@ final class OpenResult {
       return first.executeQuery(sql);
     } catch (SQLException e) {
       if (String.valueOf(e.getMessage()).endsWith("Invalid result set")
-          && !engine.isRemote()
+          && !engine.isNetworked()
           && !Thread.currentThread().isInterrupted()
           && !canceller.isClosed()) {
         try (Statement second = connection.createStatement()) {

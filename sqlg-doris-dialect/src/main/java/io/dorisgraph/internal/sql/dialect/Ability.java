@@ -8,7 +8,7 @@ import io.dorisgraph.internal.sql.plan.Operator;
  * A behaviour of Doris that reads rest on. Each is probed when a graph opens, and has a second way
  * for a cluster that lacks it.
  */
-public enum Ability {
+public enum Ability implements ProbedAbility {
   TEXT_CONSTANTS("quoted text arrives as it was written", Ability.REFUSAL),
   TEXT_ORDER("texts compare by their bytes", Ability.REFUSAL),
   JOINS("semi and anti joins keep the right rows", Ability.REFUSAL),
@@ -93,11 +93,12 @@ public enum Ability {
     this.operators = Sets.immutableEnumSet(first, others);
   }
 
+  @Override
   public String behaviour() {
     return behaviour;
   }
 
-  /** What happens where a cluster lacks it. */
+  @Override
   public String otherwise() {
     return otherwise;
   }

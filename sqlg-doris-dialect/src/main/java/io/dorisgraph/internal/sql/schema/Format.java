@@ -61,11 +61,6 @@ public record Format(String databaseId, Writers writers, long buckets, long repl
     return !databaseId.isEmpty();
   }
 
-  /** Whether other programs write too. */
-  public boolean isShared() {
-    return writers == Writers.SHARED;
-  }
-
   public Format with(Writers others) {
     return new Format(databaseId, others, buckets, replicas);
   }

@@ -58,7 +58,7 @@ public record DorisCluster(
     }
   }
 
-  /** Has each server probed anew when it is next connected to, though its version is the same. */
+  /** Has each server probed again when it is next connected to, though its version is the same. */
   public static void forgetProbes() {
     Prober.forget();
   }

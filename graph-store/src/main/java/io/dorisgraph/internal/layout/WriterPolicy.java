@@ -1,0 +1,69 @@
+package io.dorisgraph.internal.layout;
+
+import io.dorisgraph.internal.index.SearchIndex;
+import io.dorisgraph.internal.metadata.Traits;
+import io.dorisgraph.internal.metadata.WorldEntry;
+import io.dorisgraph.internal.row.Change;
+import io.dorisgraph.internal.row.ElementRow;
+import io.dorisgraph.internal.row.Entity;
+import io.dorisgraph.internal.row.Field;
+import io.dorisgraph.internal.row.Writers;
+import io.dorisgraph.internal.sql.dialect.GraphDialect;
+import io.dorisgraph.internal.sql.plan.WorldAt;
+import io.dorisgraph.internal.value.Attributes;
+import io.dorisgraph.internal.value.Form;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that depends on whether other programs write to the tables too. */
+public sealed interface WriterPolicy permits ExclusiveWriters, SharedWriters {
+  static WriterPolicy of(Writers writers) {
+    return switch (writers) {
+      case EXCLUSIVE -> new ExclusiveWriters();
+      case SHARED -> new SharedWriters();
+    };
+  }
+
+  /** The policy for staged rows, which only DorisGraph writes. */
+  static WriterPolicy ofStages() {
+    return new ExclusiveWriters();
+  }
+
+  /** Decodes a stored row. Where other programs write, its JSON overrules its exact column. */
+  ElementRow element(Entity entity, Function<Field, @Nullable Object> fields);
+
+  /** Decodes stored properties by the same rule. */
+  Attributes attributes(@Nullable String plain, @Nullable String exact, @Nullable String vectors);
+
+  /** The form in which a world with these indexes stores its vertices. */
+  Form form(List<SearchIndex> indexes);
+
+  /** What a plan must allow for in the stored values. */
+  Traits traits(GraphDialect dialect);
+
+  /** Whether the stored row is still the version that the change was made to. */
+  boolean startsFrom(Change change, ElementRow stored);
+
+  /** Runs a check for other programs' writes, if there can be any. */
+  void guard(Runnable check);
+
+  /**
+   * Whether every write is a commit, so that rows cannot change while the commit log stands still.
+   */
+  boolean logsEveryWrite();
+
+  /** How long a cached read may be used if no commit has outdated it. */
+  Duration cacheLife(Duration ttl);
+
+  /** Whether a world can be read as of an earlier commit. */
+  boolean keepsPast();
+
+  /** Where a fork reads the rows that it has not changed. Empty for a root, and for a copy. */
+  Optional<WorldAt> inheritsFrom(WorldEntry world);
+
+  /** The world_id of the rows as they were at the last merge, if the world is a copied fork. */
+  Optional<String> mergeBaseCopy(WorldEntry world);
+}

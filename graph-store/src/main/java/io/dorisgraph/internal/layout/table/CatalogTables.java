@@ -1,0 +1,128 @@
+package io.dorisgraph.internal.layout.table;
+
+import com.google.common.collect.Lists;
+import io.dorisgraph.internal.layout.Batch;
+import io.dorisgraph.internal.layout.Tables;
+import io.dorisgraph.internal.metadata.KeySummary;
+import io.dorisgraph.internal.metadata.Tag;
+import io.dorisgraph.internal.metadata.WorldEntry;
+import io.dorisgraph.internal.row.Entity;
+import io.dorisgraph.internal.row.SqlType;
+import io.dorisgraph.internal.sql.connection.Row;
+import io.dorisgraph.internal.sql.plan.Column;
+import io.dorisgraph.internal.sql.plan.Literal;
+import io.dorisgraph.internal.value.Kind;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Reads and writes graph_world, graph_tag and graph_key. Commits only add rows to them. */
+public record CatalogTables(Tables tables) {
+  private static final Column WORLD = new Column("world_id", SqlType.TEXT);
+  private static final Column COMMIT = new Column("commit_no", SqlType.INTEGER);
+  private static final Column DROPPED = new Column("dropped", SqlType.INTEGER);
+  private static final Column BORN = new Column("born_commit_no", SqlType.INTEGER);
+  private static final Column PARENT = new Column("parent_id", SqlType.TEXT);
+  private static final Column FORK_POINT = new Column("fork_commit_no", SqlType.INTEGER);
+  private static final Column MERGE_BASE = new Column("merge_commit_no", SqlType.INTEGER);
+  private static final Column KEPT_FROM = new Column("kept_commit_no", SqlType.INTEGER);
+  private static final Column MOVED_TO = new Column("moved_commit_no", SqlType.INTEGER);
+  private static final Column TAG = new Column("tag_name", SqlType.TEXT);
+  private static final Column TARGET = new Column("tagged_commit_no", SqlType.INTEGER);
+  private static final Column KEY = new Column("property_key", SqlType.TEXT);
+  private static final Column ENTITY = new Column("element_kind", SqlType.TEXT);
+  private static final Column KIND = new Column("value_kind", SqlType.TEXT);
+
+  /** A row of graph_key: the commit that first gave a key of a world a kind of value. */
+  public record KeyRow(String world, long commit, KeySummary.Use use) {}
+
+  /** The rows that a span of commits has added, oldest first. */
+  public List<WorldEntry> worlds(long after, long upTo) {
+    List<Column> columns =
+        List.of(WORLD, COMMIT, DROPPED, BORN, PARENT, FORK_POINT, MERGE_BASE, KEPT_FROM, MOVED_TO);
+    return between("graph_world", columns, after, upTo, COMMIT).map(CatalogTables::world).toList();
+  }
+
+  public List<Tag> tags(long after, long upTo) {
+    return between("graph_tag", List.of(WORLD, TAG, COMMIT, TARGET), after, upTo, COMMIT)
+        .map(CatalogTables::tag)
+        .toList();
+  }
+
+  public List<KeyRow> keys(long after, long upTo) {
+    return between("graph_key", List.of(WORLD, ENTITY, KEY, KIND, COMMIT), after, upTo, KEY)
+        .map(CatalogTables::key)
+        .toList();
+  }
+
+  public static Batch keyRows(String world, Set<KeySummary.Use> uses, long commit) {
+    return Batch.of("graph_key", uses)
+        .text(ENTITY.name(), use -> use.entity().name())
+        .text(KEY.name(), KeySummary.Use::key)
+        .text(KIND.name(), use -> use.kind().tag())
+        .constant(WORLD.name(), Literal.of(world))
+        .constant(COMMIT.name(), Literal.of(commit))
+        .build();
+  }
+
+  private static WorldEntry world(Row row) {
+    return new WorldEntry(
+        row.text(WORLD),
+        row.integer(COMMIT),
+        row.integer(DROPPED) != 0,
+        row.integer(BORN),
+        (String) row.get(PARENT),
+        row.integer(FORK_POINT),
+        row.integer(MERGE_BASE),
+        row.integer(KEPT_FROM),
+        row.integer(MOVED_TO));
+  }
+
+  public static Batch worldRows(List<WorldEntry> entries) {
+    return Batch.of("graph_world", entries)
+        .text(WORLD.name(), WorldEntry::name)
+        .text(PARENT.name(), WorldEntry::parent)
+        .column(COMMIT.name(), SqlType.INTEGER, WorldEntry::commit)
+        .column(DROPPED.name(), SqlType.INTEGER, entry -> entry.dropped() ? 1L : 0L)
+        .column(BORN.name(), SqlType.INTEGER, WorldEntry::born)
+        .column(FORK_POINT.name(), SqlType.INTEGER, WorldEntry::forkPoint)
+        .column(MERGE_BASE.name(), SqlType.INTEGER, WorldEntry::mergeBase)
+        .column(KEPT_FROM.name(), SqlType.INTEGER, WorldEntry::keptFrom)
+        .column(MOVED_TO.name(), SqlType.INTEGER, WorldEntry::movedTo)
+        .build();
+  }
+
+  private static Tag tag(Row row) {
+    return new Tag(row.text(WORLD), row.text(TAG), row.integer(COMMIT), (Long) row.get(TARGET));
+  }
+
+  public static Batch tagRows(List<Tag> tags) {
+    return Batch.of("graph_tag", tags)
+        .text(WORLD.name(), Tag::world)
+        .text(TAG.name(), Tag::name)
+        .column(COMMIT.name(), SqlType.INTEGER, Tag::commit)
+        .column(TARGET.name(), SqlType.INTEGER, Tag::target)
+        .build();
+  }
+
+  private static KeyRow key(Row row) {
+    return new KeyRow(
+        row.text(WORLD),
+        row.integer(COMMIT),
+        new KeySummary.Use(
+            Entity.valueOf(row.text(ENTITY)), row.text(KEY), Kind.ofTag(row.text(KIND))));
+  }
+
+  private Stream<Row> between(
+      String table, List<Column> columns, long after, long upTo, Column order) {
+    String sql =
+        "SELECT %s FROM %s WHERE commit_no > %s AND commit_no <= %s ORDER BY %s"
+            .formatted(
+                String.join(", ", Lists.transform(columns, Column::name)),
+                table,
+                after,
+                upTo,
+                order.name());
+    return tables.engine().query(sql, columns).toList().stream();
+  }
+}

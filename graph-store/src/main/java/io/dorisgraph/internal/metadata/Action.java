@@ -1,0 +1,31 @@
+package io.dorisgraph.internal.metadata;
+
+import com.google.common.base.Ascii;
+
+/** Why a commit was made, as its row in graph_commit says. */
+public enum Action {
+  WRITE,
+  LOAD,
+  CREATE,
+  FORK,
+  MERGE,
+  DETACH,
+  DROP,
+  TAG,
+  PURGE,
+  INDEX,
+  /** Events have been moved out of the engine, or back. */
+  TIER,
+  /** Messages have been taken in that change no element yet. */
+  ADVANCE;
+
+  /** Whether it gives the world a new state, as of which it can be read. */
+  public boolean makesState() {
+    return compareTo(MERGE) <= 0;
+  }
+
+  @Override
+  public String toString() {
+    return Ascii.toLowerCase(name());
+  }
+}

@@ -1,0 +1,24 @@
+package io.dorisgraph.internal.metadata;
+
+import io.dorisgraph.internal.row.Entity;
+import io.dorisgraph.internal.value.Attributes;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One event in an element's history.
+ *
+ * @param place that of its subject among those that were asked about
+ * @param commit 0 for another program's
+ */
+public record HistoryEntry(
+    int place,
+    long commit,
+    Instant time,
+    String type,
+    Entity entity,
+    String label,
+    @Nullable String user,
+    @Nullable String traceId,
+    @Nullable Attributes before,
+    @Nullable Attributes after) {}

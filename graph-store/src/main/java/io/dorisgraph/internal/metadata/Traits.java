@@ -1,0 +1,10 @@
+package io.dorisgraph.internal.metadata;
+
+/**
+ * What a plan must allow for in the stored values.
+ *
+ * @param shared whether other programs write rows, which the key summary knows nothing of
+ * @param lossy whether plain JSON loses types and digits, so that every key has an exact entry
+ * @param canAssume whether a statement can fail on purpose when it meets an unforeseen value
+ */
+public record Traits(boolean shared, boolean lossy, boolean canAssume) {}

@@ -1,0 +1,54 @@
+package io.dorisgraph.internal.search.doris;
+
+import io.dorisgraph.internal.index.TextIndex;
+import io.dorisgraph.internal.layout.table.IndexedValues;
+import io.dorisgraph.internal.row.ElementRow;
+import io.dorisgraph.internal.row.SqlType;
+import io.dorisgraph.internal.sql.dialect.GraphDialect;
+import io.dorisgraph.internal.value.Keys;
+import io.dorisgraph.internal.value.SearchText;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The text of the indexed keys in search_text, on Doris. A search never repairs it: Doris replaces
+ * whole rows, so that could undo a write of another program.
+ */
+record DorisTextValues(GraphDialect dialect, TextIndex index) implements IndexedValues {
+  /** Strings and lists of them are compared here. Other values may be printed otherwise. */
+  @Override
+  public String mayDiffer() {
+    String mark = "INSTR(c.search_text, %s)".formatted(dialect.textLiteral(SearchText.MARK));
+    String newline = dialect.textLiteral("\n");
+    List<String> parts = new ArrayList<>(List.of("''"));
+    List<String> conditions = new ArrayList<>();
+    for (String key : index.keys()) {
+      String value =
+          dialect.attribute(dialect.document("c.attributes"), Keys.stored(key), SqlType.TEXT);
+      String members = replace(replace(value, "^\\[\"|\"\\]$", ""), "\", ?\"", "\n");
+      parts.add("COALESCE(CONCAT(%s, %s), '')".formatted(newline, members));
+      // These may be booleans, which have no text.
+      conditions.add("COALESCE(%s, '') IN ('0', '1', 'true', 'false')".formatted(value));
+    }
+    conditions.add(
+        "%1$s <> CASE WHEN %2$s > 0 THEN CONCAT(%3$s, SUBSTRING(c.search_text, %2$s + 1)) ELSE '' END"
+            .formatted(dialect.concat(parts), mark, newline));
+    return "(" + String.join(" OR ", conditions) + ")";
+  }
+
+  @Override
+  public String column() {
+    return "c." + SearchText.COLUMN;
+  }
+
+  @Override
+  public boolean isCurrent(ElementRow vertex, @Nullable String column) {
+    return SearchText.isCurrent(column, vertex.attributes().asMap(), index.keys());
+  }
+
+  private String replace(String sql, String pattern, String replacement) {
+    return dialect.replaceEveryMatch(
+        sql, dialect.textLiteral(pattern), dialect.textLiteral(replacement));
+  }
+}

@@ -1,0 +1,46 @@
+package io.dorisgraph.internal.store.check;
+
+import com.google.common.collect.Lists;
+import io.dorisgraph.internal.index.UniqueKey;
+import io.dorisgraph.internal.layout.Tables;
+import io.dorisgraph.internal.row.Change;
+import io.dorisgraph.internal.sql.plan.World;
+import io.dorisgraph.internal.store.catalog.IndexCatalog;
+import io.dorisgraph.internal.store.read.ElementReader;
+import io.dorisgraph.internal.store.transaction.CommitRequest;
+import io.dorisgraph.internal.store.transaction.VertexLookup;
+import java.util.List;
+import java.util.Set;
+
+/** Enforces the unique keys of a world, for transactions, merges, ingestion and loads. */
+public record UniqueKeys(Tables tables, IndexCatalog catalog, ElementReader reader) {
+  /** Describes each pair of vertices that these changes would give the same values. */
+  public List<String> clashes(String world, List<Change> changes, VertexLookup lookup) {
+    CommitRequest request = CommitRequest.of(world, changes, lookup);
+    return catalog.of(world, UniqueKey.class).stream()
+        .flatMap(
+            index ->
+                new UniqueCheck(reader, lookup, index, List.of(request)).clashes(request).stream())
+        .toList();
+  }
+
+  /** Refuses a load whose vertices, of these labels, would break a unique key. */
+  public void verifyLoad(World world, List<String> stages, Set<String> labels) {
+    World loaded = world.under(Lists.transform(stages, World.StagedLayer::new));
+    catalog.of(world.name(), UniqueKey.class).stream()
+        .filter(index -> labels.contains(index.label()))
+        .forEach(
+            index -> new UniqueScan(tables, reader).verify(index, loaded, "nothing was loaded"));
+  }
+
+  List<CommitCheck> checks(String world, List<CommitRequest> group) {
+    CommitRequest first = group.get(0);
+    return catalog.of(world, UniqueKey.class).stream()
+        .<CommitCheck>map(
+            index ->
+                first.isLarge()
+                    ? new LargeUniqueCheck(reader, first.lookup(), index)
+                    : new UniqueCheck(reader, first.lookup(), index, group))
+        .toList();
+  }
+}

@@ -1,0 +1,43 @@
+package io.dorisgraph.internal.store.stream;
+
+import io.dorisgraph.internal.metadata.Action;
+import io.dorisgraph.internal.metadata.KeySummary;
+import io.dorisgraph.internal.metadata.Topics;
+import io.dorisgraph.internal.row.Change;
+import io.dorisgraph.internal.sql.plan.World;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one commit does to one world. It becomes a row of graph_commit.
+ *
+ * @param other the world that was forked or merged
+ * @param changes the changed elements, each as it was and as it becomes. See {@link
+ *     #listsEveryChange}
+ * @param uses what the world's key summary must cover from now on
+ * @param topics see {@link Topics}
+ */
+public record WorldChange(
+    String world,
+    Action action,
+    @Nullable String other,
+    @Nullable String user,
+    List<Change> changes,
+    Set<KeySummary.Use> uses,
+    Set<String> topics) {
+  public static WorldChange of(
+      World world,
+      Action action,
+      @Nullable String other,
+      List<Change> changes,
+      @Nullable String user) {
+    return new WorldChange(
+        world.name(), action, other, user, changes, KeySummary.usesIn(changes), Topics.of(changes));
+  }
+
+  /** False where the engine adds or removes rows in bulk, which {@link #changes} does not list. */
+  public boolean listsEveryChange() {
+    return action != Action.LOAD && action != Action.FORK && action != Action.DROP;
+  }
+}
