@@ -3,6 +3,7 @@ package io.dorisgraph.internal.structure;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
+import io.dorisgraph.internal.layout.WriterPolicy;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Field;
 import io.dorisgraph.internal.store.Store;
@@ -25,13 +26,13 @@ final class SharedElements {
 
   private final Prefetcher.Question question;
   private final List<String> ids;
-  private final boolean verifying;
+  private final WriterPolicy writers;
   private final Optional<SharedReads.Region> region;
 
   SharedElements(Store store, Prefetcher.Question question, List<String> ids) {
     this.question = question;
     this.ids = ids;
-    this.verifying = !store.writers().logsEveryWrite();
+    this.writers = store.writers();
     this.region =
         ids.size() > MAX_IDS
             ? Optional.empty()
@@ -81,10 +82,7 @@ final class SharedElements {
   private List<ElementRow> rows(String json) {
     List<Field> fields = question.entity().fields();
     return JsonRows.read(json, fields.size()).stream()
-        .map(
-            cells ->
-                ElementRow.read(
-                    question.entity(), field -> cells.get(fields.indexOf(field)), verifying))
+        .map(cells -> writers.element(question.entity(), field -> cells.get(fields.indexOf(field))))
         .toList();
   }
 }

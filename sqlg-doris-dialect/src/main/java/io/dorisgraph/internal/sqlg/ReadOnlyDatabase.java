@@ -52,8 +52,7 @@ public record ReadOnlyDatabase(Engine engine, Layout layout, Format format, Runn
   private static ReadOnlyDatabase open(Engine engine, Supplier<Layout> reader, Runnable closer) {
     try {
       Layout layout = reader.get();
-      Format format =
-          layout.equals(Layout.STANDARD) ? formatOfFolder(engine) : Format.read(engine, layout);
+      Format format = isFolder(layout) ? formatOfFolder(engine) : Format.read(engine, layout);
       return new ReadOnlyDatabase(engine, layout, format, closer);
     } catch (RuntimeException e) {
       closer.run();
@@ -76,10 +75,14 @@ public record ReadOnlyDatabase(Engine engine, Layout layout, Format format, Runn
               List.of(NAME, DROPPED, PARENT))
           .rows()
           .forEachRemaining(row -> worlds.put(row.text(NAME), row));
-      worlds.values().removeIf(row -> row.integer(DROPPED) != 0);
     }
+    // As in the store: rows alone make a world only where another program or process can have
+    // written them.
+    boolean mayBeUnlisted =
+        format.writers() == Writers.SHARED || (!isFolder(layout) && !worlds.containsKey(world));
+    worlds.values().removeIf(row -> row.integer(DROPPED) != 0);
     Row entry = worlds.get(world);
-    if (entry == null && !world.equals(WorldNames.DEFAULT) && !hasRows(world)) {
+    if (entry == null && !world.equals(WorldNames.DEFAULT) && !(mayBeUnlisted && hasRows(world))) {
       throw WorldNames.notFound(
           world, List.copyOf(Sets.union(worlds.keySet(), Set.of(WorldNames.DEFAULT))));
     } else if (entry != null
@@ -138,6 +141,10 @@ public record ReadOnlyDatabase(Engine engine, Layout layout, Format format, Runn
   }
 
   private boolean isEmptyFolder() {
-    return layout.equals(Layout.STANDARD) && !format.isPresent();
+    return isFolder(layout) && !format.isPresent();
+  }
+
+  private static boolean isFolder(Layout layout) {
+    return layout.equals(Layout.STANDARD);
   }
 }
