@@ -81,6 +81,8 @@ final class LoopLowering {
     setRound(0);
     check(true);
     for (int round = 1; round <= depth && !builder.isEmpty(); round++) {
+      // Its body may have no node at all.
+      NodeLowering.count(builder);
       lastToEnter = round == depth ? builder.fork() : null;
       List<TraverserState.Loop> loops = builder.traverser().loops();
       builder.remembering(memory, () -> NodeLowering.lower(builder, loop.body()));

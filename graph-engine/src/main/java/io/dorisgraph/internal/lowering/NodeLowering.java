@@ -6,6 +6,7 @@ import io.dorisgraph.internal.lowering.shape.Shape;
 import io.dorisgraph.internal.lowering.shape.Unsupported;
 import io.dorisgraph.internal.plan.Node;
 import io.dorisgraph.internal.plan.Plan;
+import io.dorisgraph.internal.plan.PlanElement;
 
 /** Hands each node to the class that lowers its kind. */
 final class NodeLowering {
@@ -56,9 +57,14 @@ final class NodeLowering {
   private NodeLowering() {}
 
   static void lower(RelationBuilder builder, Node node) {
+    count(builder);
+    NODES.lower(builder, node);
+  }
+
+  /** Ends a lowering that has been cancelled, or that has grown too large. */
+  static void count(RelationBuilder builder) {
     Interrupts.check();
     builder.statement().countNode();
-    NODES.lower(builder, node);
   }
 
   /**
@@ -69,9 +75,16 @@ final class NodeLowering {
       try {
         lower(builder, node);
       } catch (Unsupported e) {
-        throw e.within(node.getClass().getSimpleName());
+        throw e.within(subject(node).getClass().getSimpleName());
       }
     }
+  }
+
+  private static PlanElement subject(Node node) {
+    if (node instanceof Node.Project project) {
+      return project.value();
+    }
+    return node instanceof Node.Filter filter ? filter.condition() : node;
   }
 
   private static void bind(RelationBuilder builder, Node.Bind bind) {

@@ -7,6 +7,7 @@ import io.dorisgraph.internal.lowering.builder.LoweringContext;
 import io.dorisgraph.internal.plan.Expression;
 import io.dorisgraph.internal.plan.GraphQuery;
 import io.dorisgraph.internal.plan.Plan;
+import io.dorisgraph.internal.plan.PlanElement;
 import io.dorisgraph.internal.plan.Trees;
 import io.dorisgraph.internal.sql.dialect.GraphDialect;
 import io.dorisgraph.internal.value.Kind;
@@ -22,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * The key of the plan cache: all that a statement depends on but the values of its parameters. A
  * commit that bears on a statement changes its source, in the keys or in the views.
  *
- * @param types of each argument its class, or for a collection its size. Other ones would hardly
- *     ever fit the same statement, so each gets an entry of its own.
+ * @param types of each argument its class, or for a collection its size. Arguments of another class
+ *     or size rarely give the same SQL, so they get their own entry.
  */
 record PlanShape(
     Plan plan,
@@ -37,7 +38,11 @@ record PlanShape(
   private static final int MAX_TEXT_LENGTH = 1_000;
 
   private static final int ELEMENT_BYTES = 2_000;
-  private static final int VALUE_BYTES = 200;
+
+  /** For each element, since a list of ids is repeated at every hop that starts from it. */
+  private static final int VALUE_BYTES = 50;
+
+  private static final int CHARACTER_BYTES = 40;
 
   /** The kinds of value that nobody can change while a cached plan holds them. */
   private static final ImmutableSet<Kind> IMMUTABLE =
@@ -72,16 +77,16 @@ record PlanShape(
         .map(Expression.Constant::value)
         .allMatch(
             value ->
-                !isLong(value)
-                    && (value instanceof Enum
-                        || Kind.of(value).filter(IMMUTABLE::contains).isPresent()));
+                value instanceof Enum || Kind.of(value).filter(IMMUTABLE::contains).isPresent());
   }
 
   /** About how many bytes its entry takes. */
   int weight() {
     long values = types.stream().mapToLong(type -> type instanceof Integer size ? size : 1).sum();
+    List<PlanElement> elements = Trees.descendants(plan);
+    long characters = elements.stream().flatMap(Trees::texts).mapToLong(String::length).sum();
     return Ints.saturatedCast(
-        ((long) Trees.descendants(plan).size() * ELEMENT_BYTES + values * VALUE_BYTES)
+        (elements.size() * (ELEMENT_BYTES + values * VALUE_BYTES) + characters * CHARACTER_BYTES)
             * context.depth());
   }
 

@@ -139,7 +139,7 @@ public final class Planner {
       try {
         render(Lowering.lower(start, context, new Binder(false)), source, dialect);
       } catch (DeclinedException incomplete) {
-        // So short a plan may fail only for being short.
+        // A prefix can be declined only because its later nodes are missing, so try the next.
       } catch (DorisGraphException refusal) {
         return node;
       }

@@ -20,17 +20,15 @@ import org.jspecify.annotations.Nullable;
  * @param unnamedHops how many hops can be taken without passing a vertex that gets a name
  */
 public record HopChain(PathPattern pattern, List<Integer> hopEnds, int end, int unnamedHops) {
-  /** The kinds of operand that a view's path can spell. */
+  /** The kinds of operand that a view's path can spell, beside texts, finite floats and enums. */
   private static final ImmutableSet<Kind> OPERANDS =
       Sets.immutableEnumSet(
           Kind.NULL,
           Kind.BOOLEAN,
           Kind.INTEGER,
           Kind.LONG,
-          Kind.FLOAT,
           Kind.DOUBLE,
           Kind.SPECIAL_DOUBLE,
-          Kind.STRING,
           Kind.UNIQUE_ID,
           Kind.DATE_TIME,
           Kind.DISTANT_DATE_TIME);
@@ -118,9 +116,12 @@ public record HopChain(PathPattern pattern, List<Integer> hopEnds, int end, int 
   }
 
   private static boolean isPlain(@Nullable Object value) {
+    if (value instanceof Float number) {
+      return Float.isFinite(number);
+    }
     return value instanceof String text
         ? Texts.isWellFormed(text)
-        : Kind.of(value).filter(OPERANDS::contains).isPresent();
+        : value instanceof Enum || Kind.of(value).filter(OPERANDS::contains).isPresent();
   }
 
   /**

@@ -61,6 +61,18 @@ public final class Trees {
     return descendants(root).stream().filter(type::isInstance).map(type::cast);
   }
 
+  /** The keys, labels and other texts that an element holds itself. */
+  public static Stream<String> texts(PlanElement element) {
+    return fields(element).stream()
+        .flatMap(
+            field ->
+                field.of(element) instanceof Collection<?> members
+                    ? members.stream()
+                    : Stream.ofNullable(field.of(element)))
+        .filter(String.class::isInstance)
+        .map(String.class::cast);
+  }
+
   /** Applies the function to every element, each after its own children. */
   @SuppressWarnings("unchecked") // The function keeps each element fit for its place.
   public static <E extends PlanElement> E transform(E root, UnaryOperator<PlanElement> function) {

@@ -21,7 +21,7 @@ import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalHelper;
 
 /**
- * How a traversal would fragment, or how it has.
+ * How a traversal would run, or how it has run.
  *
  * @param sql its compiled statements, in the order of their steps
  * @param plans the graph plan of each statement, as text
@@ -39,7 +39,8 @@ public record Explanation(
   /**
    * A step that runs in the JVM, and why.
    *
-   * @param culprit the name of the step that SQL cannot do, which may be within it or after it
+   * @param culprit what SQL cannot do: the name of this step or a later one, or of a part of the
+   *     plan within one
    */
   public record Fallback(String step, String reason, String culprit) {}
 
@@ -85,7 +86,7 @@ public record Explanation(
     Cause cause = new Cause(pushdown ? firstReason(traversal) : "the option 'pushdown' is false");
     for (Step<?, ?> step : Steps.of(traversal)) {
       if (step instanceof SqlStep compiled) {
-        cause = compiled.fragment.end();
+        cause = compiled.fragment().end();
       } else if (step instanceof CachedReadStep cached) {
         cached.steps().stream()
             .filter(each -> !StepKinds.changesNothing(each))
@@ -101,12 +102,12 @@ public record Explanation(
     for (SqlStep step :
         TraversalHelper.getStepsOfAssignableClassRecursively(SqlStep.class, traversal)) {
       try {
-        PlannedQuery query = step.fragment.planSample(dialect);
+        PlannedQuery query = step.fragment().planSample(dialect);
         sql.add(workspace.redact(query.statement().get().sql(), dialect));
         planned.add(query);
         step.retreat().ifPresent(retreat -> fallbacks.add(retreat.at(step)));
       } catch (NotInSqlException declined) {
-        fallbacks.add(step.fragment.cause(declined).at(step));
+        fallbacks.add(step.fragment().cause(declined).at(step));
       }
     }
     List<String> plans = planned.stream().map(each -> PlanPrinter.print(each.query())).toList();

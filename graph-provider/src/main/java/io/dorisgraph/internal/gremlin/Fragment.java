@@ -2,6 +2,8 @@ package io.dorisgraph.internal.gremlin;
 
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.gremlin.step.Steps;
+import io.dorisgraph.internal.gremlin.translate.Translator;
 import io.dorisgraph.internal.gremlin.view.ViewTracker;
 import io.dorisgraph.internal.lowering.builder.Boundary;
 import io.dorisgraph.internal.lowering.builder.LoopStatus;
@@ -9,6 +11,7 @@ import io.dorisgraph.internal.options.Options;
 import io.dorisgraph.internal.plan.GraphQuery;
 import io.dorisgraph.internal.plan.HopChain;
 import io.dorisgraph.internal.plan.Node;
+import io.dorisgraph.internal.plan.rule.Optimizer;
 import io.dorisgraph.internal.planner.NotInSqlException;
 import io.dorisgraph.internal.planner.PlannedQuery;
 import io.dorisgraph.internal.planner.Planner;
@@ -21,6 +24,8 @@ import io.dorisgraph.internal.store.read.Reads;
 import io.dorisgraph.internal.store.read.Statement;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +34,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param query their plan, simplified
  * @param stepNames the name of the step at each of the query's positions
+ * @param trial the last sample, until the first run has taken it
  * @param end why the step after them is no part of the fragment
  */
 record Fragment(
@@ -37,9 +43,37 @@ record Fragment(
     GraphQuery query,
     List<String> stepNames,
     Boundary boundary,
+    AtomicReference<@Nullable Trial> trial,
     Explanation.Cause end) {
   /** How many rounds of an open-ended loop the first statement spells out. */
   private static final int FIRST_DEPTH = 2;
+
+  /** A statement that need not be planned again in the same context, even if no cache keeps it. */
+  record Trial(PlanningContext context, PlannedQuery planned) {}
+
+  /** Takes the translation of the steps, or of more steps that begin with these. */
+  static Fragment of(
+      Workspace workspace,
+      Options options,
+      GraphQuery translated,
+      List<Step<?, ?>> steps,
+      Boundary boundary,
+      Explanation.Cause end) {
+    GraphQuery query = translated.before(steps.size());
+    return new Fragment(
+        workspace,
+        options,
+        Optimizer.simplify(query, boundary.keepsPaths(query.plan())),
+        steps.stream().map(Steps::name).toList(),
+        boundary,
+        new AtomicReference<>(),
+        end);
+  }
+
+  /** The same fragment, for its steps as they are now. */
+  Fragment translatedAgain(Traversal.Admin<?, ?> root, List<Step<?, ?>> steps) {
+    return of(workspace, options, Translator.translate(root, steps), steps, boundary, end);
+  }
 
   /** Whether it begins with a hop, from vertices that steps in the JVM hand to it. */
   boolean takesVertices() {
@@ -58,7 +92,10 @@ record Fragment(
    * Its first statement, to be shown or tried, with a placeholder for the vertices that it takes.
    */
   PlannedQuery planSample(GraphDialect dialect) throws NotInSqlException {
-    return plan(List.of("<each incoming id>"), context(dialect, FIRST_DEPTH));
+    PlanningContext context = context(dialect, FIRST_DEPTH);
+    PlannedQuery planned = plan(List.of("<each incoming id>"), context);
+    trial.set(takesVertices() ? null : new Trial(context, planned));
+    return planned;
   }
 
   Explanation.Cause cause(NotInSqlException declined) {
@@ -125,6 +162,10 @@ record Fragment(
   }
 
   private PlannedQuery plan(List<String> inputs, PlanningContext context) throws NotInSqlException {
+    Trial tried = trial.getAndSet(null);
+    if (tried != null && tried.context().equals(context)) {
+      return tried.planned();
+    }
     return planner(workspace).plan(takesVertices() ? query.startingAt(inputs) : query, context);
   }
 

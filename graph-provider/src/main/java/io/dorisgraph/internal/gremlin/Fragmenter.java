@@ -13,7 +13,6 @@ import io.dorisgraph.internal.options.Options;
 import io.dorisgraph.internal.plan.GraphQuery;
 import io.dorisgraph.internal.plan.Node;
 import io.dorisgraph.internal.plan.Trees;
-import io.dorisgraph.internal.plan.rule.Optimizer;
 import io.dorisgraph.internal.planner.NotInSqlException;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.List;
@@ -111,7 +110,7 @@ final class Fragmenter {
     int all = left - tail.fixed();
     int length = Math.min(all, MAX_STEPS);
     List<Step<?, ?>> steps = List.copyOf(Steps.of(traversal).subList(start, start + length));
-    List<String> names = steps.stream().map(Steps::name).toList();
+
     GraphQuery translated = Translator.translate(root, steps);
     Explanation.Cause cause =
         new Explanation.Cause(
@@ -124,21 +123,15 @@ final class Fragmenter {
         cause = cause.because("writes, or sees each traverser on its own");
         length = StepKinds.scanLength(steps);
       }
-      GraphQuery query = translated.before(length);
+
       // What never comes to the graph is not worth a statement.
-      if (Trees.find(query.plan(), Node.class)
+      if (Trees.find(translated.before(length).plan(), Node.class)
           .noneMatch(node -> node instanceof Node.Scan || node instanceof Node.Expand)) {
         return false;
       }
       Boundary boundary = new Boundary(whole, history(traversal, left - length, tail));
       Fragment fragment =
-          new Fragment(
-              workspace,
-              options,
-              Optimizer.simplify(query, boundary.keepsPaths(query.plan())),
-              names,
-              boundary,
-              cause);
+          Fragment.of(workspace, options, translated, steps.subList(0, length), boundary, cause);
       try {
         fragment.planSample(workspace.store().dialect());
         SqlStep.replace(traversal, start, steps.subList(0, length), fragment);

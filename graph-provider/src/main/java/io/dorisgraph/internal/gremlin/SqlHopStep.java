@@ -31,7 +31,7 @@ final class SqlHopStep extends SqlStep {
       batch.add(starts.next());
     }
     batchSize = Math.min(batchSize * GROWTH, MAX_BATCH);
-    if (!batch.stream().allMatch(traverser -> fragment.workspace().owns(traverser.get()))) {
+    if (!batch.stream().allMatch(traverser -> fragment().workspace().owns(traverser.get()))) {
       return inJvm(batch);
     }
     return execute(

@@ -29,7 +29,7 @@ final class SqlSourceStep extends SqlStep {
   @Override
   Iterator<Traverser.Admin<Object>> nextResults() {
     Traverser.Admin<Object> start = starts.next();
-    Buffer buffer = fragment.workspace().buffer();
+    Buffer buffer = fragment().workspace().buffer();
     Kept known = kept;
     if (known != null && known.buffer() == buffer && known.writes() == buffer.writes()) {
       return Iterators.transform(known.rows().iterator(), row -> known.source().follow(start, row));

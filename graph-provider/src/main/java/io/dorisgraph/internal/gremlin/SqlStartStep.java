@@ -23,12 +23,12 @@ final class SqlStartStep extends SqlStep {
       throw FastNoSuchElementException.instance();
     }
     done = true;
-    long commit = fragment.workspace().store().lastCommit();
+    long commit = fragment().workspace().store().lastCommit();
     Optional<Results> results = execute(List.of());
     if (results.isEmpty()) {
       return inJvm(List.of());
     }
-    SideEffectQuery.defer(traversal, steps(), fragment, commit);
+    SideEffectQuery.defer(traversal, steps(), fragment(), commit);
     return results.get().asNewTraversers();
   }
 

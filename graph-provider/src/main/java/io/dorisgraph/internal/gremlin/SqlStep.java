@@ -8,6 +8,7 @@ import java.util.Optional;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.process.traversal.util.EmptyTraversal;
+import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalHelper;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +20,8 @@ abstract sealed class SqlStep extends EnclosingStep
     permits SqlStartStep, SqlSourceStep, SqlHopStep {
   private static final long serialVersionUID = 1L;
 
-  final transient Fragment fragment;
+  private transient Fragment fragment;
+  private boolean isFinal;
   private transient @Nullable Results open;
   private transient Explanation.@Nullable Cause retreat;
 
@@ -43,9 +45,21 @@ abstract sealed class SqlStep extends EnclosingStep
     replacement.enclose(index, steps);
   }
 
+  /** A strategy of the user's may run after ours, and change the steps that were translated. */
+  final Fragment fragment() {
+    if (!isFinal) {
+      isFinal = true;
+      Traversal.Admin<?, ?> root = TraversalHelper.getRootTraversal(traversal);
+      if (!Strategies.changeNoAnswer(root.getStrategies())) {
+        fragment = fragment.translatedAgain(root, steps());
+      }
+    }
+    return fragment;
+  }
+
   /** Starts the statement, unless the steps are better or only right in the JVM. */
   final Optional<Results> execute(List<String> inputs) {
-    if (fragment.isLookup()) {
+    if (fragment().isLookup()) {
       // A bare look-up by id may find its element in the transaction's buffer, or prefetched.
       return Optional.empty();
     }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Writes values as gremlin-lang. Unlike with {@code toString()}, two values have the same text only
- * if Gremlin cannot tell them apart. There is none for what is mutable, or is not TinkerPop's own.
+ * if Gremlin cannot tell them apart. There is none for what is mutable.
  */
 public final class GremlinText {
   private static final Escaper QUOTING =
@@ -44,13 +44,9 @@ public final class GremlinText {
       return Optional.of("UUID('" + value + "')");
     } else if (value instanceof OffsetDateTime time) {
       return Optional.of("datetime('" + DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(time) + "')");
-    } else if (value instanceof Enum<?> token && isTinkerPops(token)) {
+    } else if (value instanceof Enum<?> token) {
       return Optional.of(token.getDeclaringClass().getSimpleName() + "." + token.name());
     }
     return Optional.empty();
-  }
-
-  private static boolean isTinkerPops(Object value) {
-    return value.getClass().getName().startsWith("org.apache.tinkerpop.");
   }
 }

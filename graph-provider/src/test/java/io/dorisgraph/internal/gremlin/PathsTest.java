@@ -21,6 +21,7 @@ class PathsTest {
       out().has('k', between(1, 2.5d))               | out().has('k', gte(1).and(lt(2.5d)))
       out().has('k', P.not(within('it\\'s', null)))  | out().has('k', P.not(within(['it\\'s', null])))
       out().has('k', lt(NaN).or(regex('\\\\d')))     | out().has('k', lt(NaN).or(regex('\\\\d')))
+      out().has('k', gt(-0.0f)).has('l', neq(Direction.OUT)) | out().has('k', gt(-0.0f)).has('l', neq(Direction.OUT))
       out().hasId('a').has('t', datetime('2020-01-01T00:00:00+01:00')) | out().hasId('a').has('t', datetime('2020-01-01T00:00:00+01:00'))
       """)
   void spellsAPathInOneWayThatItReadsBack(String given, String spelled) {

@@ -20,9 +20,9 @@ public final class Unsupported extends RuntimeException {
     this.culprit = culprit;
   }
 
-  /** This, with the name of the innermost node that it has come out of. */
-  public Unsupported within(String step) {
-    return culprit == null ? new Unsupported(reason, step) : this;
+  /** This, with the innermost part of a plan that it is about, named as explain prints it. */
+  public Unsupported within(String part) {
+    return culprit == null ? new Unsupported(reason, part) : this;
   }
 
   public Optional<String> culprit() {

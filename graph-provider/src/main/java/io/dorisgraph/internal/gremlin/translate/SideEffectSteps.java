@@ -139,6 +139,7 @@ public final class SideEffectSteps {
     } else if (writers.get(0) instanceof GroupSideEffectStep<?, ?, ?> group
         && writers.size() == 1
         && reader instanceof SideEffectCapStep
+        && reader.getTraversal().isRoot()
         && translator.allSteps().filter(other -> reads(other, key)).count() == 1) {
       return new Expression.Accumulated(
           key, Accumulate.Kind.GROUPS, translator.plan(group.getValueTraversal()));

@@ -33,6 +33,7 @@ import org.apache.tinkerpop.gremlin.process.traversal.lambda.TrueTraversal;
 import org.apache.tinkerpop.gremlin.process.traversal.lambda.ValueTraversal;
 import org.apache.tinkerpop.gremlin.process.traversal.step.TraversalParent;
 import org.apache.tinkerpop.gremlin.structure.Column;
+import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.apache.tinkerpop.gremlin.structure.T;
 import org.apache.tinkerpop.gremlin.util.function.ConstantSupplier;
 import org.jspecify.annotations.Nullable;
@@ -42,9 +43,15 @@ import org.jspecify.annotations.Nullable;
  * so this never fails.
  */
 public final class Translator {
+  /** A by() is translated for each key that it serves, so nested ones multiply. */
+  private static final int MAX_CHILDREN_AND_STEPS = 50_000;
+
+  private static final String TOO_LARGE = "it has too many steps, with those of each use of a by()";
+
   private final Traversal.Admin<?, ?> root;
   private final Arguments.Builder arguments = Arguments.NONE.toBuilder();
   private final Supplier<List<Step<?, ?>>> allSteps;
+  private int translated;
 
   private Translator(Traversal.Admin<?, ?> root) {
     this.root = root;
@@ -61,6 +68,9 @@ public final class Translator {
     List<Integer> positions = new ArrayList<>();
     for (int index = 0; index < steps.size(); index++) {
       List<Node> more = translator.nodes(steps.get(index));
+      if (translator.translated > MAX_CHILDREN_AND_STEPS) {
+        more = List.of(new Node.Opaque(Steps.name(steps.get(index)), TOO_LARGE));
+      }
       nodes.addAll(more);
       positions.addAll(Collections.nCopies(more.size(), index));
       if (!more.isEmpty() && more.get(0) instanceof Node.Opaque) {
@@ -123,6 +133,7 @@ public final class Translator {
 
   /** The first result of a child, as {@code by()} takes it. */
   Expression value(@Nullable Traversal<?, ?> child) {
+    count();
     if (child == null) {
       return Expression.CURRENT;
     } else if (!(child instanceof AbstractLambdaTraversal<?, ?> simple)) {
@@ -187,12 +198,22 @@ public final class Translator {
     Interrupts.check();
     List<Node> nodes = new ArrayList<>();
     try {
+      count();
       nodes.addAll(StepKinds.changesNothing(step) ? List.of() : StepTable.translate(this, step));
     } catch (Unsupported e) {
       nodes.add(new Node.Opaque(Steps.name(step), e.reason()));
     }
-    step.getLabels().forEach(label -> nodes.add(new Node.Bind(label)));
+    // TinkerPop removes hidden labels before a traversal runs.
+    step.getLabels().stream()
+        .filter(label -> !Graph.Hidden.isHidden(label))
+        .forEach(label -> nodes.add(new Node.Bind(label)));
     return nodes;
+  }
+
+  private void count() {
+    if (++translated > MAX_CHILDREN_AND_STEPS) {
+      throw new Unsupported(TOO_LARGE);
+    }
   }
 
   /** The sack of each new traverser, if it is a constant that is never split or merged. */
