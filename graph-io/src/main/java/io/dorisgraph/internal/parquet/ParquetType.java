@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.parquet;
 
-
 /** The types of the columns that {@link Parquet} writes, by DuckDB's names. */
 public enum ParquetType {
   BOOLEAN,

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.layout.doris;
 
-
 import static com.google.common.collect.ImmutableList.toImmutableList;
 import static java.util.Objects.requireNonNull;
 
