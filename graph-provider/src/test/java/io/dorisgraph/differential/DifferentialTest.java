@@ -159,8 +159,9 @@ class DifferentialTest extends GraphTest {
   private Explanation explain(Case example) {
     try {
       return Explanation.of(Scripts.traversal(example.query(), twins.ours()), store().dialect());
-    } catch (VerificationException e) {
-      return new Explanation(List.of(), List.of(), List.of(), List.of(), Map.of());
+    } catch (VerificationException | IllegalArgumentException e) {
+// TinkerPop's own strategies refuse some, such as skip(2).skip(1), on TinkerGraph too.
+return new Explanation(List.of(), List.of(), List.of(), List.of(), Map.of());
     }
   }
 

@@ -43,7 +43,7 @@ public final class Trees {
       new ClassValue<>() {
         @Override
         protected Constructor<?> computeValue(Class<?> type) {
-          return Iterables.getOnlyElement(List.of(type.getConstructors()));
+          return type.getConstructors()[0];
         }
       };
 

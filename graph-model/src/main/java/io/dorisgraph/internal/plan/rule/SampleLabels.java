@@ -77,7 +77,7 @@ final class SampleLabels implements Rule {
       return null;
     } else if (nodes.get(1) instanceof Node.Expand hop) {
       return hop.target() == Entity.EDGE && hop.labels().size() == 1
-          ? new Sample(scan, hop.direction(), Iterables.getOnlyElement(hop.labels()))
+          ? new Sample(scan, hop.direction(), hop.labels().iterator().next())
           : null;
     }
     return nodes.get(1) instanceof Node.Filter filter

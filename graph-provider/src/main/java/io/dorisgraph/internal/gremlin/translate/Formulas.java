@@ -52,7 +52,7 @@ final class Formulas {
         throw new Unsupported("its equation has a term that SQL lacks");
       }
     }
-    return new Formula(inputs, Iterables.getLast(stack));
+    return new Formula(inputs, stack.get(0));
   }
 
   private static void apply(String name, int count, List<Formula.Term> stack) {
