@@ -1,5 +1,5 @@
 /**
- * Gremlin's rules for values, as SQL expressions: reading a property, testing a predicate, sorting.
+ * Gremlin's rules for values, as SQL expressions: testing a predicate, comparing, sorting.
  * SQL's own coercions and NULL logic never show through.
  */
 @NullMarked
