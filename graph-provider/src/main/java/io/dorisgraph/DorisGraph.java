@@ -112,7 +112,7 @@ public final class DorisGraph extends WorldGraph implements Graph {
   }
 
   private final Adapters adapters;
-  private final ViewMaintenance upkeep;
+  private final ViewMaintenance maintenance;
   private final Retention retention;
 
   private DorisGraph(
@@ -125,7 +125,7 @@ public final class DorisGraph extends WorldGraph implements Graph {
     this.adapters = adapters;
     Views views = new Views(Workspace.of(this));
     Services.register(getServiceRegistry(), views);
-    this.upkeep = ViewMaintenance.start(Workspace.of(this), views);
+    this.maintenance = ViewMaintenance.start(Workspace.of(this), views);
     this.retention = new Retention(store);
   }
 
@@ -134,7 +134,7 @@ public final class DorisGraph extends WorldGraph implements Graph {
   public void close() {
     adapters.close();
     retention.close();
-    upkeep.close();
+    maintenance.close();
     super.close();
   }
 

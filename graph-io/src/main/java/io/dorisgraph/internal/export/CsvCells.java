@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
-import io.dorisgraph.internal.export.Sheets.Cell;
+import io.dorisgraph.internal.export.TableSplitter.Cell;
 import io.dorisgraph.internal.input.BadCell;
 import io.dorisgraph.internal.input.CellType;
 import io.dorisgraph.internal.input.CsvText;
@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Makes cells of properties, within the types that a style of CSV has. A type is a header's suffix.
  */
-record CsvCells(ExportFormat style, Losses losses, UnaryOperator<String> guard) {
+record CsvCells(ExportFormat style, ExportWarnings warnings, UnaryOperator<String> guard) {
   private static final ImmutableMap<Class<?>, CellType> TYPES =
       ImmutableMap.<Class<?>, CellType>builder()
           .put(String.class, CellType.STRING)
@@ -77,7 +77,7 @@ record CsvCells(ExportFormat style, Losses losses, UnaryOperator<String> guard) 
                       new Cell<>(
                           key, ":" + CellType.EXACT, Portable.exact(properties).toString())));
     }
-    List<@Nullable Object> values = losses.bare(key, properties);
+    List<@Nullable Object> values = warnings.bare(key, properties);
     return typed(entity, key, values).or(() -> nearest(key, values));
   }
 
@@ -101,11 +101,11 @@ record CsvCells(ExportFormat style, Losses losses, UnaryOperator<String> guard) 
     if (style == ExportFormat.NEO4J_CSV && value instanceof Collection<?> members) {
       Optional<Cell<String>> array = array(key, new ArrayList<>(members), "[]");
       if (array.isPresent()) {
-        losses.note(key, (values.size() == 1 ? "sets" : "multi-properties") + " became lists");
+        warnings.note(key, (values.size() == 1 ? "sets" : "multi-properties") + " became lists");
         return array;
       }
     }
-    return Optional.ofNullable(losses.asText(key, value)).flatMap(text -> scalar(key, text));
+    return Optional.ofNullable(warnings.asText(key, value)).flatMap(text -> scalar(key, text));
   }
 
   /**
@@ -120,7 +120,7 @@ record CsvCells(ExportFormat style, Losses losses, UnaryOperator<String> guard) 
                 new Cell<>(
                     key,
                     ":" + type,
-                    isNumber ? value.toString() : guard.apply(Losses.text(value))));
+                    isNumber ? value.toString() : guard.apply(ExportWarnings.text(value))));
   }
 
   private Optional<Cell<String>> array(String key, List<?> members, String mark) {
@@ -129,12 +129,12 @@ record CsvCells(ExportFormat style, Losses losses, UnaryOperator<String> guard) 
       return Optional.empty();
     }
     List<String> texts =
-        members.stream().map(member -> Losses.text(requireNonNull(member))).toList();
+        members.stream().map(member -> ExportWarnings.text(requireNonNull(member))).toList();
     Optional<String> joined = CsvText.join(texts);
     if (style == ExportFormat.NEO4J_CSV
         && joined.isPresent()
         && texts.stream().anyMatch(text -> text.contains(";"))) {
-      losses.note(
+      warnings.note(
           key, "a semicolon within a list is written as \\;, where Neo4j will split the text");
     }
     return joined.map(
@@ -151,7 +151,7 @@ record CsvCells(ExportFormat style, Losses losses, UnaryOperator<String> guard) 
           .filter(
               any ->
                   SURE_TYPES.contains(type)
-                      || type.parse(Losses.text(value), Spelling.STANDARD).equals(value));
+                      || type.parse(ExportWarnings.text(value), Spelling.STANDARD).equals(value));
     } catch (BadCell e) {
       return Optional.empty();
     }

@@ -9,8 +9,8 @@ import com.google.common.collect.Lists;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategy;
-import io.dorisgraph.internal.export.Sheets.Cell;
-import io.dorisgraph.internal.export.Sheets.Sheet;
+import io.dorisgraph.internal.export.TableSplitter.Cell;
+import io.dorisgraph.internal.export.TableSplitter.Sheet;
 import io.dorisgraph.internal.input.ColumnSyntax;
 import io.dorisgraph.internal.input.CsvText;
 import io.dorisgraph.internal.row.EdgeRow;
@@ -55,21 +55,21 @@ final class CsvExport {
 
   private final ExportFormat style;
   private final Destination destination;
-  private final Losses losses;
+  private final ExportWarnings warnings;
 
   /** Whether a text without a guard has been written that a load would take for guarded. */
   private boolean looksGuarded;
 
-  CsvExport(ExportFormat style, Destination destination, Losses losses) {
+  CsvExport(ExportFormat style, Destination destination, ExportWarnings warnings) {
     this.style = style;
     this.destination = destination;
-    this.losses = losses;
+    this.warnings = warnings;
   }
 
   void write(Elements elements) throws IOException {
-    CsvCells cells = new CsvCells(style, losses, this::guard);
+    CsvCells cells = new CsvCells(style, warnings, this::guard);
     for (Entity entity : Entity.values()) {
-      try (Sheets<String> sheets = new Sheets<>(entity, destination)) {
+      try (TableSplitter<String> splitter = new TableSplitter<>(entity, destination)) {
         elements.forEach(
             entity,
             row -> {
@@ -78,9 +78,9 @@ final class CsvExport {
                   .asMap()
                   .forEach(
                       (key, values) -> cells.of(entity, key, values).ifPresent(properties::add));
-              sheets.add(row, leading(row), properties);
+              splitter.add(row, leading(row), properties);
             });
-        for (Sheet<String> sheet : sheets.finish()) {
+        for (Sheet<String> sheet : splitter.finish()) {
           write(sheet, leadingNames(entity));
         }
       }
@@ -105,7 +105,7 @@ final class CsvExport {
             ? List.of(edge.id(), edge.source().id(), edge.target().id(), edge.label())
             : List.of(row.id(), labels(row));
     if (names.contains("")) {
-      throw Losses.refusal(row, "has an empty id, which CSV takes for none");
+      throw ExportWarnings.refusal(row, "has an empty id, which CSV takes for none");
     }
     return new ArrayList<>(Lists.transform(names, this::guard));
   }
@@ -124,7 +124,8 @@ final class CsvExport {
     return CsvText.join(Splitter.on("::").splitToList(vertex.label()))
         .or(() -> CsvText.join(List.of(vertex.label())))
         .or(() -> Optional.of(vertex.label()).filter(label -> !label.contains(";")))
-        .orElseThrow(() -> Losses.refusal(vertex, "has a label that CSV cannot tell from several"));
+        .orElseThrow(
+            () -> ExportWarnings.refusal(vertex, "has a label that CSV cannot tell from several"));
   }
 
   private void write(Sheet<String> sheet, List<String> leadingNames) throws IOException {

@@ -18,9 +18,9 @@ public final class Exporter {
   /**
    * What has been written.
    *
-   * @param losses sentences on what the format could not hold as it was
+   * @param warnings sentences on what the format could not hold as it was
    */
-  public record Summary(long vertices, long edges, List<String> losses) {}
+  public record Summary(long vertices, long edges, List<String> warnings) {}
 
   private Exporter() {}
 
@@ -39,13 +39,13 @@ public final class Exporter {
       LongConsumer progress) {
     Elements elements =
         new Elements(store, store.worlds().resolve(atOneMoment(store, world)), progress);
-    Losses losses = new Losses();
+    ExportWarnings warnings = new ExportWarnings();
     try (Destination destination = new Destination(place, format.isTabular(), gzips)) {
       switch (format) {
         case CSV, NEPTUNE_CSV, NEO4J_CSV ->
-            new CsvExport(format, destination, losses).write(elements);
-        case GRAPHML -> new GraphMlExport(destination, losses).write(elements);
-        case GRAPHSON -> new GraphSonExport(destination, losses).write(elements);
+            new CsvExport(format, destination, warnings).write(elements);
+        case GRAPHML -> new GraphMlExport(destination, warnings).write(elements);
+        case GRAPHSON -> new GraphSonExport(destination, warnings).write(elements);
         case JSONL -> new JsonLinesExport(destination).write(elements);
         case PARQUET -> new ParquetExport(destination).write(elements);
       }
@@ -59,7 +59,7 @@ public final class Exporter {
               + reason(Throwables.getRootCause(e)),
           e);
     }
-    return new Summary(elements.vertices(), elements.edges(), losses.sentences());
+    return new Summary(elements.vertices(), elements.edges(), warnings.sentences());
   }
 
   private static String reason(Throwable cause) {

@@ -51,12 +51,12 @@ final class GraphMlExport {
   private record Key(String scope, String name, String type) {}
 
   private final Destination destination;
-  private final Losses losses;
+  private final ExportWarnings warnings;
   private final Map<Key, String> ids = new LinkedHashMap<>();
 
-  GraphMlExport(Destination destination, Losses losses) {
+  GraphMlExport(Destination destination, ExportWarnings warnings) {
     this.destination = destination;
-    this.losses = losses;
+    this.warnings = warnings;
   }
 
   void write(Elements elements) throws IOException {
@@ -108,7 +108,7 @@ final class GraphMlExport {
         .forEach(
             (name, properties) -> {
               escape(row, name);
-              for (Object given : losses.bare(name, properties)) {
+              for (Object given : warnings.bare(name, properties)) {
                 Object value = nearest(name, given);
                 if (value != null) {
                   Key key = new Key(tag, name, requireNonNull(TYPES.get(value.getClass())));
@@ -124,10 +124,12 @@ final class GraphMlExport {
 
   private @Nullable Object nearest(String key, @Nullable Object value) {
     if (value instanceof Byte || value instanceof Short) {
-      losses.note(key, "bytes and shorts became ints");
+      warnings.note(key, "bytes and shorts became ints");
       return ((Number) value).intValue();
     }
-    return value != null && TYPES.containsKey(value.getClass()) ? value : losses.asText(key, value);
+    return value != null && TYPES.containsKey(value.getClass())
+        ? value
+        : warnings.asText(key, value);
   }
 
   private static String data(String key, String xml) {
@@ -137,7 +139,7 @@ final class GraphMlExport {
   @CanIgnoreReturnValue
   private static String escape(ElementRow row, String text) {
     if (NOT_IN_XML.matchesAnyOf(text)) {
-      throw Losses.refusal(
+      throw ExportWarnings.refusal(
           row, "has a control character, which XML cannot hold, in " + Texts.quote(text));
     }
     return XML.escape(text);

@@ -54,11 +54,11 @@ final class GraphSonExport {
       Comparator.comparing(id -> id.getBytes(UTF_8), UnsignedBytes.lexicographicalComparator());
 
   private final Destination destination;
-  private final Losses losses;
+  private final ExportWarnings warnings;
 
-  GraphSonExport(Destination destination, Losses losses) {
+  GraphSonExport(Destination destination, ExportWarnings warnings) {
     this.destination = destination;
-    this.losses = losses;
+    this.warnings = warnings;
   }
 
   void write(Elements elements) throws IOException {
@@ -174,7 +174,7 @@ final class GraphSonExport {
   /** GraphSON has one type for bytes. */
   private @Nullable Object writable(String key, @Nullable Object value) {
     if (value instanceof byte[] bytes) {
-      losses.note(key, "byte arrays became buffers");
+      warnings.note(key, "byte arrays became buffers");
       return ByteBuffer.wrap(bytes);
     } else if (value instanceof Collection<?> members) {
       Collection<@Nullable Object> copy =

@@ -7,8 +7,8 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
-import io.dorisgraph.internal.export.Sheets.Cell;
-import io.dorisgraph.internal.export.Sheets.Sheet;
+import io.dorisgraph.internal.export.TableSplitter.Cell;
+import io.dorisgraph.internal.export.TableSplitter.Sheet;
 import io.dorisgraph.internal.input.ColumnSyntax;
 import io.dorisgraph.internal.parquet.Parquet;
 import io.dorisgraph.internal.parquet.ParquetType;
@@ -57,9 +57,9 @@ record ParquetExport(Destination destination) {
 
   void write(Elements elements) throws IOException {
     for (Entity entity : Entity.values()) {
-      try (Sheets<Shape> sheets = new Sheets<>(entity, destination)) {
-        elements.forEach(entity, row -> add(row, sheets));
-        for (Sheet<Shape> sheet : sheets.finish()) {
+      try (TableSplitter<Shape> splitter = new TableSplitter<>(entity, destination)) {
+        elements.forEach(entity, row -> add(row, splitter));
+        for (Sheet<Shape> sheet : splitter.finish()) {
           Parquet.write(
               columns(entity, sheet), sheet.rows(), destination.file(sheet.name() + ".parquet"));
           Files.delete(sheet.rows());
@@ -68,7 +68,7 @@ record ParquetExport(Destination destination) {
     }
   }
 
-  private static void add(ElementRow row, Sheets<Shape> sheets) throws IOException {
+  private static void add(ElementRow row, TableSplitter<Shape> splitter) throws IOException {
     List<Cell<Shape>> cells = new ArrayList<>();
     ObjectNode exact = JsonNodeFactory.instance.objectNode();
     row.attributes()
@@ -88,7 +88,7 @@ record ParquetExport(Destination destination) {
     if (!exact.isEmpty()) {
       cells.add(new Cell<>(Portable.EXACT, new Shape(ParquetType.JSON, false), exact.toString()));
     }
-    sheets.add(
+    splitter.add(
         row,
         row instanceof EdgeRow edge
             ? List.of(edge.id(), edge.source().id(), edge.target().id(), edge.label())
@@ -117,7 +117,7 @@ record ParquetExport(Destination destination) {
   }
 
   private static String text(@Nullable Object value) {
-    return Losses.text(
+    return ExportWarnings.text(
         value instanceof OffsetDateTime time
             ? time.withOffsetSameInstant(ZoneOffset.UTC)
             : requireNonNull(value));

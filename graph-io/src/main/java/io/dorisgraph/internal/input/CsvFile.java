@@ -94,7 +94,7 @@ final class CsvFile implements Inferable {
   @Override
   public List<String> notices() {
     List<String> names = layout.names();
-    return UsualNames.sureEnds(names)
+    return CommonColumnNames.sureEnds(names)
         .filter(ends -> table.header().isPlain() && holds() == Holds.VERTICES)
         .map(
             ends ->

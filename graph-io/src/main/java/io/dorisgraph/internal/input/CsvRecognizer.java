@@ -13,20 +13,20 @@ final class CsvRecognizer {
   private final ReadOptions options;
   private final FirstLines lines;
   private final HeaderSearch search;
-  private final BareRows bare;
+  private final HeaderlessTable bare;
   private final Predicate<List<String>> isStated;
 
   CsvRecognizer(Path path, String head, ReadOptions options, ColumnFlags flags) {
     this.options = options;
     this.search = new HeaderSearch(path, head, options);
     this.lines = FirstLines.of(path, head, options);
-    this.bare = new BareRows(lines, options);
+    this.bare = new HeaderlessTable(lines, options);
     this.isStated = names -> Header.isOne(names, ColumnSyntax.CSV, flags);
   }
 
   /** For a file that just lies in a folder, where much has a column called id. */
   Optional<CsvLayout> findSure() {
-    Predicate<List<String>> hasEnds = names -> UsualNames.sureEnds(names).isPresent();
+    Predicate<List<String>> hasEnds = names -> CommonColumnNames.sureEnds(names).isPresent();
     return search.find(isStated).or(() -> bare.findCommentedHeader(hasEnds));
   }
 
@@ -64,7 +64,7 @@ final class CsvRecognizer {
                     .formatted(Texts.quote(names), Texts.quote(number)))
         .orElseGet(
             () ->
-                UsualNames.advice(names)
+                CommonColumnNames.advice(names)
                     + ". If the file has no header, name its columns with --header");
   }
 
@@ -80,7 +80,7 @@ final class CsvRecognizer {
     } else if (startsWithNumber(keys)) {
       return false;
     } else if (isStated.test(found.names())
-        || UsualNames.ends(keys).isPresent()
+        || CommonColumnNames.ends(keys).isPresent()
         || hasUsualNames(keys.subList(0, 1))) {
       return true;
     }
@@ -95,6 +95,6 @@ final class CsvRecognizer {
   }
 
   private static boolean hasUsualNames(List<String> names) {
-    return UsualNames.fit(Header.keys(names, ColumnSyntax.CSV));
+    return CommonColumnNames.fit(Header.keys(names, ColumnSyntax.CSV));
   }
 }

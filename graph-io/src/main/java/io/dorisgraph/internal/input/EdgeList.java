@@ -80,7 +80,7 @@ final class EdgeList {
     for (int line = 1; line <= lines.preamble().size(); line++) {
       String comment = lines.comment(line);
       List<String> words = WORDS.splitToList(comment.substring(comment.lastIndexOf(':') + 1));
-      Optional<EndColumns> ends = UsualNames.possibleEnds(words);
+      Optional<EndColumns> ends = CommonColumnNames.possibleEnds(words);
       if (words.size() == width && ends.isPresent() && !ends.get().equals(new EndColumns(0, 1))) {
         throw lines.refusal(
             line,

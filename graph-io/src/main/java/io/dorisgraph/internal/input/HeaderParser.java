@@ -45,7 +45,7 @@ final class HeaderParser {
     if (fields.containsKey(Field.SOURCE_ID) != fields.containsKey(Field.TARGET_ID)) {
       throw new BadRow("edges need a column for each end: ~from and ~to, or :START_ID and :END_ID");
     } else if (!fields.containsKey(Field.ID) && !fields.containsKey(Field.SOURCE_ID)) {
-      throw new BadRow(UsualNames.advice(names));
+      throw new BadRow(CommonColumnNames.advice(names));
     }
     followFlagsForLabels();
     checkRepeats();
@@ -97,10 +97,10 @@ final class HeaderParser {
 
   private void followUsualNames() {
     List<String> keys = keys();
-    Optional<String> id = UsualNames.id(keys);
+    Optional<String> id = CommonColumnNames.id(keys);
     if (!fields.containsKey(Field.SOURCE_ID)) {
-      Optional<EndColumns> ends = UsualNames.ends(keys);
-      Optional<EndColumns> possible = UsualNames.possibleEnds(keys);
+      Optional<EndColumns> ends = CommonColumnNames.ends(keys);
+      Optional<EndColumns> possible = CommonColumnNames.possibleEnds(keys);
       if (ends.isEmpty() && possible.isPresent() && id.isPresent()) {
         throw new BadRow(
             "these may be vertices or edges. Say which with --id %s, or with %s"

@@ -151,7 +151,7 @@ public final class Sources {
     if (GraphSonFile.isOne(fields) || (!hasRows && fields.keySet().equals(Set.of("id", "label")))) {
       return Optional.of(new GraphSonFile(path));
     }
-    return hasRows || (isRequired && UsualNames.fit(names))
+    return hasRows || (isRequired && CommonColumnNames.fit(names))
         ? Optional.of(new JsonFile(path, head, options, flags))
         : Optional.empty();
   }
@@ -168,11 +168,11 @@ public final class Sources {
             other ->
                 !other.endsWith(path.getFileName())
                     && HEADER_FILE.matcher(String.valueOf(other.getFileName())).find())) {
-      return UsualNames.advice(List.of())
+      return CommonColumnNames.advice(List.of())
           + ". If the header is a file of its own, give its line as --header, or join the two, as with cat";
     }
     return JSON_START.matcher(head).lookingAt()
-        ? UsualNames.advice(List.copyOf(JsonFile.firstFields(head).keySet()))
+        ? CommonColumnNames.advice(List.copyOf(JsonFile.firstFields(head).keySet()))
         : new CsvRecognizer(path, head, options, flags).advice();
   }
 

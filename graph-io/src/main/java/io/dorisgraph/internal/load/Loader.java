@@ -68,24 +68,24 @@ public final class Loader {
       Loader loader = new Loader(load, options, listener);
       loader.read(sources.all());
       sources.checkFlags();
-      Places places = new Places(sources.all());
+      EntryLocator locator = new EntryLocator(sources.all());
       Path rejects = options.rejects();
       LoadPolicy policy =
           new LoadPolicy(
               options.onDuplicate(),
               options.dryRun(),
-              rejects == null ? null : new RejectsFile(rejects, places)::write);
+              rejects == null ? null : new RejectsFile(rejects, locator)::write);
       listener.committing();
-      if (loader.createsEnds(places)) {
+      if (loader.createsEnds(locator)) {
         listener.createdEnds(load.addMissingEnds(Vertex.DEFAULT_LABEL, policy));
       }
-      return load.publish(places, policy);
+      return load.publish(locator, policy);
     }
   }
 
   /** Where files or the world list the vertices, an end that is not among them is a mistake. */
-  private boolean createsEnds(Places places) {
-    List<Source.Holds> files = places.files().stream().map(Source::holds).toList();
+  private boolean createsEnds(EntryLocator locator) {
+    List<Source.Holds> files = locator.files().stream().map(Source::holds).toList();
     return switch (options.onMissingEnd()) {
       case AUTO ->
           !hasVertices

@@ -18,7 +18,7 @@ import java.util.Iterator;
 import java.util.stream.Stream;
 
 /** Writes the rows that a load leaves out as CSV, each with its place and its reason. */
-record RejectsFile(Path path, Places places) {
+record RejectsFile(Path path, EntryLocator places) {
   void write(Iterator<Rejection> all) {
     Lookahead<Rejection> rejections = new Lookahead<>(all);
     try (CsvWriter csv =

@@ -5,7 +5,7 @@ import io.dorisgraph.internal.gremlin.step.StepText;
 import io.dorisgraph.internal.gremlin.step.Steps;
 import io.dorisgraph.internal.gremlin.strategy.GraphSteps;
 import io.dorisgraph.internal.options.Options;
-import io.dorisgraph.internal.structure.HeldRows;
+import io.dorisgraph.internal.structure.PinnedRows;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.Iterator;
 import java.util.List;
@@ -22,7 +22,7 @@ final class CachedReadStep extends EnclosingStep {
 
   private final transient Workspace workspace;
   private final transient Options options;
-  private final transient HeldRows rows;
+  private final transient PinnedRows rows;
 
   /** Shared with its clones: the rows are good for one run. */
   private final AtomicBoolean isSpent = new AtomicBoolean();
@@ -30,7 +30,7 @@ final class CachedReadStep extends EnclosingStep {
   private boolean done;
 
   private CachedReadStep(
-      Traversal.Admin<?, ?> root, Workspace workspace, Options options, HeldRows rows) {
+      Traversal.Admin<?, ?> root, Workspace workspace, Options options, PinnedRows rows) {
     super(root);
     this.workspace = workspace;
     this.options = options;
@@ -39,7 +39,7 @@ final class CachedReadStep extends EnclosingStep {
 
   /** Takes the place of all the traversal's steps, which start at vertices of known ids. */
   static void replace(
-      Traversal.Admin<?, ?> root, Workspace workspace, Options options, HeldRows rows) {
+      Traversal.Admin<?, ?> root, Workspace workspace, Options options, PinnedRows rows) {
     GraphSteps.bindStart(root, rows::vertices);
     new CachedReadStep(root, workspace, options, rows)
         .enclose(0, List.copyOf(Steps.of(root).subList(0, StepKinds.epilogueStart(root))));

@@ -13,8 +13,8 @@ import io.dorisgraph.internal.plan.Node;
 import io.dorisgraph.internal.plan.Plan;
 import io.dorisgraph.internal.row.EdgeRow;
 import io.dorisgraph.internal.row.Entity;
-import io.dorisgraph.internal.structure.HeldRows;
-import io.dorisgraph.internal.structure.Vicinity;
+import io.dorisgraph.internal.structure.CacheWalk;
+import io.dorisgraph.internal.structure.PinnedRows;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Nodes whose answer hangs on an order that Gremlin leaves open, such as a limit, are never
  * taken: their answer must not change when the caches become warm.
  */
-record CachedReads(Vicinity cache) {
+record CachedReads(CacheWalk cache) {
   private static final int MAX_IDS = 20;
   private static final int MAX_HOPS = 2;
   private static final Node COUNT = new Node.Aggregate(Node.Aggregate.Function.COUNT);
@@ -53,7 +53,7 @@ record CachedReads(Vicinity cache) {
   }
 
   /** All that the traversal reads, if it is held or has now been fetched. */
-  static Optional<HeldRows> gather(
+  static Optional<PinnedRows> gather(
       Traversal.Admin<?, ?> root, Workspace workspace, boolean mayFetch) {
     List<Step<?, ?>> steps = Steps.of(root).subList(0, StepKinds.epilogueStart(root));
     List<String> ids =
@@ -65,7 +65,7 @@ record CachedReads(Vicinity cache) {
     }
     Plan plan = Translator.translate(root, steps.subList(1, steps.size())).plan();
     // Without any id, the walk only tells whether the nodes are of the right kinds.
-    return new CachedReads(workspace.vicinity()).serves(plan, List.of())
+    return new CachedReads(workspace.cacheWalk()).serves(plan, List.of())
         ? workspace.gather(
             () -> StepText.of(Steps.of(root)),
             mayFetch,

@@ -14,7 +14,7 @@ import io.dorisgraph.internal.gremlin.write.UpsertSearches;
 import io.dorisgraph.internal.gremlin.write.WritingGraph;
 import io.dorisgraph.internal.options.Options;
 import io.dorisgraph.internal.store.freshness.ChangeClock;
-import io.dorisgraph.internal.structure.HeldRows;
+import io.dorisgraph.internal.structure.PinnedRows;
 import io.dorisgraph.internal.structure.SourceStrategies;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.structure.WorldGraph;
@@ -87,7 +87,7 @@ public final class DorisStrategy
       return;
     }
     // What is fetched here would be missing from a profile.
-    Optional<HeldRows> held =
+    Optional<PinnedRows> held =
         options.cache() ? CachedReads.gather(traversal, workspace, !isProfiled) : Optional.empty();
     if (held.isPresent()) {
       CachedReadStep.replace(traversal, workspace, options, held.get());

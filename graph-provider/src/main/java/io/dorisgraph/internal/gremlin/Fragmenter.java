@@ -98,7 +98,7 @@ final class Fragmenter {
   }
 
   private boolean isPrefetched(Step<?, ?> scan) {
-    return root.getGraph().orElse(null) instanceof WritingGraph writing && writing.foresees(scan);
+    return root.getGraph().orElse(null) instanceof WritingGraph writing && writing.isExpected(scan);
   }
 
   /**

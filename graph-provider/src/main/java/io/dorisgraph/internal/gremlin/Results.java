@@ -14,7 +14,7 @@ import io.dorisgraph.internal.sql.connection.Failures;
 import io.dorisgraph.internal.sql.connection.Row;
 import io.dorisgraph.internal.store.read.Reads;
 import io.dorisgraph.internal.structure.ElementBatch;
-import io.dorisgraph.internal.structure.Snapshot;
+import io.dorisgraph.internal.structure.ReadTime;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -42,7 +42,7 @@ final class Results extends AbstractIterator<Results.Result> implements AutoClos
   private final Workspace workspace;
   private final Traversal.Admin<?, ?> traversal;
   private final Map<Set<String>, Step<Object, Object>> movers = new HashMap<>();
-  private final Snapshot snapshot;
+  private final ReadTime readTime;
   private final Cursor cursor;
   private Iterator<Result> batch = Collections.emptyIterator();
 
@@ -51,7 +51,7 @@ final class Results extends AbstractIterator<Results.Result> implements AutoClos
     this.query = query;
     this.workspace = workspace;
     this.traversal = traversal;
-    this.snapshot = workspace.snapshot(read.moment());
+    this.readTime = workspace.readTime(read.moment());
     this.cursor = read.cursor();
   }
 
@@ -85,7 +85,7 @@ final class Results extends AbstractIterator<Results.Result> implements AutoClos
   @Override
   protected @Nullable Result computeNext() {
     if (!batch.hasNext()) {
-      ElementBatch elements = new ElementBatch(workspace, snapshot);
+      ElementBatch elements = new ElementBatch(workspace, readTime);
       batch = cursor.nextBatch().stream().map(row -> read(row, elements)).toList().iterator();
     }
     return batch.hasNext() ? batch.next() : endOfData();

@@ -69,7 +69,7 @@ record Ranking(GraphTraversalSource g, Scope scope) {
   private List<Result> best(SearchQuery probe, Scope among, int limit) {
     Search search = workspace().search();
     if (search.isConclusive() && Strategies.changeNoAnswer(g.getStrategies())) {
-      ElementBatch vertices = new ElementBatch(workspace(), workspace().snapshot());
+      ElementBatch vertices = new ElementBatch(workspace(), workspace().readTime());
       return search.best(probe, among, limit).stream()
           .map(hit -> new Result(vertices.vertex(hit.id(), hit.label()), hit.score()))
           .toList();

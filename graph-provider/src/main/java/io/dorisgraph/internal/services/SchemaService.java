@@ -25,14 +25,14 @@ final class SchemaService extends StatelessService<Object, Map<String, Object>> 
     Workspace workspace = Workspace.of(source(context).getGraph());
     List<Map<String, Object>> labels = new ArrayList<>();
     for (Entity entity : Entity.values()) {
-      Census census = new Census(workspace, entity);
-      ListMultimap<String, Census.Group> groups = census.groups();
-      Map<String, Map<String, Map<String, Long>>> keys = census.keys(groups.keySet());
+      ElementCounts counts = new ElementCounts(workspace, entity);
+      ListMultimap<String, ElementCounts.Group> groups = counts.groups();
+      Map<String, Map<String, Map<String, Long>>> keys = counts.keys(groups.keySet());
       for (String label : groups.keySet()) {
         Map<String, Object> entry = new LinkedHashMap<>();
         entry.put("kind", entity.noun());
         entry.put("label", label);
-        entry.put("count", groups.get(label).stream().mapToLong(Census.Group::count).sum());
+        entry.put("count", groups.get(label).stream().mapToLong(ElementCounts.Group::count).sum());
         entry.put("keys", keys.getOrDefault(label, Map.of()));
         if (entity == Entity.EDGE) {
           entry.put(

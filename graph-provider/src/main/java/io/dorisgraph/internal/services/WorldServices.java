@@ -152,7 +152,7 @@ final class WorldServices {
     if (!Caller.current().is(Role.WRITER, parent)) {
       throw new DorisGraphException(
           ErrorCode.FORBIDDEN, "a merge takes the role writer in the fork's parent");
-    } else if (here.transaction().draft().filter(draft -> draft.writes() > 0).isPresent()) {
+    } else if (here.transaction().state().filter(state -> state.writes() > 0).isPresent()) {
       throw new DorisGraphException(
           ErrorCode.INVALID_ARGUMENT,
           "a merge is a commit of its own, and this transaction has written; commit it or roll it back first");

@@ -19,20 +19,20 @@ final class DorisEdge extends DorisElement implements Edge {
   private final End source;
   private final End target;
 
-  DorisEdge(Workspace workspace, EdgeRow row, Cohort cohort) {
-    super(workspace, Entity.EDGE, row.id(), row.label(), cohort);
+  DorisEdge(Workspace workspace, EdgeRow row, PrefetchBatch prefetchBatch) {
+    super(workspace, Entity.EDGE, row.id(), row.label(), prefetchBatch);
     this.source = row.source();
     this.target = row.target();
   }
 
   @Override
   public Vertex outVertex() {
-    return new DorisVertex(workspace, source.id(), source.label(), cohort);
+    return new DorisVertex(workspace, source.id(), source.label(), prefetchBatch);
   }
 
   @Override
   public Vertex inVertex() {
-    return new DorisVertex(workspace, target.id(), target.label(), cohort);
+    return new DorisVertex(workspace, target.id(), target.label(), prefetchBatch);
   }
 
   @Override

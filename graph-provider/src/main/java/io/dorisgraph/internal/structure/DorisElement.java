@@ -24,30 +24,32 @@ import org.jspecify.annotations.Nullable;
  * was computed from an outdated read is a conflict and not a lost update.
  */
 abstract sealed class DorisElement implements Element permits DorisVertex, DorisEdge {
-  private record Seen(@Nullable ElementRow row, Snapshot snapshot) {}
+  private record Seen(@Nullable ElementRow row, ReadTime readTime) {}
 
   final Workspace workspace;
-  final Cohort cohort;
+  final PrefetchBatch prefetchBatch;
   private final Entity entity;
   private final String id;
   private final String label;
   private volatile @Nullable Seen seen;
 
-  DorisElement(Workspace workspace, Entity entity, String id, String label, Cohort cohort) {
+  DorisElement(
+      Workspace workspace, Entity entity, String id, String label, PrefetchBatch prefetchBatch) {
     this.workspace = workspace;
     this.entity = entity;
     this.id = id;
     this.label = label;
-    this.cohort = cohort;
+    this.prefetchBatch = prefetchBatch;
   }
 
-  static DorisElement of(Workspace workspace, ElementRow row, Cohort cohort, Snapshot snapshot) {
+  static DorisElement of(
+      Workspace workspace, ElementRow row, PrefetchBatch prefetchBatch, ReadTime readTime) {
     DorisElement element =
         row instanceof EdgeRow edge
-            ? new DorisEdge(workspace, edge, cohort)
-            : new DorisVertex(workspace, row.id(), row.label(), cohort);
+            ? new DorisEdge(workspace, edge, prefetchBatch)
+            : new DorisVertex(workspace, row.id(), row.label(), prefetchBatch);
     if (row.commit() != ElementRow.UNCOMMITTED) {
-      element.remember(row, snapshot);
+      element.remember(row, readTime);
     }
     return element;
   }
@@ -91,8 +93,8 @@ abstract sealed class DorisElement implements Element permits DorisVertex, Doris
     return id.hashCode();
   }
 
-  void remember(@Nullable ElementRow committed, Snapshot snapshot) {
-    seen = new Seen(committed, snapshot);
+  void remember(@Nullable ElementRow committed, ReadTime readTime) {
+    seen = new Seen(committed, readTime);
   }
 
   Attributes attributes() {
@@ -127,7 +129,7 @@ abstract sealed class DorisElement implements Element permits DorisVertex, Doris
         "%s with id %s was removed.".formatted(type.getSimpleName(), id));
   }
 
-  /** The version that the transaction sees, or null if the element has gone. */
+  /** The version that the transaction sees, or null if the element was deleted. */
   private @Nullable ElementRow row() {
     Change own = workspace.transaction().change(workspace.at(), entity, id);
     ElementRow row = own == null ? committedRow() : own.after();
@@ -140,16 +142,17 @@ abstract sealed class DorisElement implements Element permits DorisVertex, Doris
     long transaction = workspace.transaction().number();
     if (last != null
         && transaction != DorisTransaction.NONE
-        && last.snapshot().transaction() == transaction) {
+        && last.readTime().transaction() == transaction) {
       return last.row();
     }
-    if (last != null && workspace.store().clock().isUnchanged(id, last.snapshot().moment())) {
-      remember(last.row(), workspace.snapshot(last.snapshot().moment()));
+    if (last != null && workspace.store().clock().isUnchanged(id, last.readTime().moment())) {
+      remember(last.row(), workspace.readTime(last.readTime().moment()));
       return last.row();
     }
-    Prefetcher.Fetched fetched = workspace.prefetcher().element(workspace.at(), entity, id, cohort);
+    Prefetcher.Fetched fetched =
+        workspace.prefetcher().element(workspace.at(), entity, id, prefetchBatch);
     ElementRow row = fetched.rows().isEmpty() ? null : fetched.rows().get(0);
-    remember(row, workspace.snapshot(fetched.moment()));
+    remember(row, workspace.readTime(fetched.moment()));
     return row;
   }
 }

@@ -38,13 +38,15 @@ public final class DorisTransaction extends AbstractThreadLocalTransaction {
   private final AtomicLong numbers = new AtomicLong(NONE);
 
   @SuppressWarnings("ThreadLocalUsage") // Each graph has transactions of its own.
-  private final ThreadLocal<Draft> open = new ThreadLocal<>();
+  private final ThreadLocal<TransactionState> open = new ThreadLocal<>();
 
   @SuppressWarnings("ThreadLocalUsage")
-  private final ThreadLocal<Forecast> forecast = ThreadLocal.withInitial(() -> Forecast.NONE);
+  private final ThreadLocal<ExpectedKeys> expectedKeys =
+      ThreadLocal.withInitial(() -> ExpectedKeys.NONE);
 
   /** Weak, since a thread may end without ending its transaction. */
-  private final Set<Draft> allOpen = Collections.newSetFromMap(new MapMaker().weakKeys().makeMap());
+  private final Set<TransactionState> allOpen =
+      Collections.newSetFromMap(new MapMaker().weakKeys().makeMap());
 
   DorisTransaction(Graph graph, Store store) {
     super(graph);
@@ -79,22 +81,22 @@ public final class DorisTransaction extends AbstractThreadLocalTransaction {
   }
 
   /** This thread's transaction, if one is open. */
-  public Optional<Draft> draft() {
+  public Optional<TransactionState> state() {
     return Optional.ofNullable(open.get());
   }
 
   /** Takes the transaction off this thread, without ending it. */
-  public Optional<Draft> park() {
-    Optional<Draft> parked = draft();
+  public Optional<TransactionState> park() {
+    Optional<TransactionState> parked = state();
     open.remove();
-    forecast.remove();
+    expectedKeys.remove();
     parked.ifPresent(allOpen::remove);
     return parked;
   }
 
-  public void resume(Draft draft) {
-    open.set(draft);
-    allOpen.add(draft);
+  public void resume(TransactionState state) {
+    open.set(state);
+    allOpen.add(state);
   }
 
   /**
@@ -115,25 +117,25 @@ public final class DorisTransaction extends AbstractThreadLocalTransaction {
 
   /** Whether any thread has written something that it has neither committed nor rolled back. */
   boolean hasUnfinishedWrites() {
-    return allOpen.stream().anyMatch(draft -> draft.writes() > 0);
+    return allOpen.stream().anyMatch(state -> state.writes() > 0);
   }
 
   /** Tells this thread's transaction from every other. */
   long number() {
-    Draft current = open.get();
+    TransactionState current = open.get();
     return current == null ? NONE : current.number;
   }
 
-  Forecast forecast() {
-    return forecast.get();
+  ExpectedKeys expectedKeys() {
+    return expectedKeys.get();
   }
 
-  void setForecast(Forecast next) {
-    forecast.set(next);
+  void setExpectedKeys(ExpectedKeys next) {
+    expectedKeys.set(next);
   }
 
   /** This thread's transaction, which this opens unless it is set to be opened by hand. */
-  Draft opened() {
+  TransactionState opened() {
     readWrite();
     return requireNonNull(open.get());
   }
@@ -145,22 +147,22 @@ public final class DorisTransaction extends AbstractThreadLocalTransaction {
   }
 
   /** Does some work in a transaction of its own, which it must not commit. */
-  <R> R aside(Supplier<R> work) {
-    Forecast expected = forecast.get();
-    Optional<Draft> own = park();
+  <R> R inSeparateTransaction(Supplier<R> work) {
+    ExpectedKeys expected = expectedKeys.get();
+    Optional<TransactionState> own = park();
     doOpen();
     try {
       return work.get();
     } finally {
       doRollback();
       own.ifPresent(this::resume);
-      forecast.set(expected);
+      expectedKeys.set(expected);
     }
   }
 
   /** What has been done to an element, if anything. This opens nothing. */
   @Nullable Change change(WorldAt world, Entity entity, String id) {
-    Draft current = open.get();
+    TransactionState current = open.get();
     Buffer buffer = current == null ? null : current.buffers.get(world);
     return buffer == null ? null : buffer.get(entity, id);
   }
@@ -168,13 +170,13 @@ public final class DorisTransaction extends AbstractThreadLocalTransaction {
   @Override
   protected void doOpen() {
     store.clock().startRequest(ChangeClock.Reuse.IF_CERTAIN);
-    resume(new Draft(numbers.incrementAndGet(), store.lastCommit()));
+    resume(new TransactionState(numbers.incrementAndGet(), store.lastCommit()));
   }
 
   /** A commit that fails ends the transaction too, so that the thread can start again. */
   @Override
   protected void doCommit() {
-    try (Draft current = park().orElseThrow()) {
+    try (TransactionState current = park().orElseThrow()) {
       Caller caller = Caller.current();
       // The role may have been taken away since the writes.
       Maps.filterValues(current.buffers, buffer -> buffer.writes() > 0)
@@ -188,6 +190,6 @@ public final class DorisTransaction extends AbstractThreadLocalTransaction {
 
   @Override
   protected void doRollback() {
-    park().ifPresent(Draft::close);
+    park().ifPresent(TransactionState::close);
   }
 }

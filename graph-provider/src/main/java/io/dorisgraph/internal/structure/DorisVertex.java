@@ -29,8 +29,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A vertex. */
 final class DorisVertex extends DorisElement implements Vertex {
-  DorisVertex(Workspace workspace, String id, String label, Cohort cohort) {
-    super(workspace, Entity.VERTEX, id, label, cohort);
+  DorisVertex(Workspace workspace, String id, String label, PrefetchBatch prefetchBatch) {
+    super(workspace, Entity.VERTEX, id, label, prefetchBatch);
   }
 
   @Override
@@ -49,7 +49,7 @@ final class DorisVertex extends DorisElement implements Vertex {
             Arguments.edgeAttributes(keyValues),
             ElementRow.UNCOMMITTED);
     workspace.replace(null, row);
-    return new DorisEdge(workspace, row, new Cohort());
+    return new DorisEdge(workspace, row, new PrefetchBatch());
   }
 
   @Override
@@ -112,12 +112,12 @@ final class DorisVertex extends DorisElement implements Vertex {
 
   @Override
   public Iterator<Edge> edges(Direction direction, String... labels) {
-    return new Incidence<>(this, direction, labels, (edge, end) -> edge);
+    return new IncidentEdges<>(this, direction, labels, (edge, end) -> edge);
   }
 
   @Override
   public Iterator<Vertex> vertices(Direction direction, String... labels) {
-    return new Incidence<>(
+    return new IncidentEdges<>(
         this,
         direction,
         labels,

@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
 /** Makes the elements of one batch of rows, which then fetch whatever else they need together. */
 public final class ElementBatch implements ElementFactory {
   private final Workspace workspace;
-  private final Snapshot snapshot;
-  private final Cohort cohort = new Cohort();
+  private final ReadTime readTime;
+  private final PrefetchBatch prefetchBatch = new PrefetchBatch();
 
-  public ElementBatch(Workspace workspace, Snapshot snapshot) {
+  public ElementBatch(Workspace workspace, ReadTime readTime) {
     this.workspace = workspace;
-    this.snapshot = snapshot;
+    this.readTime = readTime;
   }
 
   @Override
@@ -29,12 +29,12 @@ public final class ElementBatch implements ElementFactory {
 
   @Override
   public Element element(ElementRow row) {
-    cohort.add(row.entity(), row.id());
+    prefetchBatch.add(row.entity(), row.id());
     if (row instanceof EdgeRow edge) {
-      cohort.add(Entity.VERTEX, edge.source().id());
-      cohort.add(Entity.VERTEX, edge.target().id());
+      prefetchBatch.add(Entity.VERTEX, edge.source().id());
+      prefetchBatch.add(Entity.VERTEX, edge.target().id());
     }
-    return DorisElement.of(workspace, row, cohort, snapshot);
+    return DorisElement.of(workspace, row, prefetchBatch, readTime);
   }
 
   @Override
@@ -45,7 +45,7 @@ public final class ElementBatch implements ElementFactory {
   @Override
   public Vertex missingVertex(String id, String label) {
     DorisVertex vertex = reference(id, label);
-    vertex.remember(null, snapshot);
+    vertex.remember(null, readTime);
     return vertex;
   }
 
@@ -54,7 +54,7 @@ public final class ElementBatch implements ElementFactory {
   }
 
   private DorisVertex reference(String id, String label) {
-    cohort.add(Entity.VERTEX, id);
-    return new DorisVertex(workspace, id, label, cohort);
+    prefetchBatch.add(Entity.VERTEX, id);
+    return new DorisVertex(workspace, id, label, prefetchBatch);
   }
 }

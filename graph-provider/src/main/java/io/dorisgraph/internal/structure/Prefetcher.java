@@ -25,8 +25,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads committed elements and adjacency lists for a block of a {@link Cohort} at a time, and keeps
- * them until they are asked for. This is what saves JVM steps from a statement per traverser.
+ * Reads committed elements and adjacency lists for a block of a {@link PrefetchBatch} at a time,
+ * and keeps them until they are asked for. This is what saves JVM steps from a statement per
+ * traverser.
  */
 final class Prefetcher {
   private static final int ROW_OVERHEAD_BYTES = 700;
@@ -36,16 +37,16 @@ final class Prefetcher {
   /** Rows as they were at a moment of the store's clock. */
   record Fetched(List<ElementRow> rows, long moment, long bytes) {}
 
-  /** The edges at a vertex, and the cohort that they and their far ends belong to. */
-  record Adjacency(Fetched edges, Cohort cohort) {}
+  /** The edges at a vertex, and the batch that they and their far ends belong to. */
+  record Adjacency(Fetched edges, PrefetchBatch prefetchBatch) {}
 
   /** Asks for the rows that have some id in a field, and one of the labels if any is given. */
-  record Question(WorldAt world, Entity entity, Field field, Set<String> labels) {}
+  record Lookup(WorldAt world, Entity entity, Field field, Set<String> labels) {}
 
-  record Key(Question question, String id) {}
+  record Key(Lookup lookup, String id) {}
 
   private final Store store;
-  private final WarmCache warm;
+  private final ElementCache elementCache;
 
   /**
    * Least recently used goes first: a policy that favours frequent keys would drop each prefetch.
@@ -60,11 +61,11 @@ final class Prefetcher {
 
   Prefetcher(Store store) {
     this.store = store;
-    this.warm = new WarmCache(store);
+    this.elementCache = new ElementCache(store);
   }
 
-  WarmCache warm() {
-    return warm;
+  ElementCache elementCache() {
+    return elementCache;
   }
 
   void clear() {
@@ -72,69 +73,69 @@ final class Prefetcher {
   }
 
   /** The element's row, if it exists. */
-  Fetched element(WorldAt world, Entity entity, String id, Cohort cohort) {
-    Question question = new Question(world, entity, Field.ID, Set.of());
-    Fetched own = cohort.held(new Key(question, id));
-    Fetched held = own == null ? held(question, id) : own;
+  Fetched element(WorldAt world, Entity entity, String id, PrefetchBatch prefetchBatch) {
+    Lookup lookup = new Lookup(world, entity, Field.ID, Set.of());
+    Fetched own = prefetchBatch.held(new Key(lookup, id));
+    Fetched held = own == null ? held(lookup, id) : own;
     return held == null
-        ? requireNonNull(loadBlock(question, entity, id, cohort.resolved()).get(id))
+        ? requireNonNull(loadBlock(lookup, entity, id, prefetchBatch.resolved()).get(id))
         : held;
   }
 
-  /** The elements' rows as of one commit, or none if they are too much to hold. */
+  /** The elements' rows as of one commit, or none if they are too large to cache. */
   Map<String, Fetched> elements(WorldAt world, Entity entity, List<String> ids) {
-    Question question = new Question(world, entity, Field.ID, Set.of());
+    Lookup lookup = new Lookup(world, entity, Field.ID, Set.of());
     // With other writers, nothing tells whether rows that were read apart still fit together.
     Map<String, Fetched> answers =
-        ids.size() > 1 && !store.writers().logsEveryWrite() ? Map.of() : held(question, ids);
+        ids.size() > 1 && !store.writers().logsEveryWrite() ? Map.of() : held(lookup, ids);
     if (answers.size() == ids.size()
         && store.clock().showOneCommit(Maps.transformValues(answers, Fetched::moment).entrySet())) {
       return answers;
     }
     long moment = store.clock().now();
     ListMultimap<Object, ElementRow> found = ArrayListMultimap.create();
-    return read(question, ids, BLOCK_BYTES, found) ? keep(question, ids, found, moment) : Map.of();
+    return read(lookup, ids, BLOCK_BYTES, found) ? keep(lookup, ids, found, moment) : Map.of();
   }
 
   /** The edges that have the vertex at an end, or null if they are too many to hold. */
   @Nullable Adjacency edges(
-      WorldAt world, Field end, String vertexId, Set<String> labels, Cohort cohort) {
-    Question question = new Question(world, Entity.EDGE, end, labels);
-    Fetched own = cohort.held(new Key(question, vertexId));
+      WorldAt world, Field end, String vertexId, Set<String> labels, PrefetchBatch prefetchBatch) {
+    Lookup lookup = new Lookup(world, Entity.EDGE, end, labels);
+    Fetched own = prefetchBatch.held(new Key(lookup, vertexId));
     if (own != null) {
-      return new Adjacency(own, cohort);
+      return new Adjacency(own, prefetchBatch);
     }
-    Fetched ready = cohort.mayDefer() ? warm.get(new Key(question, vertexId)) : null;
+    Fetched ready = prefetchBatch.mayDefer() ? elementCache.get(new Key(lookup, vertexId)) : null;
     if (ready == null) {
-      return edges(question, vertexId, cohort.resolved());
+      return edges(lookup, vertexId, prefetchBatch.resolved());
     }
     return new Adjacency(
         ready,
-        cohort.defer(
+        prefetchBatch.defer(
             () -> {
-              Adjacency fetched = edges(question, vertexId, cohort.resolved());
-              return fetched == null ? new Cohort() : fetched.cohort();
+              Adjacency fetched = edges(lookup, vertexId, prefetchBatch.resolved());
+              return fetched == null ? new PrefetchBatch() : fetched.prefetchBatch();
             }));
   }
 
-  private @Nullable Adjacency edges(Question question, String vertexId, Cohort cohort) {
-    Fetched held = held(question, vertexId);
-    Cohort known = cohort.neighbours(question, vertexId);
+  private @Nullable Adjacency edges(Lookup lookup, String vertexId, PrefetchBatch prefetchBatch) {
+    Fetched held = held(lookup, vertexId);
+    PrefetchBatch known = prefetchBatch.neighbours(lookup, vertexId);
     if (held != null && known != null) {
       return new Adjacency(held, known);
     }
-    Map<String, Fetched> block = loadBlock(question, Entity.VERTEX, vertexId, cohort);
+    Map<String, Fetched> block = loadBlock(lookup, Entity.VERTEX, vertexId, prefetchBatch);
     Fetched fetched = block.get(vertexId);
     if (fetched == null) {
       return null;
     }
-    Cohort reached = known == null ? reach(block.values(), question.field()) : known;
-    cohort.setNeighbours(question, vertexId, reached);
+    PrefetchBatch reached = known == null ? reach(block.values(), lookup.field()) : known;
+    prefetchBatch.setNeighbours(lookup, vertexId, reached);
     return new Adjacency(fetched, reached);
   }
 
-  private static Cohort reach(Collection<Fetched> lists, Field near) {
-    Cohort reached = new Cohort();
+  private static PrefetchBatch reach(Collection<Fetched> lists, Field near) {
+    PrefetchBatch reached = new PrefetchBatch();
     for (ElementRow row : Iterables.concat(Collections2.transform(lists, Fetched::rows))) {
       EdgeRow edge = (EdgeRow) row;
       reached.add(Entity.EDGE, edge.id());
@@ -143,15 +144,15 @@ final class Prefetcher {
     return reached;
   }
 
-  private Map<String, Fetched> held(Question question, List<String> ids) {
+  private Map<String, Fetched> held(Lookup lookup, List<String> ids) {
     Map<String, Fetched> answers = new LinkedHashMap<>();
-    ids.forEach(id -> answers.compute(id, (key, none) -> held(question, key)));
+    ids.forEach(id -> answers.compute(id, (key, none) -> held(lookup, key)));
     return answers;
   }
 
-  private @Nullable Fetched held(Question question, String id) {
-    Key key = new Key(question, id);
-    Fetched ready = warm.get(key);
+  private @Nullable Fetched held(Lookup lookup, String id) {
+    Key key = new Key(lookup, id);
+    Fetched ready = elementCache.get(key);
     if (ready != null) {
       return ready;
     }
@@ -160,76 +161,76 @@ final class Prefetcher {
   }
 
   /**
-   * The answers for the id's block, split until it is small enough. None if the id alone is too
-   * much.
+   * Fetches the id's block, halving it until it fits. Returns nothing if the id's own rows do not
+   * fit.
    */
   private Map<String, Fetched> loadBlock(
-      Question question, Entity owner, String id, Cohort cohort) {
+      Lookup lookup, Entity owner, String id, PrefetchBatch prefetchBatch) {
     while (true) {
-      List<String> block = cohort.block(owner, id);
-      Map<String, Fetched> answers = load(question, block, BLOCK_BYTES);
+      List<String> block = prefetchBatch.block(owner, id);
+      Map<String, Fetched> answers = load(lookup, block, BLOCK_BYTES);
       if (!answers.isEmpty() || block.size() == 1) {
         return answers;
       }
-      cohort.split(owner, id);
+      prefetchBatch.split(owner, id);
     }
   }
 
-  /** The answers for all of the ids, or for none if they are too much. */
-  Map<String, Fetched> load(Question question, List<String> ids, long maxBytes) {
-    Map<String, Fetched> answers = held(question, ids);
+  /** Returns the rows of all the ids, or nothing if they exceed the limit. */
+  Map<String, Fetched> load(Lookup lookup, List<String> ids, long maxBytes) {
+    Map<String, Fetched> answers = held(lookup, ids);
     List<String> missing = ids.stream().filter(id -> !answers.containsKey(id)).toList();
     long bytes = answers.values().stream().mapToLong(Fetched::bytes).sum();
     if (missing.isEmpty()) {
       return bytes > maxBytes && ids.size() > 1 ? Map.of() : answers;
     }
     long moment = store.clock().now();
-    SharedElements shared = new SharedElements(store, question, missing);
+    SharedElements shared = new SharedElements(store, lookup, missing);
     ListMultimap<Object, ElementRow> found = ArrayListMultimap.create();
     Map<String, List<ElementRow>> held = shared.held();
     held.forEach(found::putAll);
     bytes += bytes(List.copyOf(found.values()));
     List<String> unknown = missing.stream().filter(id -> !held.containsKey(id)).toList();
     // One element is taken however large it is.
-    long room = ids.size() == 1 && question.field() == Field.ID ? Long.MAX_VALUE : maxBytes - bytes;
-    if (unknown.isEmpty() ? room < 0 : !read(question, unknown, room, found)) {
+    long room = ids.size() == 1 && lookup.field() == Field.ID ? Long.MAX_VALUE : maxBytes - bytes;
+    if (unknown.isEmpty() ? room < 0 : !read(lookup, unknown, room, found)) {
       return Map.of();
     }
     shared.offer(Maps.toMap(unknown, found::get));
-    answers.putAll(keep(question, missing, found, moment));
+    answers.putAll(keep(lookup, missing, found, moment));
     return answers;
   }
 
   private Map<String, Fetched> keep(
-      Question question, List<String> ids, ListMultimap<Object, ElementRow> found, long moment) {
+      Lookup lookup, List<String> ids, ListMultimap<Object, ElementRow> found, long moment) {
     Map<String, Fetched> answers = new LinkedHashMap<>();
     for (String id : ids) {
       Fetched fetched = new Fetched(List.copyOf(found.get(id)), moment, bytes(found.get(id)));
-      cache.put(new Key(question, id), fetched);
+      cache.put(new Key(lookup, id), fetched);
       answers.put(id, fetched);
     }
     return answers;
   }
 
-  /** Adds the engine's rows to those found, and gives false if they are too much. */
+  /** Adds the engine's rows to those found, and returns false if they exceed the limit. */
   private boolean read(
-      Question question, List<String> ids, long maxBytes, ListMultimap<Object, ElementRow> found) {
+      Lookup lookup, List<String> ids, long maxBytes, ListMultimap<Object, ElementRow> found) {
     long bytes = 0;
     try (ElementCursor cursor =
         store
             .elements()
             .matching(
-                store.worlds().resolve(question.world()),
-                question.entity(),
-                question.field(),
+                store.worlds().resolve(lookup.world()),
+                lookup.entity(),
+                lookup.field(),
                 ids,
-                question.labels())) {
+                lookup.labels())) {
       for (List<ElementRow> rows = cursor.nextBatch(); !rows.isEmpty(); rows = cursor.nextBatch()) {
         bytes += bytes(rows);
         if (bytes > maxBytes) {
           return false;
         }
-        rows.forEach(row -> found.put(requireNonNull(row.get(question.field())), row));
+        rows.forEach(row -> found.put(requireNonNull(row.get(lookup.field())), row));
       }
     }
     return true;

@@ -17,26 +17,26 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 
-/** The answers to one question of the {@link Prefetcher}, in the cache that processes share. */
+/** The answers to one lookup of the {@link Prefetcher}, in the cache that processes share. */
 final class SharedElements {
   /** A larger block is part of a scan, which would flood the cache. */
   private static final int MAX_IDS = 100;
 
   private static final int MAX_ROWS = 1_000;
 
-  private final Prefetcher.Question question;
+  private final Prefetcher.Lookup lookup;
   private final List<String> ids;
   private final WriterPolicy writers;
   private final Optional<SharedReads.Region> region;
 
-  SharedElements(Store store, Prefetcher.Question question, List<String> ids) {
-    this.question = question;
+  SharedElements(Store store, Prefetcher.Lookup lookup, List<String> ids) {
+    this.lookup = lookup;
     this.ids = ids;
     this.writers = store.writers();
     this.region =
         ids.size() > MAX_IDS
             ? Optional.empty()
-            : store.sharedReads().open(SharedReads.Kind.INSTANCE, question.world().name());
+            : store.sharedReads().open(SharedReads.Kind.INSTANCE, lookup.world().name());
   }
 
   /** The rows of those ids for which it has an answer. */
@@ -65,24 +65,21 @@ final class SharedElements {
                             each -> subject(each.getKey()),
                             each ->
                                 JsonRows.write(
-                                    each.getValue(),
-                                    question.entity().fields(),
-                                    ElementRow::get)))));
+                                    each.getValue(), lookup.entity().fields(), ElementRow::get)))));
   }
 
   private String subject(String id) {
     List<Object> parts =
         new ArrayList<>(
-            List.of(
-                question.world().commit(), question.entity().name(), question.field().name(), id));
-    parts.addAll(new TreeSet<>(question.labels()));
+            List.of(lookup.world().commit(), lookup.entity().name(), lookup.field().name(), id));
+    parts.addAll(new TreeSet<>(lookup.labels()));
     return JsonRows.write(parts, List.of(0), (part, unused) -> part);
   }
 
   private List<ElementRow> rows(String json) {
-    List<Field> fields = question.entity().fields();
+    List<Field> fields = lookup.entity().fields();
     return JsonRows.read(json, fields.size()).stream()
-        .map(cells -> writers.element(question.entity(), field -> cells.get(fields.indexOf(field))))
+        .map(cells -> writers.element(lookup.entity(), field -> cells.get(fields.indexOf(field))))
         .toList();
   }
 }

@@ -140,23 +140,23 @@ public final class Workspace {
   }
 
   /** To be taken just before a read. */
-  public Snapshot snapshot() {
-    return snapshot(store().clock().now());
+  public ReadTime readTime() {
+    return readTime(store().clock().now());
   }
 
   /** For rows of an earlier moment that are known to be still current. */
-  public Snapshot snapshot(long moment) {
-    return new Snapshot(moment, transaction().number());
+  public ReadTime readTime(long moment) {
+    return new ReadTime(moment, transaction().number());
   }
 
   /** Says what this thread is about to look up, until its transaction ends or it says otherwise. */
-  public void expect(Forecast forecast) {
-    transaction().setForecast(forecast);
+  public void expect(ExpectedKeys expectedKeys) {
+    transaction().setExpectedKeys(expectedKeys);
   }
 
   /** Reads the world without what this thread's transaction has written. */
   public <R> R asCommitted(Function<Workspace, R> reader) {
-    return transaction().aside(() -> reader.apply(this));
+    return transaction().inSeparateTransaction(() -> reader.apply(this));
   }
 
   /** The one instance that the database has of a class which this package does not know. */
@@ -165,8 +165,8 @@ public final class Workspace {
   }
 
   /** Starts a walk over the caches that fetches nothing. */
-  public Vicinity vicinity() {
-    return new Vicinity(this, false);
+  public CacheWalk cacheWalk() {
+    return new CacheWalk(this, false);
   }
 
   /**
@@ -175,15 +175,15 @@ public final class Workspace {
    * @param request tells this request from others
    * @param walk gives whether it has found all that it needs
    */
-  public Optional<HeldRows> gather(
-      Supplier<String> request, boolean mayFetch, Predicate<Vicinity> walk) {
+  public Optional<PinnedRows> gather(
+      Supplier<String> request, boolean mayFetch, Predicate<CacheWalk> walk) {
     return prefetcher()
-        .warm()
+        .elementCache()
         .serve(
             () -> at + request.get(),
             mayFetch,
-            fetches -> Optional.of(new Vicinity(this, fetches)).filter(walk))
-        .flatMap(Vicinity::hold);
+            fetches -> Optional.of(new CacheWalk(this, fetches)).filter(walk))
+        .flatMap(CacheWalk::hold);
   }
 
   /** A statement as the caller may see it: without the names of ancestors that it may not read. */
@@ -217,7 +217,7 @@ public final class Workspace {
   }
 
   /** Gives back the heap that rows take which were fetched ahead. */
-  public void shedPrefetched() {
+  public void clearPrefetched() {
     prefetcher().clear();
   }
 
@@ -250,10 +250,10 @@ public final class Workspace {
     Entity entity = type == Vertex.class ? Entity.VERTEX : Entity.EDGE;
     Buffer buffer = buffer();
     if (ids != null && ids.length == 0) {
-      Snapshot snapshot = snapshot();
+      ReadTime readTime = readTime();
       ElementCursor cursor = store().elements().all(buffer.world(), entity);
       return new ElementStream<>(
-          cursor, rows -> Lists.transform(new ElementBatch(this, snapshot).all(rows), type::cast));
+          cursor, rows -> Lists.transform(new ElementBatch(this, readTime).all(rows), type::cast));
     }
     List<String> wanted = ids == null ? List.of() : IdArguments.of(entity, ids);
     if (wanted.size() == 1) {
@@ -303,11 +303,11 @@ public final class Workspace {
   }
 
   Optional<DorisElement> find(Entity entity, String id) {
-    return find(entity, id, transaction().forecast().cohort(id));
+    return find(entity, id, transaction().expectedKeys().prefetchBatch(id));
   }
 
-  Optional<DorisElement> find(Entity entity, String id, Cohort cohort) {
-    return find(entity, id, cohort, null);
+  Optional<DorisElement> find(Entity entity, String id, PrefetchBatch prefetchBatch) {
+    return find(entity, id, prefetchBatch, null);
   }
 
   /** Reads the elements as of one commit, and lays each one's own change over it in its turn. */
@@ -317,22 +317,24 @@ public final class Workspace {
         ids.stream().distinct().filter(id -> buffer.get(entity, id) == null).toList();
     Map<String, Prefetcher.Fetched> rows =
         stored.isEmpty() ? Map.of() : prefetcher().elements(at, entity, stored);
-    Cohort cohort = new Cohort();
-    ids.forEach(id -> cohort.add(entity, id));
-    return ids.stream().flatMap(id -> find(entity, id, cohort, rows.get(id)).stream()).iterator();
+    PrefetchBatch prefetchBatch = new PrefetchBatch();
+    ids.forEach(id -> prefetchBatch.add(entity, id));
+    return ids.stream()
+        .flatMap(id -> find(entity, id, prefetchBatch, rows.get(id)).stream())
+        .iterator();
   }
 
   private Optional<DorisElement> find(
-      Entity entity, String id, Cohort cohort, Prefetcher.@Nullable Fetched known) {
+      Entity entity, String id, PrefetchBatch prefetchBatch, Prefetcher.@Nullable Fetched known) {
     Change own = buffer().get(entity, id);
     if (own != null) {
       return Optional.ofNullable(own.after())
-          .map(row -> DorisElement.of(this, row, cohort, snapshot()));
+          .map(row -> DorisElement.of(this, row, prefetchBatch, readTime()));
     }
     Prefetcher.Fetched fetched =
-        known == null ? prefetcher().element(at, entity, id, cohort) : known;
+        known == null ? prefetcher().element(at, entity, id, prefetchBatch) : known;
     return fetched.rows().stream()
         .findFirst()
-        .map(row -> DorisElement.of(this, row, cohort, snapshot(fetched.moment())));
+        .map(row -> DorisElement.of(this, row, prefetchBatch, readTime(fetched.moment())));
   }
 }

@@ -76,7 +76,7 @@ public class WorldGraph implements Graph {
             Arguments.vertexAttributes(keyValues),
             ElementRow.UNCOMMITTED);
     workspace.replace(null, row);
-    return new DorisVertex(workspace, id, label, new Cohort());
+    return new DorisVertex(workspace, id, label, new PrefetchBatch());
   }
 
   @Override

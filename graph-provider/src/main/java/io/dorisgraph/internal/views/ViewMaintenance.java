@@ -61,8 +61,8 @@ public final class ViewMaintenance implements AutoCloseable {
   }
 
   public static ViewMaintenance start(Workspace home, Views views) {
-    ViewMaintenance upkeep = new ViewMaintenance(home, views);
-    return home.shared(ViewMaintenance.class, () -> upkeep);
+    ViewMaintenance maintenance = new ViewMaintenance(home, views);
+    return home.shared(ViewMaintenance.class, () -> maintenance);
   }
 
   /** For a process that must leave the views of an open graph alone. */

@@ -144,7 +144,7 @@ class ExporterTest extends GraphTest {
     graph.tx().commit();
     Path file = folder.resolve("out");
 
-    assertThat(export(WorldAt.present("main"), ExportFormat.GRAPHML, file).losses())
+    assertThat(export(WorldAt.present("main"), ExportFormat.GRAPHML, file).warnings())
         .containsExactlyInAnyOrder(
             "Under 'day', localdate values became text.",
             "Under 'small', bytes and shorts became ints.",
@@ -230,7 +230,7 @@ class ExporterTest extends GraphTest {
     graph.tx().commit();
     Path place = folder.resolve("out");
 
-    assertThat(export(WorldAt.present("main"), ExportFormat.NEO4J_CSV, place).losses())
+    assertThat(export(WorldAt.present("main"), ExportFormat.NEO4J_CSV, place).warnings())
         .singleElement()
         .asString()
         .contains("Under 'v'", "Neo4j will split");

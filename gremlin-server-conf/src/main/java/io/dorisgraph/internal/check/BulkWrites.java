@@ -13,27 +13,27 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** The parts that write so many rows that they reach Doris through Stream Load. */
-record BulkWrites(Twin twin, String world) {
+record BulkWrites(MirroredWorld mirror, String world) {
   private static final int VERTICES = 1_100;
   private static final int EDGES = 50;
 
-  void commit(Dice dice) {
+  void commit(RandomValues randomValues) {
     Rows rows = new Rows();
     for (int i = 0; i < VERTICES; i++) {
-      rows.vertex("bulk" + i, "bulk", values(dice, i));
+      rows.vertex("bulk" + i, "bulk", values(randomValues, i));
     }
-    twin.commit(rows);
-    ask(dice, "bulk");
+    mirror.commit(rows);
+    ask(randomValues, "bulk");
   }
 
-  void load(Dice dice, Path folder) {
+  void load(RandomValues randomValues, Path folder) {
     Rows rows = new Rows();
     List<String> vertices = new ArrayList<>();
     vertices.add(
         "~id,~label,%s:String,%s:Int,%s:Double"
             .formatted(Key.TEXT.stored(), Key.INT.stored(), Key.REAL.stored()));
     for (int i = 0; i < VERTICES; i++) {
-      Map<Key, Object> values = values(dice, i);
+      Map<Key, Object> values = values(randomValues, i);
       rows.vertex("loaded" + i, "loaded", values);
       vertices.add(
           Stream.of(Key.TEXT, Key.INT, Key.REAL)
@@ -42,14 +42,14 @@ record BulkWrites(Twin twin, String world) {
     }
     List<String> edges = new ArrayList<>(List.of("~id,~label,~from,~to"));
     for (int i = 0; i < EDGES; i++) {
-      String from = "loaded" + dice.below(VERTICES);
-      String to = i == 0 ? "v0" : "loaded" + dice.below(VERTICES);
+      String from = "loaded" + randomValues.below(VERTICES);
+      String to = i == 0 ? "v0" : "loaded" + randomValues.below(VERTICES);
       rows.edge("link" + i, "link", from, to, Map.of());
       edges.add(String.join(",", "link" + i, "link", from, to));
     }
     try {
       Loader.load(
-          twin.judge().store(),
+          mirror.checker().store(),
           world,
           List.of(
               Files.write(folder.resolve("vertices.csv"), vertices),
@@ -58,27 +58,27 @@ record BulkWrites(Twin twin, String world) {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    twin.assume(rows);
-    ask(dice, "loaded");
-    twin.ask(dice, "g.E().hasLabel('link').elementMap()");
+    mirror.assume(rows);
+    ask(randomValues, "loaded");
+    mirror.ask(randomValues, "g.E().hasLabel('link').elementMap()");
   }
 
-  private void ask(Dice dice, String label) {
+  private void ask(RandomValues randomValues, String label) {
     String all = "g.V().hasLabel('" + label + "')";
-    twin.ask(
-        dice,
+    mirror.ask(
+        randomValues,
         all + ".elementMap()",
         all + ".has(@int, gte(100)).groupCount().by(@text)",
         all + ".has(@real, $real).values(@int).sum()");
   }
 
-  private static Map<Key, Object> values(Dice dice, int number) {
+  private static Map<Key, Object> values(RandomValues randomValues, int number) {
     return Map.of(
         Key.TEXT,
-        dice.pick(Key.TEXT.pool()),
+        randomValues.pick(Key.TEXT.pool()),
         Key.INT,
         number,
         Key.REAL,
-        dice.pick(Key.REAL.pool()));
+        randomValues.pick(Key.REAL.pool()));
   }
 }

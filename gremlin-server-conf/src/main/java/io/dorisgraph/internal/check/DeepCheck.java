@@ -58,7 +58,7 @@ public final class DeepCheck {
   private final Store store;
   private final long seed;
   private final Host host;
-  private final Judge judge;
+  private final ResultChecker checker;
   private final Report report;
 
   private DeepCheck(DorisGraph graph, StoreSettings settings, long seed, Host host) {
@@ -66,7 +66,7 @@ public final class DeepCheck {
     this.store = Workspace.of(graph).store();
     this.seed = seed;
     this.host = host;
-    this.judge = new Judge(graph, host.step());
+    this.checker = new ResultChecker(graph, host.step());
     this.report = new Report(host.lines(), Redaction.of(settings));
   }
 
@@ -83,13 +83,16 @@ public final class DeepCheck {
     try (DorisGraph graph = DorisGraph.open(isolated(given))) {
       ViewMaintenance.stop(Workspace.of(graph));
       DeepCheck check = new DeepCheck(graph, settings, seed, host);
-      Scratch scratch = new Scratch(graph);
-      Twin twin = new Twin(check.judge, check.judge.source(scratch.names().root()));
-      Map<String, Consumer<Dice>> parts = chosen(check.parts(twin, scratch), only);
+      ScratchWorlds scratch = new ScratchWorlds(graph);
+      MirroredWorld mirror =
+          new MirroredWorld(check.checker, check.checker.source(scratch.names().root()));
+      Map<String, Consumer<RandomValues>> parts = chosen(check.parts(mirror, scratch), only);
       check.report.begin(version, seed, only);
       check.probe();
-      if (!check.inScratchWorld(scratch, twin, parts)) {
-        check.part("sample", dice -> new Sample(check.judge, settings.defaultWorld()).check(dice));
+      if (!check.inScratchWorld(scratch, mirror, parts)) {
+        check.part(
+            "sample",
+            randomValues -> new Sample(check.checker, settings.defaultWorld()).check(randomValues));
       }
       return check.report.end(check.store.statementCount(), watch.elapsed());
     }
@@ -130,21 +133,22 @@ public final class DeepCheck {
     try {
       Checkup.ofSearch(store).forEach(report::add);
     } catch (DorisGraphException e) {
-      judge.rethrowIfStopped(e);
+      checker.rethrowIfStopped(e);
       report.failed("probes", e);
     }
   }
 
   /** Gives false if the graph could not be written there. */
-  private boolean inScratchWorld(Scratch scratch, Twin twin, Map<String, Consumer<Dice>> parts) {
+  private boolean inScratchWorld(
+      ScratchWorlds scratch, MirroredWorld mirror, Map<String, Consumer<RandomValues>> parts) {
     FreshViews others = FreshViews.of(graph);
     try {
       boolean written =
           part(
               "graph",
-              dice -> {
+              randomValues -> {
                 scratch.create();
-                twin.commit(SeededGraph.draw(dice));
+                mirror.commit(SeededGraph.draw(randomValues));
               });
       if (written) {
         parts.forEach(this::part);
@@ -165,44 +169,46 @@ public final class DeepCheck {
   }
 
   /** Those that add many rows come last, since the others read the whole world. */
-  private Map<String, Consumer<Dice>> parts(Twin twin, Scratch scratch) {
-    Map<String, Consumer<Dice>> parts = new LinkedHashMap<>();
-    Templates.families().forEach((name, family) -> parts.put(name, dice -> twin.ask(dice, family)));
-    Commits commits = new Commits(twin);
-    Forks forks = new Forks(twin, scratch.names());
-    Searches searches = new Searches(twin);
-    BulkWrites bulk = new BulkWrites(twin, scratch.names().root());
+  private Map<String, Consumer<RandomValues>> parts(MirroredWorld mirror, ScratchWorlds scratch) {
+    Map<String, Consumer<RandomValues>> parts = new LinkedHashMap<>();
+    Templates.families()
+        .forEach(
+            (name, family) -> parts.put(name, randomValues -> mirror.ask(randomValues, family)));
+    Commits commits = new Commits(mirror);
+    Forks forks = new Forks(mirror, scratch.names());
+    Searches searches = new Searches(mirror);
+    BulkWrites bulk = new BulkWrites(mirror, scratch.names().root());
     parts.put("commits", commits::changes);
     parts.put("rollback", commits::rollback);
     parts.put("conflict", commits::conflict);
     parts.put("history", forks::history);
     parts.put("past", forks::past);
     parts.put("fork", forks::fork);
-    parts.put("view", new PathViews(twin, scratch.names().root())::check);
+    parts.put("view", new PathViews(mirror, scratch.names().root())::check);
     parts.put("text-search", searches::texts);
     parts.put("vector-search", searches::vectors);
-    parts.put("other-writers", new OtherWriters(twin, scratch.names().root())::check);
+    parts.put("other-writers", new OtherWriters(mirror, scratch.names().root())::check);
     parts.put("large-commit", bulk::commit);
-    parts.put("load", dice -> bulk.load(dice, host.folder().get()));
+    parts.put("load", randomValues -> bulk.load(randomValues, host.folder().get()));
     return parts;
   }
 
   /** Gives whether it has passed. */
   @CanIgnoreReturnValue
-  private boolean part(String name, Consumer<Dice> part) {
-    judge.startCount();
+  private boolean part(String name, Consumer<RandomValues> part) {
+    checker.startCount();
     try {
       host.step().run();
-      // Each part has dice of its own, so that it draws the same however the others have ended.
-      part.accept(new Dice(seed, name));
-      report.passed(name, judge.count());
+      // Each part has its own generator, so its values do not depend on how the others ended.
+      part.accept(new RandomValues(seed, name));
+      report.passed(name, checker.count());
       return true;
-    } catch (Difference difference) {
+    } catch (MismatchException difference) {
       report.differs(name, difference);
-    } catch (Skipped skipped) {
+    } catch (SkippedException skipped) {
       report.skipped(name, skipped.reason());
     } catch (RuntimeException e) {
-      judge.rethrowIfStopped(e);
+      checker.rethrowIfStopped(e);
       LOG.debug("The part {} has ended", name, e);
       if (e instanceof DorisGraphException known && REFUSALS.contains(known.code())) {
         report.refused(name, e);
@@ -215,7 +221,7 @@ public final class DeepCheck {
     return false;
   }
 
-  private void cleanUp(Scratch scratch, FreshViews others) {
+  private void cleanUp(ScratchWorlds scratch, FreshViews others) {
     try {
       if (scratch.remove()) {
         report.removed(scratch.removeAbandoned());

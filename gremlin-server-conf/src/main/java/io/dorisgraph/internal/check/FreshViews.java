@@ -39,7 +39,7 @@ record FreshViews(Store store, Views views, List<PathView> before) {
         // Another process may have refreshed or dropped it meanwhile.
         for (PathView view : views.list(old.world())) {
           if (view.id().equals(old.id()) && views.whyStale(view).isPresent()) {
-            Scratch.checkMayDropTables(store);
+            ScratchWorlds.checkMayDropTables(store);
             var unused = views.refresh(view);
             refreshed++;
           }

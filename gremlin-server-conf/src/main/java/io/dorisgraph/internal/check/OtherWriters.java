@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  * The part on rows that plain SQL writes. They have no exact values, so every answer rests on the
  * engine's own JSON. They hold only what that is documented to keep.
  */
-record OtherWriters(Twin twin, String world) {
+record OtherWriters(MirroredWorld mirror, String world) {
   private static final String TIME = "2024-02-29 12:00:00";
   private static final ImmutableList<String> TRAVERSALS =
       ImmutableList.of(
@@ -33,62 +33,62 @@ record OtherWriters(Twin twin, String world) {
           "g.V().hasLabel('foreign').values(@real).sum()",
           "g.V('v0').inE('points').has(@int, 7).outV().values(@text)");
 
-  void check(Dice dice) {
+  void check(RandomValues randomValues) {
     if (store().writers().logsEveryWrite()) {
-      throw new Skipped("these tables have exclusive writers");
+      throw new SkippedException("these tables have exclusive writers");
     }
-    insert(dice);
-    twin.ask(dice, TRAVERSALS);
+    insert(randomValues);
+    mirror.ask(randomValues, TRAVERSALS);
     // Before 4.0, Doris stores true as 1.
     if (!(store().tables() instanceof DorisTables doris) || doris.version().isAtLeast(4, 0, 0)) {
-      twin.ask(dice, "g.V().has('foreign', @flag, true).id()");
+      mirror.ask(randomValues, "g.V().has('foreign', @flag, true).id()");
     }
 
     // The exact values of this row are out of date from now on.
     Map<Key, Object> changed = Map.of(Key.TEXT, "7", Key.INT, 8);
-    twin.commit(new Rows().vertex("ours", "foreign", Map.of(Key.TEXT, "6", Key.INT, 7)));
+    mirror.commit(new Rows().vertex("ours", "foreign", Map.of(Key.TEXT, "6", Key.INT, 7)));
     update(changed);
-    twin.ask(dice, "g.V().has('foreign', @text, within('6', '7')).values(@text, @int)");
+    mirror.ask(randomValues, "g.V().has('foreign', @text, within('6', '7')).values(@text, @int)");
 
-    twin.commit(dice.fill("g.V('foreign0').property(@int, 9).V('foreign1').drop()"));
-    twin.ask(dice, "g.V().hasLabel('foreign').elementMap(@text, @int)");
+    mirror.commit(randomValues.fill("g.V('foreign0').property(@int, 9).V('foreign1').drop()"));
+    mirror.ask(randomValues, "g.V().hasLabel('foreign').elementMap(@text, @int)");
 
     if (store().indexes().of(world, TextIndex.class).isEmpty()) {
-      DorisServices.createTextIndex("texts", Key.TEXT.stored()).on(twin.g()).iterate();
+      DorisServices.createTextIndex("texts", Key.TEXT.stored()).on(mirror.g()).iterate();
     }
     update(Map.of(Key.TEXT, "gasket"));
-    twin.compare(
+    mirror.compare(
         "g.call('dorisgraph.search.text', [query: 'gasket']).select('element').id()",
-        dice.fill("g.V().has(@text, 'gasket').id()"));
+        randomValues.fill("g.V().has(@text, 'gasket').id()"));
   }
 
   private void update(Map<Key, Object> values) {
     execute(
         "UPDATE entity_common SET attributes = %s WHERE world_id = %s AND instance_id = 'ours'"
             .formatted(document(values), literal(world)));
-    twin.assume(Twin.script("g.V('ours').drop()"));
-    twin.assume(new Rows().vertex("ours", "foreign", values));
+    mirror.assume(MirroredWorld.script("g.V('ours').drop()"));
+    mirror.assume(new Rows().vertex("ours", "foreign", values));
   }
 
-  private void insert(Dice dice) {
+  private void insert(RandomValues randomValues) {
     Rows rows = new Rows();
     List<String> tuples = new ArrayList<>();
-    for (Object text : dice.shuffled(Key.TEXT.pool())) {
+    for (Object text : randomValues.shuffled(Key.TEXT.pool())) {
       String id = "foreign" + tuples.size();
       Map<Key, Object> values =
           Map.of(
               Key.TEXT,
               text,
               Key.INT,
-              dice.pick(Key.INT.pool()),
+              randomValues.pick(Key.INT.pool()),
               Key.LONG,
-              (1L << 53) + dice.below(2),
+              (1L << 53) + randomValues.below(2),
               Key.REAL,
-              dice.below(9) + 0.25,
+              randomValues.below(9) + 0.25,
               Key.FLAG,
-              dice.pick(Key.FLAG.pool()),
+              randomValues.pick(Key.FLAG.pool()),
               Key.ANY,
-              dice.pick(List.<Object>of("8", 7.5)));
+              randomValues.pick(List.<Object>of("8", 7.5)));
       rows.vertex(id, "foreign", values);
       tuples.add(tuple(values, world, id, "foreign", "ACTIVE", TIME, TIME));
     }
@@ -97,12 +97,12 @@ record OtherWriters(Twin twin, String world) {
                 .formatted(quoted("status"))
             + String.join(", ", tuples));
     Map<Key, Object> weight = Map.of(Key.INT, 7);
-    String label = twin.g().V("v0").label().next();
+    String label = mirror.g().V("v0").label().next();
     execute(
         "INSERT INTO entity_edge (world_id, edge_id, relation_type, source_id, source_type, target_id, target_type, created_at, %s) VALUES "
                 .formatted(quoted("properties"))
             + tuple(weight, world, "foreign", "points", "foreign0", "foreign", "v0", label, TIME));
-    twin.assume(rows.edge("foreign", "points", "foreign0", "v0", weight));
+    mirror.assume(rows.edge("foreign", "points", "foreign0", "v0", weight));
   }
 
   private String document(Map<Key, Object> values) {
@@ -133,6 +133,6 @@ record OtherWriters(Twin twin, String world) {
   }
 
   private Store store() {
-    return twin.judge().store();
+    return mirror.checker().store();
   }
 }

@@ -19,7 +19,7 @@ final class Report {
 
   private final Consumer<String> lines;
   private final Redaction redaction;
-  private final Map<String, Difference> differences = new LinkedHashMap<>();
+  private final Map<String, MismatchException> differences = new LinkedHashMap<>();
   private int problems;
   private boolean hasSkipped;
 
@@ -43,7 +43,7 @@ final class Report {
     finding.lines().forEach(line -> lines.accept(redaction.apply(line)));
   }
 
-  void passed(String part, Judge.Count count) {
+  void passed(String part, ResultChecker.Count count) {
     line(
         "ok",
         part,
@@ -53,7 +53,7 @@ final class Report {
                 + (count.inJvm() == 0 ? "" : ", " + count.inJvm() + " with steps in the JVM"));
   }
 
-  void differs(String part, Difference difference) {
+  void differs(String part, MismatchException difference) {
     differences.put(part, difference);
     problem(part, "a difference; see below");
   }
@@ -71,7 +71,7 @@ final class Report {
     line("skipped", part, reason);
   }
 
-  void removed(Scratch.Others others) {
+  void removed(ScratchWorlds.Others others) {
     line(
         "ok",
         "clean-up",
@@ -118,7 +118,7 @@ final class Report {
     return problems;
   }
 
-  private void describe(String part, Difference difference) {
+  private void describe(String part, MismatchException difference) {
     Throwable failure = difference.getCause();
     int same = Strings.commonPrefix(difference.expected, difference.actual).length();
     lines.accept("");
@@ -152,7 +152,9 @@ final class Report {
   }
 
   private static String later() {
-    return "a check in " + Scratch.LEASE.toMinutes() + " minutes or later removes what is left";
+    return "a check in "
+        + ScratchWorlds.LEASE.toMinutes()
+        + " minutes or later removes what is left";
   }
 
   private static String count(long number, String thing) {

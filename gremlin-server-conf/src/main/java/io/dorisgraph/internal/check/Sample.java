@@ -25,7 +25,7 @@ import org.apache.tinkerpop.gremlin.structure.Vertex;
  * The part that only reads: on a few vertices of a user's world, SQL must give what the same steps
  * give in the JVM. A difference names no id, key or value of that world.
  */
-record Sample(Judge judge, String world) {
+record Sample(ResultChecker checker, String world) {
   private static final int VERTICES = 50;
   private static final int MAX_DEGREE = 100;
   private static final int PROPERTIES = 6;
@@ -52,22 +52,22 @@ record Sample(Judge judge, String world) {
           "g.V(someIds).groupCount().by(aKey)",
           "g.V(someIds).order().by(aKey).by(id).id().fold()");
 
-  void check(Dice dice) {
+  void check(RandomValues randomValues) {
     try {
-      GraphTraversalSource g = judge.source(world);
+      GraphTraversalSource g = checker.source(world);
       List<Vertex> vertices = vertices(g);
       List<Object> ids = vertices.stream().map(Vertex::id).toList();
       OF_VERTICES.forEach(traversal -> compare(g, traversal, Map.of("someIds", ids)));
-      for (Property<?> property : properties(vertices, dice)) {
+      for (Property<?> property : properties(vertices, randomValues)) {
         Map<String, Object> variables =
             ImmutableMap.of("someIds", ids, "aKey", property.key(), "aValue", property.value());
         OF_A_PROPERTY.forEach(traversal -> compare(g, traversal, variables));
       }
-    } catch (Difference | Skipped e) {
+    } catch (MismatchException | SkippedException e) {
       throw e;
     } catch (RuntimeException e) {
-      judge.rethrowIfStopped(e);
-      throw Judge.isNoAnswer(e) ? e : withoutMessage(e);
+      checker.rethrowIfStopped(e);
+      throw ResultChecker.isNoAnswer(e) ? e : withoutMessage(e);
     }
   }
 
@@ -77,7 +77,7 @@ record Sample(Judge judge, String world) {
     List<Vertex> vertices =
         ids.isEmpty() ? List.of() : g.V(ids).filter(bothE().count().is(P.lte(MAX_DEGREE))).toList();
     if (vertices.isEmpty()) {
-      throw new Skipped(
+      throw new SkippedException(
           "the world has no vertices, or only hubs among its first; name another with --world");
     }
     return vertices.stream()
@@ -86,11 +86,11 @@ record Sample(Judge judge, String world) {
   }
 
   /** Plain values, each under another key. by() would fail on a key with multi-properties. */
-  private static List<Property<?>> properties(List<Vertex> vertices, Dice dice) {
+  private static List<Property<?>> properties(List<Vertex> vertices, RandomValues randomValues) {
     List<Property<?>> all = new ArrayList<>();
     vertices.forEach(vertex -> vertex.properties().forEachRemaining(all::add));
     List<Property<?>> picked = new ArrayList<>();
-    for (Property<?> property : dice.shuffled(all)) {
+    for (Property<?> property : randomValues.shuffled(all)) {
       String key = property.key();
       Object value = property.value();
       if (picked.size() < PROPERTIES
@@ -108,16 +108,16 @@ record Sample(Judge judge, String world) {
       g.tx().rollback();
       List<?> expected = traversal(text, variables, g.with("pushdown", false)).toList();
       Trace trace = new Trace();
-      List<?> actual = judge.run(traversal(text, variables, g), trace);
+      List<?> actual = checker.run(traversal(text, variables, g), trace);
       if (Answers.text(actual).equals(Answers.text(expected))) {
         return;
       } else if (tries == TRIES) {
         Object value = variables.get("aValue");
-        throw new Difference(
+        throw new MismatchException(
             text + (value == null ? "" : ", where the key has a " + Answers.type(value)),
             types(expected),
             "other results: " + types(actual),
-            Lists.transform(Judge.sql(trace), sql -> CONSTANT.matcher(sql).replaceAll("?")),
+            Lists.transform(ResultChecker.sql(trace), sql -> CONSTANT.matcher(sql).replaceAll("?")),
             null);
       }
     }

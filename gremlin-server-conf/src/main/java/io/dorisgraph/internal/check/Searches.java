@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** The parts on search. Each index is first built from rows, and then follows a commit. */
-record Searches(Twin twin) {
+record Searches(MirroredWorld mirror) {
   private static final int DOCUMENTS = 12;
 
   /** None is part of another, so that the reference can search with containing(). */
@@ -15,59 +15,64 @@ record Searches(Twin twin) {
       ImmutableList.of("pump", "valve", "leak", "seal", "rotor", "漏油");
 
   /** Hits are compared in any order, since scores differ between the engines. */
-  void texts(Dice dice) {
+  void texts(RandomValues randomValues) {
     Rows rows = new Rows();
     for (int i = 0; i < DOCUMENTS; i++) {
       rows.vertex(
           "report" + i,
           "report",
-          Map.of(Key.TEXT, String.join(" ", dice.shuffled(WORDS).subList(0, 3))));
+          Map.of(Key.TEXT, String.join(" ", randomValues.shuffled(WORDS).subList(0, 3))));
     }
-    twin.commit(rows);
-    DorisServices.createTextIndex("texts", Key.TEXT.stored()).on(twin.g()).iterate();
-    findWords(dice, "PUMP, leak", "any", "containing('pump').or(containing('leak'))");
-    findWords(dice, "seal valve", "all", "containing('seal').and(containing('valve'))");
-    findWords(dice, "漏油", "any", "containing('漏油')");
-    twin.commit(
-        dice.fill("g.V('report0').property(@text, 'rotor seal').V('report1', 'report2').drop()"));
-    findWords(dice, "rotor seal", "phrase", "containing('rotor seal')");
-    findWords(dice, "pump valve", "any", "containing('pump').or(containing('valve'))");
+    mirror.commit(rows);
+    DorisServices.createTextIndex("texts", Key.TEXT.stored()).on(mirror.g()).iterate();
+    findWords(randomValues, "PUMP, leak", "any", "containing('pump').or(containing('leak'))");
+    findWords(randomValues, "seal valve", "all", "containing('seal').and(containing('valve'))");
+    findWords(randomValues, "漏油", "any", "containing('漏油')");
+    mirror.commit(
+        randomValues.fill(
+            "g.V('report0').property(@text, 'rotor seal').V('report1', 'report2').drop()"));
+    findWords(randomValues, "rotor seal", "phrase", "containing('rotor seal')");
+    findWords(randomValues, "pump valve", "any", "containing('pump').or(containing('valve'))");
   }
 
-  void vectors(Dice dice) {
-    Scratch.checkMayDropTables(twin.judge().store());
-    List<Integer> places = dice.shuffled(IntStream.range(0, DOCUMENTS).boxed().toList());
+  void vectors(RandomValues randomValues) {
+    ScratchWorlds.checkMayDropTables(mirror.checker().store());
+    List<Integer> places = randomValues.shuffled(IntStream.range(0, DOCUMENTS).boxed().toList());
     Rows rows = new Rows();
     for (int i = 0; i < DOCUMENTS; i++) {
       rows.vertex(
           "point" + i,
           "point",
-          Map.of(Key.INT, places.get(i), Key.VECTOR, vector(places.get(i), 1 + dice.below(3))));
+          Map.of(
+              Key.INT,
+              places.get(i),
+              Key.VECTOR,
+              vector(places.get(i), 1 + randomValues.below(3))));
     }
-    twin.commit(rows);
-    DorisServices.createVectorIndex("vectors", Key.VECTOR.stored(), 3).on(twin.g()).iterate();
-    int place = dice.below(DOCUMENTS);
-    findNearest(dice, place, false);
-    findNearest(dice, place, true);
-    twin.commit(g -> g.V().has("point", Key.INT.stored(), place).drop().iterate());
-    findNearest(dice, place, false);
-    twin.ask(dice, "g.V().hasLabel('point').values(@vector)");
+    mirror.commit(rows);
+    DorisServices.createVectorIndex("vectors", Key.VECTOR.stored(), 3).on(mirror.g()).iterate();
+    int place = randomValues.below(DOCUMENTS);
+    findNearest(randomValues, place, false);
+    findNearest(randomValues, place, true);
+    mirror.commit(g -> g.V().has("point", Key.INT.stored(), place).drop().iterate());
+    findNearest(randomValues, place, false);
+    mirror.ask(randomValues, "g.V().hasLabel('point').values(@vector)");
   }
 
-  private void findWords(Dice dice, String query, String mode, String predicate) {
-    twin.compare(
+  private void findWords(RandomValues randomValues, String query, String mode, String predicate) {
+    mirror.compare(
         "g.call('dorisgraph.search.text', [query: '%s', mode: '%s', limit: 50]).select('element').id()"
             .formatted(query, mode),
-        dice.fill("g.V().has('report', @text, " + predicate + ").id()"));
+        randomValues.fill("g.V().has('report', @text, " + predicate + ").id()"));
   }
 
   /** The target is nearer to one neighbour than to the other, so no two hits tie. */
-  private void findNearest(Dice dice, int place, boolean exact) {
+  private void findNearest(RandomValues randomValues, int place, boolean exact) {
     double target = place + 0.25;
-    twin.compare(
+    mirror.compare(
         "g.call('dorisgraph.search.vector', [vector: %s, exact: %s, limit: 4]).select('element').id().fold()"
             .formatted(vector(target, 1), exact),
-        dice.fill(
+        randomValues.fill(
             "g.V().hasLabel('point').order().by(values(@int).math('abs(_ - "
                 + target
                 + ")')).limit(4).id().fold()"));

@@ -21,14 +21,15 @@ final class SeededGraph {
 
   private SeededGraph() {}
 
-  static Rows draw(Dice dice) {
+  static Rows draw(RandomValues randomValues) {
     List<Map<Key, Object>> values =
         Stream.<Map<Key, Object>>generate(() -> new EnumMap<>(Key.class))
             .limit(IDS.size())
             .toList();
     for (Key key : EnumSet.complementOf(EnumSet.of(Key.VECTOR))) {
-      List<Map<Key, Object>> owners = dice.shuffled(values).subList(WITHOUT_KEY, IDS.size());
-      List<Object> pool = dice.shuffled(key.pool());
+      List<Map<Key, Object>> owners =
+          randomValues.shuffled(values).subList(WITHOUT_KEY, IDS.size());
+      List<Object> pool = randomValues.shuffled(key.pool());
       for (int i = 0; i < owners.size(); i++) {
         owners.get(i).put(key, pool.get(i % pool.size()));
       }
@@ -41,17 +42,17 @@ final class SeededGraph {
       String from = IDS.get(i % IDS.size());
       rows.edge(
           "e" + i,
-          dice.pick(List.of("knows", "knows", "likes")),
+          randomValues.pick(List.of("knows", "knows", "likes")),
           from,
-          i == 0 ? from : dice.pick(IDS),
+          i == 0 ? from : randomValues.pick(IDS),
           // Sums of quarters are exact in any order.
           Map.of(
               Key.INT,
-              1 + dice.below(9),
+              1 + randomValues.below(9),
               Key.REAL,
-              dice.below(40) / 4.0,
+              randomValues.below(40) / 4.0,
               Key.TEXT,
-              dice.pick(Key.TEXT.pool())));
+              randomValues.pick(Key.TEXT.pool())));
     }
     return rows;
   }

@@ -32,20 +32,20 @@ final class CompletionCommand implements Runnable {
   @Override
   public void run() {
     CommandLine all = Main.commands();
-    WrongUsage.tree(all.getCommandSpec()).forEach(CompletionCommand::offerChoicesAsTyped);
+    UsageErrors.tree(all.getCommandSpec()).forEach(CompletionCommand::offerChoicesAsTyped);
     command.commandLine().getOut().print(AutoComplete.bash(all.getCommandName(), all));
   }
 
   /** picocli would offer an enum's constants in capitals. */
   private static void offerChoicesAsTyped(CommandSpec command) {
     for (OptionSpec option : List.copyOf(command.options())) {
-      List<String> choices = WrongUsage.choices(option);
+      List<String> choices = UsageErrors.choices(option);
       if (!choices.isEmpty()) {
         command.remove(option).add(option.toBuilder().completionCandidates(choices).build());
       }
     }
     for (PositionalParamSpec parameter : List.copyOf(command.positionalParameters())) {
-      List<String> choices = WrongUsage.choices(parameter);
+      List<String> choices = UsageErrors.choices(parameter);
       if (!choices.isEmpty()) {
         command.remove(parameter).add(parameter.toBuilder().completionCandidates(choices).build());
       }

@@ -86,8 +86,8 @@ final class ExportCommand extends RemoteCommand {
           Exporter.export(
               Workspace.of(graph).store(), at, chosen, written, gzips, progress::stepTo);
     }
-    summary.losses().forEach(err::println);
-    if (!summary.losses().isEmpty()) {
+    summary.warnings().forEach(err::println);
+    if (!summary.warnings().isEmpty()) {
       err.println("The formats csv, jsonl and parquet keep every value.");
     }
     if (isPiped) {

@@ -108,7 +108,7 @@ public final class Main {
       return commands
           .setOut(out)
           .setErr(err)
-          .setParameterExceptionHandler((failure, given) -> WrongUsage.report(failure))
+          .setParameterExceptionHandler((failure, given) -> UsageErrors.report(failure))
           .setExecutionStrategy(parsed -> main.execute(parsed, out, err))
           .execute(arguments);
     } finally {

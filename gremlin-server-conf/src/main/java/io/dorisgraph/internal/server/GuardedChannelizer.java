@@ -7,9 +7,9 @@ import io.dorisgraph.internal.server.drivers.Formats;
 import io.dorisgraph.internal.server.http.BoundedAggregator;
 import io.dorisgraph.internal.server.http.GremlinRoute;
 import io.dorisgraph.internal.server.http.HttpEndpoint;
-import io.dorisgraph.internal.server.http.OneAtATime;
 import io.dorisgraph.internal.server.http.OperatorRoutes;
 import io.dorisgraph.internal.server.http.Origins;
+import io.dorisgraph.internal.server.http.PipeliningHandler;
 import io.dorisgraph.internal.server.http.QueryStatusRoute;
 import io.dorisgraph.internal.server.request.Client;
 import io.dorisgraph.internal.server.request.Dispatcher;
@@ -80,7 +80,7 @@ public final class GuardedChannelizer extends AbstractChannelizer {
             settings.maxInitialLineLength, settings.maxHeaderSize, settings.maxChunkSize),
         new ChunkedWriteHandler(),
         new BoundedAggregator(settings.maxContentLength),
-        new OneAtATime(),
+        new PipeliningHandler(),
         shared.origins().newCorsHandler(),
         new HttpEndpoint(
             shared.origins(),

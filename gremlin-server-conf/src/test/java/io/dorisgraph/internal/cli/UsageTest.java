@@ -32,7 +32,7 @@ class UsageTest {
   @TempDir Path folder;
 
   static Stream<String> commands() {
-    return WrongUsage.tree(Main.commands().getCommandSpec()).map(CommandSpec::qualifiedName);
+    return UsageErrors.tree(Main.commands().getCommandSpec()).map(CommandSpec::qualifiedName);
   }
 
   @ParameterizedTest

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multiset;
-import io.dorisgraph.internal.adapter.Chore;
+import io.dorisgraph.internal.adapter.BackgroundJob;
 import io.dorisgraph.internal.layout.EngineFeature;
 import io.dorisgraph.internal.layout.table.CommitTable;
 import io.dorisgraph.internal.layout.table.EventLog;
@@ -37,7 +37,7 @@ import org.slf4j.LoggerFactory;
  * Announces the commits in their order, from the database's own log. It notes how far it has got
  * once Kafka has acknowledged them, so an outage or a kill repeats some, and loses none.
  */
-final class ChangeFeed implements Chore.Work, CommitListener {
+final class ChangeFeed implements BackgroundJob.Work, CommitListener {
   private static final Logger LOG = LoggerFactory.getLogger(ChangeFeed.class);
   private static final int COMMITS_AT_ONCE = 1_000;
   private static final int CHANGES_AT_ONCE = 20_000;
@@ -45,8 +45,8 @@ final class ChangeFeed implements Chore.Work, CommitListener {
   private final Store store;
   private final FeedPosition position;
   private final Outbox outbox;
-  private final Notices notices;
-  private final Election election;
+  private final ChangeMessages messages;
+  private final LeaderElection election;
   private final Semaphore newCommits = new Semaphore(0);
 
   /** The first one that a database has begins with the next commit. */
@@ -54,8 +54,9 @@ final class ChangeFeed implements Chore.Work, CommitListener {
     this.store = store;
     this.position = new FeedPosition(store.positions());
     this.outbox = new Outbox(clients);
-    this.notices = new Notices(outbox, topics, identity.name());
-    this.election = new Election(store, topics.group(identity) + "-feed", clients, topics, outbox);
+    this.messages = new ChangeMessages(outbox, topics, identity.name());
+    this.election =
+        new LeaderElection(store, topics.group(identity) + "-feed", clients, topics, outbox);
     if (position.get().isEmpty()) {
       position.set(store.lastCommit());
     }
@@ -149,7 +150,7 @@ final class ChangeFeed implements Chore.Work, CommitListener {
           store.worlds().find(entry.world()).filter(found -> found.born() <= entry.commit());
       long added = entry.action() == Action.LOAD && world.isPresent() ? announceAdded(entry) : 0;
       if (entry.action() != Action.ADVANCE) {
-        notices.commit(entry, changes.count(entry) + added);
+        messages.commit(entry, changes.count(entry) + added);
       }
     }
     entries.stream()
@@ -162,7 +163,7 @@ final class ChangeFeed implements Chore.Work, CommitListener {
   /** Of a deep check, only the commits are announced. */
   private void announceChange(CommitEntry entry, Event event) {
     if (!ScratchNames.isScratch(event.world())) {
-      notices.change(entry, event);
+      messages.change(entry, event);
     }
   }
 
@@ -197,7 +198,7 @@ final class ChangeFeed implements Chore.Work, CommitListener {
                   "The events of {} up to commit {} were removed before they were announced",
                   Texts.quote(name),
                   world.readableFrom());
-              notices.gap(name, after, world.readableFrom());
+              messages.gap(name, after, world.readableFrom());
             });
   }
 }

@@ -162,11 +162,11 @@ final class ConnectTypes {
 
   private static JsonNode decimal(JsonNode digits, JsonNode scale) {
     byte[] bytes = bytes(digits);
-    int places = scale.asInt(Integer.MAX_VALUE);
+    int locations = scale.asInt(Integer.MAX_VALUE);
     if (bytes.length == 0) {
       throw Message.invalid("a decimal has no digits");
     }
-    return checked(new BigDecimal(new BigInteger(bytes), places));
+    return checked(new BigDecimal(new BigInteger(bytes), locations));
   }
 
   private static JsonNode checked(BigDecimal number) {

@@ -46,7 +46,7 @@ record DeadLetters(Outbox outbox, String topic) {
             edges,
             edge -> {
               ObjectNode row =
-                  Notices.properties(edge.attributes())
+                  ChangeMessages.properties(edge.attributes())
                       .put("~id", edge.id())
                       .put("~label", edge.label())
                       .put("~from", edge.source().id())

@@ -111,7 +111,7 @@ final class Ingestion {
 
   private Plan plan(List<Message> batch, WriteBatch writes, Runnable advance) {
     advance.run();
-    Map<String, List<Reckoning.Step>> steps = new LinkedHashMap<>();
+    Map<String, List<UpdateResolver.Step>> steps = new LinkedHashMap<>();
     for (Message message : batch) {
       message
           .updates()
@@ -119,20 +119,20 @@ final class Ingestion {
               update ->
                   steps
                       .computeIfAbsent(update.world(), unused -> new ArrayList<>())
-                      .add(new Reckoning.Step(message, update)));
+                      .add(new UpdateResolver.Step(message, update)));
     }
-    List<Reckoning.Outcome> outcomes = new ArrayList<>();
+    List<UpdateResolver.Outcome> outcomes = new ArrayList<>();
     boolean rejects = false;
-    for (Map.Entry<String, List<Reckoning.Step>> each : steps.entrySet()) {
+    for (Map.Entry<String, List<UpdateResolver.Step>> each : steps.entrySet()) {
       try {
-        Reckoning reckoning =
-            new Reckoning(store, store.worlds().get(each.getKey()), labels, batch.size() > 1);
-        if (reckoning.apply(each.getValue())) {
-          outcomes.add(reckoning.outcome());
+        UpdateResolver resolver =
+            new UpdateResolver(store, store.worlds().get(each.getKey()), labels, batch.size() > 1);
+        if (resolver.apply(each.getValue())) {
+          outcomes.add(resolver.outcome());
         } else {
           rejects = true;
         }
-      } catch (Reckoning.TooLarge e) {
+      } catch (UpdateResolver.TooLarge e) {
         if (batch.size() > 1) {
           return Plan.MUST_SPLIT;
         }
@@ -155,8 +155,8 @@ final class Ingestion {
   }
 
   /** Only a message by itself can be blamed for a clash under a unique key. */
-  private Plan fill(WriteBatch writes, List<Message> batch, List<Reckoning.Outcome> outcomes) {
-    for (Reckoning.Outcome outcome : outcomes) {
+  private Plan fill(WriteBatch writes, List<Message> batch, List<UpdateResolver.Outcome> outcomes) {
+    for (UpdateResolver.Outcome outcome : outcomes) {
       for (String clash :
           store.uniqueKeys().clashes(outcome.world().name(), outcome.changes(), lookup)) {
         if (batch.size() > 1) {

@@ -27,7 +27,7 @@ import org.apache.tinkerpop.gremlin.structure.Graph;
 
 /**
  * Makes an element of one JSON object. That is a line as {@code load} reads it, a row of the shared
- * tables, or a row of any table with a {@link Layouts.Layout}.
+ * tables, or a row of any table with a {@link IdMappings.Layout}.
  */
 final class JsonRow {
   /** Holds the key of a message that is not JSON. */
@@ -39,7 +39,7 @@ final class JsonRow {
 
   private final JsonNode row;
   private final Supplier<JsonNode> key;
-  private final Layouts.Layout layout;
+  private final IdMappings.Layout layout;
   private final String type;
   private final String defaultWorld;
   private final boolean isShared;
@@ -50,7 +50,7 @@ final class JsonRow {
   JsonRow(
       JsonNode row,
       Supplier<JsonNode> key,
-      Layouts.Layout layout,
+      IdMappings.Layout layout,
       String type,
       String defaultWorld) {
     if (!row.isObject()) {

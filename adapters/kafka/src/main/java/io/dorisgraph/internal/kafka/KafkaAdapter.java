@@ -5,7 +5,7 @@ import io.dorisgraph.access.Role;
 import io.dorisgraph.internal.adapter.Adapter;
 import io.dorisgraph.internal.adapter.AdapterSettings;
 import io.dorisgraph.internal.adapter.Attachment;
-import io.dorisgraph.internal.adapter.Chore;
+import io.dorisgraph.internal.adapter.BackgroundJob;
 import io.dorisgraph.internal.services.MapService;
 import io.dorisgraph.internal.store.Identity;
 import io.dorisgraph.internal.store.Store;
@@ -16,7 +16,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Runs an {@link Intake} and a {@link ChangeFeed} for a graph, unless either is switched off. */
+/**
+ * Runs an {@link IngestionConsumer} and a {@link ChangeFeed} for a graph, unless either is switched
+ * off.
+ */
 public final class KafkaAdapter implements Adapter {
   @Override
   public String name() {
@@ -43,31 +46,31 @@ public final class KafkaAdapter implements Adapter {
     Store store = graph.store();
     Clients clients = new Clients(settings);
     Topics topics = Topics.of(settings);
-    Messages messages = new Messages(Layouts.of(settings), topics, graph.name());
+    Messages messages = new Messages(IdMappings.of(settings), topics, graph.name());
     Duration waitForEnds = settings.span("waitForEnds").orElse(Duration.ofDays(1));
     store.tables().checkWritable();
     if (!settings.isPassive()) {
       clients.check();
     }
     Identity identity = Identity.of(store.tables());
-    Map<String, Chore> chores = new LinkedHashMap<>();
+    Map<String, BackgroundJob> jobs = new LinkedHashMap<>();
     if (settings.flag("ingest", true)) {
-      chores.put(
+      jobs.put(
           "ingest",
-          new Chore(
+          new BackgroundJob(
               "Kafka ingestion",
-              new Intake(
+              new IngestionConsumer(
                   store, graph.vertexLookup(), identity, clients, topics, messages, waitForEnds)));
     }
     if (settings.flag("publish", true)) {
-      chores.put(
+      jobs.put(
           "publish",
-          new Chore("The change feed", new ChangeFeed(store, identity, clients, topics)));
+          new BackgroundJob("The change feed", new ChangeFeed(store, identity, clients, topics)));
     }
-    return new Attached(store, chores);
+    return new Attached(store, jobs);
   }
 
-  private record Attached(Store store, Map<String, Chore> chores) implements Attachment {
+  private record Attached(Store store, Map<String, BackgroundJob> jobs) implements Attachment {
     @Override
     public List<MapService> services() {
       return List.of(
@@ -79,12 +82,12 @@ public final class KafkaAdapter implements Adapter {
 
     @Override
     public void start() {
-      chores.values().forEach(Chore::start);
+      jobs.values().forEach(BackgroundJob::start);
     }
 
     @Override
     public void close() {
-      chores.values().forEach(Chore::close);
+      jobs.values().forEach(BackgroundJob::close);
     }
 
     private Map<String, Object> status(Workspace here) {
@@ -96,7 +99,7 @@ public final class KafkaAdapter implements Adapter {
       new FeedPosition(store.positions())
           .get()
           .ifPresent(commit -> status.put("publishedCommit", commit));
-      chores.forEach((name, chore) -> status.put(name, chore.problem().orElse("ok")));
+      jobs.forEach((name, job) -> status.put(name, job.problem().orElse("ok")));
       return status;
     }
   }

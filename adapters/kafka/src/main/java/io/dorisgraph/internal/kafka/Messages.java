@@ -23,7 +23,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
 
 /** Reads messages: a row as plain JSON, Debezium's envelope of one, or a tombstone. */
-record Messages(Layouts layouts, Topics topics, String defaultWorld) {
+record Messages(IdMappings layouts, Topics topics, String defaultWorld) {
   private static final ObjectReader JSON =
       JsonMapper.builder()
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)

@@ -31,7 +31,7 @@ final class VerticesFirst {
   /** Takes how many messages the last poll gave. With none, a broker may be down. */
   void steer(KafkaConsumer<?, ?> consumer, int polled) {
     Set<TopicPartition> assigned = consumer.assignment();
-    if (backlog.isEmpty() && polled >= Intake.POLL_MESSAGES) {
+    if (backlog.isEmpty() && polled >= IngestionConsumer.POLL_MESSAGES) {
       backlog.putAll(consumer.endOffsets(assigned));
     }
     backlog

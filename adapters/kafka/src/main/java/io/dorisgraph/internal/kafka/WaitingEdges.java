@@ -56,12 +56,12 @@ record WaitingEdges(Store store, WorldEntry world) {
       try {
         store.commitAlone(
             batch -> {
-              new Reckoning(store, store.worlds().current(world), labels, ready.size() > 1)
+              new UpdateResolver(store, store.worlds().current(world), labels, ready.size() > 1)
                   .reconsider(ready)
                   .addTo(batch, store, labels);
               return ready;
             });
-      } catch (Reckoning.TooLarge e) {
+      } catch (UpdateResolver.TooLarge e) {
         limit = (ready.size() + 1) / 2;
       }
     }
@@ -91,7 +91,7 @@ record WaitingEdges(Store store, WorldEntry world) {
                   world.name(),
                   rows.stream()
                       .map(EdgeRow.class::cast)
-                      .filter(edge -> edge.source().label().equals(Reckoning.UNKNOWN))
+                      .filter(edge -> edge.source().label().equals(UpdateResolver.UNKNOWN))
                       .toList());
               store.commitAlone(batch -> forget(rows, batch));
             });
@@ -110,7 +110,8 @@ record WaitingEdges(Store store, WorldEntry world) {
                     current.containsKey(row.id()) && current.get(row.id()).commit() == row.commit())
             .map(row -> new Change(Entity.EDGE, row.id(), row, null, Author.UNKNOWN))
             .toList();
-    new Reckoning.Outcome(store.worlds().current(world), List.of(), removals).addTo(batch, store);
+    new UpdateResolver.Outcome(store.worlds().current(world), List.of(), removals)
+        .addTo(batch, store);
     return removals;
   }
 

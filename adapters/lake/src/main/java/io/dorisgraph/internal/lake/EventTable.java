@@ -207,7 +207,7 @@ final class EventTable {
               .withPath("s3://" + bucket + "/" + key)
               .build();
       if (!digest(cold).equals(digest(file))) {
-        throw EventPlaces.badCopy(cold.location());
+        throw EventLocations.badCopy(cold.location());
       }
       table
           .table()

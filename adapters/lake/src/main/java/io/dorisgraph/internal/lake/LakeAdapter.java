@@ -6,7 +6,7 @@ import io.dorisgraph.access.Role;
 import io.dorisgraph.internal.adapter.Adapter;
 import io.dorisgraph.internal.adapter.AdapterSettings;
 import io.dorisgraph.internal.adapter.Attachment;
-import io.dorisgraph.internal.adapter.Chore;
+import io.dorisgraph.internal.adapter.BackgroundJob;
 import io.dorisgraph.internal.control.Caller;
 import io.dorisgraph.internal.options.AsOfParser;
 import io.dorisgraph.internal.services.MapService;
@@ -57,18 +57,19 @@ public final class LakeAdapter implements Adapter {
     Lake lake = new Lake(settings, names);
     Identity identity = Identity.of(store.tables());
     Publisher publisher = new Publisher(store, identity, lake);
-    Tiering tiering = new Tiering(store, lake, new EventPlaces(store, identity, lake), hot, warm);
+    Tiering tiering =
+        new Tiering(store, lake, new EventLocations(store, identity, lake), hot, warm);
 
     if (!settings.isPassive()) {
       lake.check();
     }
-    List<Chore> chores = new ArrayList<>();
+    List<BackgroundJob> jobs = new ArrayList<>();
     publishEvery.ifPresent(
         period ->
-            chores.add(
-                new Chore(
+            jobs.add(
+                new BackgroundJob(
                     "Publishing to the lake",
-                    new Rounds(
+                    new PeriodicWorldTask(
                         store,
                         "lake/published",
                         period,
@@ -78,15 +79,15 @@ public final class LakeAdapter implements Adapter {
           Comparators.min(Duration.ofDays(1), Comparators.max(hot, Duration.ofSeconds(1)));
       // A copy does not wait for its original's next round: until then it has no events of its own.
       String position = identity.isCopy() ? "lake/tiered/" + identity.name() : "lake/tiered";
-      chores.add(
-          new Chore(
+      jobs.add(
+          new BackgroundJob(
               "Moving events to the lake",
-              new Rounds(store, position, period, tiering::moveUnlessRecalled)));
+              new PeriodicWorldTask(store, position, period, tiering::moveUnlessRecalled)));
     }
-    return new Attached(lake, publisher, tiering, chores);
+    return new Attached(lake, publisher, tiering, jobs);
   }
 
-  private record Attached(Lake lake, Publisher publisher, Tiering tiering, List<Chore> chores)
+  private record Attached(Lake lake, Publisher publisher, Tiering tiering, List<BackgroundJob> jobs)
       implements Attachment {
     @Override
     public List<MapService> services() {
@@ -125,12 +126,12 @@ public final class LakeAdapter implements Adapter {
 
     @Override
     public void start() {
-      chores.forEach(Chore::start);
+      jobs.forEach(BackgroundJob::start);
     }
 
     @Override
     public void close() {
-      chores.forEach(Chore::close);
+      jobs.forEach(BackgroundJob::close);
       lake.close();
     }
 

@@ -60,7 +60,7 @@ record Restore(Store store, Lake lake) {
         outcome.edges());
   }
 
-  private BulkLoad.Outcome fill(BulkLoad load, WorldTables tables, RowOrigins places) {
+  private BulkLoad.Outcome fill(BulkLoad load, WorldTables tables, RowOrigins locations) {
     AtomicLong origins = new AtomicLong();
     read(
         tables,
@@ -78,7 +78,7 @@ record Restore(Store store, Lake lake) {
                 row.attributes(),
                 origins.getAndIncrement()));
     try {
-      return load.publish(places, LoadPolicy.STRICT);
+      return load.publish(locations, LoadPolicy.STRICT);
     } catch (DorisGraphException e) {
       if (e.code() != ErrorCode.INVALID_INPUT) {
         throw e;
@@ -95,7 +95,7 @@ record Restore(Store store, Lake lake) {
                     end ->
                         load.addVertex(
                             end.id(), end.label(), Attributes.NONE, origins.getAndIncrement())));
-    return load.publish(places, new LoadPolicy(LoadPolicy.OnDuplicate.SKIP, false, null));
+    return load.publish(locations, new LoadPolicy(LoadPolicy.OnDuplicate.SKIP, false, null));
   }
 
   private LakeRef find(String from, Optional<String> tag) {

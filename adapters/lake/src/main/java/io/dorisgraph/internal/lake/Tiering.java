@@ -26,7 +26,7 @@ import org.apache.iceberg.expressions.Expressions;
  * @param hot how long they stay in the engine
  * @param warm the age at which they go cold
  */
-record Tiering(Store store, Lake lake, EventPlaces places, Duration hot, Duration warm)
+record Tiering(Store store, Lake lake, EventLocations locations, Duration hot, Duration warm)
     implements EventArchive {
   private static final int RECALLED_AT_ONCE = 10_000;
   private static final int RECALLED_CHARACTERS = 16 << 20;
@@ -38,7 +38,7 @@ record Tiering(Store store, Lake lake, EventPlaces places, Duration hot, Duratio
   public void read(WorldEntry world, Set<String> ids, Consumer<Event> reader) {
     lake.attempt(
         () -> {
-          EventTable table = places.openWhole(world);
+          EventTable table = locations.openWhole(world);
           for (List<String> some : Iterables.partition(ids, IDS_AT_ONCE)) {
             table.read(
                 world.keptFrom(),
@@ -67,25 +67,25 @@ record Tiering(Store store, Lake lake, EventPlaces places, Duration hot, Duratio
     store.catchUp();
     WorldEntry world = store.worlds().get(name);
     if (replaces) {
-      places.replaceOriginal(world, author);
+      locations.replaceOriginal(world, author);
     }
     EventTiering tiers = store.tiering(author);
     EventLog log = new EventLog(store.tables());
     long last = store.commitLog().lastReleased(name, Instant.now().minus(hot));
     long moved = 0;
     for (; world.readableFrom() < last; world = store.worlds().get(name)) {
-      long place = places.openOwn(world, author).place;
+      long place = locations.openOwn(world, author).place;
       long after = world.readableFrom();
-      long upTo = places.endOfDay(world, after, last);
+      long upTo = locations.endOfDay(world, after, last);
       long copied =
-          places.fill(
+          locations.fill(
               world,
               place,
               (from, to, reader) -> log.byElement(name, from, to, reader),
               after,
               upTo);
       if (copied != log.count(name, after, upTo)) {
-        throw EventPlaces.badCopy(world, upTo);
+        throw EventLocations.badCopy(world, upTo);
       }
       tiers.handOver(world, place, upTo);
       moved += copied;
@@ -93,7 +93,7 @@ record Tiering(Store store, Lake lake, EventPlaces places, Duration hot, Duratio
     long removed = 0;
     long cooled = 0;
     if (world.movedTo() > 0) {
-      EventTable table = places.openOwn(world, author);
+      EventTable table = locations.openOwn(world, author);
       removed = tiers.deleteMoved(name);
       table.purge(world.keptFrom());
       cooled = table.cool(Instant.now().minus(warm));
@@ -121,7 +121,7 @@ record Tiering(Store store, Lake lake, EventPlaces places, Duration hot, Duratio
       EventTiering tiers = store.tiering(author);
       List<Event> events = new ArrayList<>();
       AtomicLong characters = new AtomicLong();
-      places
+      locations
           .openWhole(world)
           .read(
               after,

@@ -49,7 +49,7 @@ public final class DorisProvider implements OntologyStorageProvider {
     return new GraphOntology(new Projects(new Databases(settings), settings));
   }
 
-  private static final class Databases implements Homes {
+  private static final class Databases implements ProjectDatabases {
     private final String hosts;
     private final String parameters;
     private final String password;

@@ -22,7 +22,7 @@ public final class EmbeddedProvider implements OntologyStorageProvider {
             new Folders(Path.of(settings.text("folder").orElse("ontology-data"))), settings));
   }
 
-  private record Folders(Path root) implements Homes {
+  private record Folders(Path root) implements ProjectDatabases {
     @Override
     public boolean has(String database) {
       return Files.isDirectory(root.resolve(database));

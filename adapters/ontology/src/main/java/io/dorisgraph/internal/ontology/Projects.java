@@ -16,13 +16,13 @@ final class Projects implements AutoCloseable {
   /** Many may be open, and by default each would take a sixth of the heap. */
   private static final String CACHE_MEGABYTES = "16";
 
-  private final Homes homes;
+  private final ProjectDatabases databases;
   private final ProviderSettings settings;
   private final Map<ProjectName, DorisGraph> open = new ConcurrentHashMap<>();
   private boolean closed;
 
-  Projects(Homes homes, ProviderSettings settings) {
-    this.homes = homes;
+  Projects(ProjectDatabases databases, ProviderSettings settings) {
+    this.databases = databases;
     this.settings = settings;
   }
 
@@ -38,21 +38,21 @@ final class Projects implements AutoCloseable {
     closed = true;
     open.values().forEach(DorisGraph::close);
     open.clear();
-    homes.close();
+    databases.close();
   }
 
   private synchronized DorisGraph open(ProjectName project, boolean makes) {
     String database = project.identifier(settings.prefix());
     if (closed) {
       throw new DorisGraphException(ErrorCode.ENGINE_UNAVAILABLE, "the adapter has been closed");
-    } else if (!open.containsKey(project) && !homes.has(database)) {
+    } else if (!open.containsKey(project) && !databases.has(database)) {
       if (!makes) {
         throw new DorisGraphException(
             ErrorCode.WORLD_NOT_FOUND,
             "the project %s has no database %s yet; check its name, or create something in it"
                 .formatted(Texts.quote(project.toString()), database));
       }
-      homes.make(database);
+      databases.make(database);
     }
     return open.computeIfAbsent(
         project,
@@ -60,7 +60,7 @@ final class Projects implements AutoCloseable {
           Map<String, String> all =
               new HashMap<>(Map.of(DorisGraph.CACHE_MEGABYTES, CACHE_MEGABYTES));
           all.putAll(settings.ofGraphs());
-          all.putAll(homes.settings(database));
+          all.putAll(databases.settings(database));
           // All projects have the same settings, so each would take in the same topics of Kafka.
           all.putAll(Map.of(DorisGraph.PROJECT, project.toString(), DorisGraph.PASSIVE, "true"));
           return DorisGraph.open(new MapConfiguration(all));

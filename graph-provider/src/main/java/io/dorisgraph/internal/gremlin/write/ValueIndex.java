@@ -12,7 +12,7 @@ import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.store.transaction.Buffer;
 import io.dorisgraph.internal.structure.ElementBatch;
-import io.dorisgraph.internal.structure.Forecast;
+import io.dorisgraph.internal.structure.ExpectedKeys;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds elements by the value of a key, for a traversal that asks for one value after another. It
- * fetches a block of the forecast values at a time, and follows the transaction's writes.
+ * fetches a block of the expected values at a time, and follows the transaction's writes.
  */
 final class ValueIndex {
   /** A float may equal numbers that are not near it, so it is a candidate for any value. */
@@ -37,23 +37,23 @@ final class ValueIndex {
   private record Slot(Key key, @Nullable Object bucket) {}
 
   private final Workspace workspace;
-  private final Forecast forecast;
+  private final ExpectedKeys expectedKeys;
   private final SetMultimap<Key, Object> fetched = HashMultimap.create();
   private final Table<Slot, Object, Element> candidates = HashBasedTable.create();
   private @Nullable Buffer followed;
   private int writesSeen;
 
-  ValueIndex(Workspace workspace, Forecast forecast) {
+  ValueIndex(Workspace workspace, ExpectedKeys expectedKeys) {
     this.workspace = workspace;
-    this.forecast = forecast;
+    this.expectedKeys = expectedKeys;
   }
 
-  /** Every element that has the value, which must be a forecast one, and perhaps others. */
+  /** Every element that has the value, which must be a expected one, and perhaps others. */
   <E extends Element> Iterator<E> candidates(Class<E> type, String name, Object value) {
     Key key = new Key(type == Vertex.class ? Entity.VERTEX : Entity.EDGE, name);
     catchUp();
     if (!fetched.containsEntry(key, value)) {
-      List<Object> block = forecast.block(value);
+      List<Object> block = expectedKeys.block(value);
       GraphTraversalSource g = workspace.graph().traversal().with("cache", false);
       (type == Vertex.class ? g.V() : g.E())
           .has(name, P.within(block))
@@ -72,7 +72,7 @@ final class ValueIndex {
       fetched.clear();
       candidates.clear();
     } else {
-      ElementBatch elements = new ElementBatch(workspace, workspace.snapshot());
+      ElementBatch elements = new ElementBatch(workspace, workspace.readTime());
       for (Change change : buffer.changesSince(writesSeen)) {
         ElementRow row = change.after();
         fetched.keySet().stream()

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toList;
 
 import io.dorisgraph.internal.gremlin.step.Steps;
 import io.dorisgraph.internal.store.freshness.ChangeClock;
-import io.dorisgraph.internal.structure.Forecast;
+import io.dorisgraph.internal.structure.ExpectedKeys;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.structure.WorldGraph;
 import java.util.ArrayList;
@@ -40,22 +40,22 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The graph as the steps of one traversal that writes see it. {@code mergeV()}, {@code mergeE()}
- * and {@code addE()} ask their graph a question for each traverser. Here those are parts of the one
+ * and {@code addE()} ask their graph a lookup for each traverser. Here those are parts of the one
  * request, and are answered from what has been fetched for many traversers at once.
  */
 public final class WritingGraph extends WorldGraph {
   private final Workspace workspace;
-  private final Forecast forecast;
+  private final ExpectedKeys expectedKeys;
   private final ValueIndex index;
   private final ChangeClock.Request request;
 
   public WritingGraph(Workspace workspace, Traversal.Admin<?, ?> traversal) {
     super(workspace);
     this.workspace = workspace;
-    this.forecast = new Forecast(List.of(constants(traversal), laterIds(traversal)));
-    this.index = new ValueIndex(workspace, forecast);
+    this.expectedKeys = new ExpectedKeys(List.of(constants(traversal), laterIds(traversal)));
+    this.index = new ValueIndex(workspace, expectedKeys);
     this.request = workspace.store().clock().currentRequest();
-    workspace.expect(forecast);
+    workspace.expect(expectedKeys);
   }
 
   /**
@@ -86,7 +86,7 @@ public final class WritingGraph extends WorldGraph {
   private <E extends Element> boolean serveFromIndex(GraphStep<?, E> source) {
     Object[] ids = source.getIds();
     if (ids == null || ids.length > 0) {
-      return foresees(source);
+      return isExpected(source);
     }
     Optional<HasContainer> best =
         Steps.of(source.getTraversal()).stream()
@@ -98,8 +98,8 @@ public final class WritingGraph extends WorldGraph {
                     has.getKey() != null
                         && !Graph.Hidden.isHidden(has.getKey())
                         && has.getBiPredicate() == Compare.eq
-                        && forecast.seriesSize(has.getValue()) > 0)
-            .max(Comparator.comparingInt(has -> forecast.seriesSize(has.getValue())));
+                        && expectedKeys.seriesSize(has.getValue()) > 0)
+            .max(Comparator.comparingInt(has -> expectedKeys.seriesSize(has.getValue())));
     best.ifPresent(
         has ->
             source.setIteratorSupplier(
@@ -113,9 +113,9 @@ public final class WritingGraph extends WorldGraph {
   }
 
   /** Whether the step looks up one id, which is fetched along with others. */
-  public boolean foresees(Step<?, ?> step) {
+  public boolean isExpected(Step<?, ?> step) {
     Object[] ids = step instanceof GraphStep<?, ?> source ? source.getIds() : null;
-    return ids != null && ids.length == 1 && forecast.seriesSize(ids[0]) > 0;
+    return ids != null && ids.length == 1 && expectedKeys.seriesSize(ids[0]) > 0;
   }
 
   /** A chain of {@code addE().from(V(a)).to(V(b))} would otherwise cost a statement for each. */

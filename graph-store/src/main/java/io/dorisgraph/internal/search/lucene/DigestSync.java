@@ -54,7 +54,7 @@ public record DigestSync(
           rows.values().removeOrphans();
         });
     long ended = System.nanoTime();
-    long pause = Math.max(ttl.toNanos(), BackgroundTask.REST * (ended - began));
+    long pause = Math.max(ttl.toNanos(), SingleFlight.REST * (ended - began));
     return new SyncRequirement.LastSync(
         version, began, ttl.isZero() || !rests ? began : ended + pause);
   }

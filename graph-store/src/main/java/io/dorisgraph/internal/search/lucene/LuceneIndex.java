@@ -77,7 +77,7 @@ public final class LuceneIndex implements AutoCloseable {
   private final @Nullable DigestSync sync;
 
   private final AtomicReference<@Nullable View> latest = new AtomicReference<>();
-  private final BackgroundTask background = new BackgroundTask();
+  private final SingleFlight background = new SingleFlight();
   private volatile boolean closed;
 
   // These are guarded by this.

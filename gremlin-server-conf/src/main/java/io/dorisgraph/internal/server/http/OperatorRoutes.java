@@ -73,7 +73,7 @@ public final class OperatorRoutes {
               dispatcher.caller(new Author(user, null), source).requireAdminEverywhere();
               send(Backups.take(dispatcher.graph(source).store()), exchange);
             },
-            dispatcher.chores())
+            dispatcher.blockingTasks())
         .exceptionally(
             failure -> {
               exchange.fail(Failure.of(failure));
@@ -112,7 +112,7 @@ public final class OperatorRoutes {
               dispatcher.whenWorkerIsFree(),
               CompletableFuture.runAsync(
                   () -> dispatcher.graphs().forEach(graph -> graph.store().probe()),
-                  dispatcher.chores()));
+                  dispatcher.blockingTasks()));
     }
     return probe;
   }

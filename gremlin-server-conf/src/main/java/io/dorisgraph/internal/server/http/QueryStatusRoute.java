@@ -28,7 +28,7 @@ public record QueryStatusRoute(Dispatcher dispatcher) {
   void answer(FullHttpRequest request, @Nullable String user, Exchange exchange) {
     Map<String, String> parameters = parameters(request);
     // To look up a user's roles may block.
-    CompletableFuture.supplyAsync(() -> status(parameters, user), dispatcher.chores())
+    CompletableFuture.supplyAsync(() -> status(parameters, user), dispatcher.blockingTasks())
         .thenAccept(status -> exchange.send(HttpResponseStatus.OK, Exchange.JSON, status + ""))
         .exceptionally(
             failure -> {

@@ -62,7 +62,7 @@ public final class Dispatcher {
   private final Optional<AccessControl> access;
   private final Lane workers;
   private final Lane control = new Lane("control", CONTROL_THREADS, MAX_CONTROL_REQUESTS);
-  private final ExecutorService chores = Executors.newCachedThreadPool(daemons("chore"));
+  private final ExecutorService blockingTasks = Executors.newCachedThreadPool(daemons("blocking"));
   private final ScheduledThreadPoolExecutor timer =
       new ScheduledThreadPoolExecutor(TIMER_THREADS, daemons("timer"));
   private final Set<Job> jobs = ConcurrentHashMap.newKeySet();
@@ -82,7 +82,7 @@ public final class Dispatcher {
             "worker",
             settings.gremlinPool,
             IntMath.saturatedAdd(settings.gremlinPool, settings.maxWorkQueueSize));
-    this.sessions = new Sessions(settings, workers.threads(), chores);
+    this.sessions = new Sessions(settings, workers.threads(), blockingTasks);
     this.meters = new Meters(this.graphs, jobs, sessions);
     this.slowLog = new SlowLog(settings.slowQueryTime);
     timer.setRemoveOnCancelPolicy(true);
@@ -93,7 +93,7 @@ public final class Dispatcher {
         new HeapWatch(
             settings.maxHeapPercent,
             () -> Stream.concat(jobs.stream(), sessions.all().stream()),
-            () -> this.graphs.values().forEach(Workspace::shedPrefetched)));
+            () -> this.graphs.values().forEach(Workspace::clearPrefetched)));
   }
 
   public Client connect() {
@@ -151,8 +151,8 @@ public final class Dispatcher {
   }
 
   /** For work that blocks and is no traversal. */
-  public Executor chores() {
-    return chores;
+  public Executor blockingTasks() {
+    return blockingTasks;
   }
 
   /** Completes once a request that came now would have got a worker. */
@@ -182,7 +182,7 @@ public final class Dispatcher {
   /** Comes after the last connection has gone. */
   public void close() {
     sweepMarks();
-    Stream.of(workers.threads(), control.threads(), timer, chores)
+    Stream.of(workers.threads(), control.threads(), timer, blockingTasks)
         .forEach(ExecutorService::shutdownNow);
   }
 
@@ -218,7 +218,7 @@ public final class Dispatcher {
       job.open();
       session.ifPresentOrElse(
           shared -> shared.queue.execute(() -> job.run(shared)),
-          () -> lane.threads().execute(() -> job.run(new OwnTransaction())));
+          () -> lane.threads().execute(() -> job.run(new AutoCommitScope())));
     } catch (DorisGraphException e) {
       job.query.cancel(e);
     }

@@ -47,7 +47,7 @@ final class Job implements HeapWatch.Holder {
   private final long usualTimeout;
   private final Deadline deadline;
   private final Evaluation evaluation;
-  private final Appetite appetite = new Appetite();
+  private final AllocationMeter allocation = new AllocationMeter();
 
   Job(
       Request request,
@@ -90,7 +90,7 @@ final class Job implements HeapWatch.Holder {
     if (!query.begin()) {
       return;
     }
-    appetite.start();
+    allocation.start();
     Runnable answer;
     try {
       Retries retries = workspace.store().tables().engine().retries();
@@ -118,7 +118,7 @@ final class Job implements HeapWatch.Holder {
                   graph(),
                   batch -> {
                     reply.add(batch);
-                    appetite.noteDelivery();
+                    allocation.noteDelivery();
                   }));
     } catch (RuntimeException e) {
       // An engine's failure may have to say that a commit's outcome is open.
@@ -148,7 +148,7 @@ final class Job implements HeapWatch.Holder {
 
   @Override
   public long weight() {
-    return appetite.weight();
+    return allocation.weight();
   }
 
   @Override

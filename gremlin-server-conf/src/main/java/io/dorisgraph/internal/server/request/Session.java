@@ -5,7 +5,7 @@ import com.google.common.util.concurrent.MoreExecutors;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.structure.DorisTransaction;
-import io.dorisgraph.internal.structure.Draft;
+import io.dorisgraph.internal.structure.TransactionState;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -46,10 +46,10 @@ final class Session implements Job.Scope, HeapWatch.Holder {
   private final SessionMarks marks;
   private final String name;
   private final Semaphore slots;
-  private final Executor chores;
+  private final Executor blockingTasks;
   private final Stopwatch idle = Stopwatch.createStarted();
   private @Nullable Client owner;
-  private @Nullable Draft parked;
+  private @Nullable TransactionState parked;
   private @Nullable Loss loss;
   private SessionMarks.@Nullable Mark mark;
   private boolean hasLookedForMark;
@@ -58,12 +58,13 @@ final class Session implements Job.Scope, HeapWatch.Holder {
   private long bytesWritten;
 
   /** Takes the server's permits for open transactions, and where to drop one's staged rows. */
-  Session(SessionMarks marks, String name, Executor workers, Semaphore slots, Executor chores) {
+  Session(
+      SessionMarks marks, String name, Executor workers, Semaphore slots, Executor blockingTasks) {
     this.marks = marks;
     this.name = name;
     this.queue = MoreExecutors.newSequentialExecutor(workers);
     this.slots = slots;
-    this.chores = chores;
+    this.blockingTasks = blockingTasks;
   }
 
   /** Notes a request, which must {@link #leave} again. */
@@ -98,8 +99,8 @@ final class Session implements Job.Scope, HeapWatch.Holder {
   private Runnable runInTransaction(Job job) {
     Request request = job.request;
     DorisTransaction transaction = job.workspace.transaction();
-    Optional<Draft> resumed = take(request.ending());
-    long writes = resumed.map(Draft::writes).orElse(0L);
+    Optional<TransactionState> resumed = take(request.ending());
+    long writes = resumed.map(TransactionState::writes).orElse(0L);
     boolean failed = true;
     boolean committing = false;
     try {
@@ -114,8 +115,9 @@ final class Session implements Job.Scope, HeapWatch.Holder {
       failed = false;
       return answer;
     } finally {
-      Optional<Draft> open = transaction.park();
-      boolean wrote = open.map(Draft::writes).orElse(0L) > (open.equals(resumed) ? writes : 0);
+      Optional<TransactionState> open = transaction.park();
+      boolean wrote =
+          open.map(TransactionState::writes).orElse(0L) > (open.equals(resumed) ? writes : 0);
       put(open.orElse(null), wrote ? request.bytes() : 0);
       if (failed && wrote) {
         lose(ErrorCode.CANCELLED, "one of its requests failed after it had written");
@@ -164,7 +166,7 @@ final class Session implements Job.Scope, HeapWatch.Holder {
     return CompletableFuture.completedFuture(null);
   }
 
-  private synchronized Optional<Draft> take(Request.Ending ending) {
+  private synchronized Optional<TransactionState> take(Request.Ending ending) {
     if (loss != null) {
       report(loss, ending);
     }
@@ -177,7 +179,7 @@ final class Session implements Job.Scope, HeapWatch.Holder {
             new RejectedExecutionException());
       }
     }
-    Optional<Draft> resumed = Optional.ofNullable(parked);
+    Optional<TransactionState> resumed = Optional.ofNullable(parked);
     parked = null;
     return resumed;
   }
@@ -239,7 +241,7 @@ final class Session implements Job.Scope, HeapWatch.Holder {
     loss = Loss.rollback(Kind.COMMIT, ErrorCode.CANCELLED, "its commit has failed");
   }
 
-  private synchronized void put(@Nullable Draft open, int bytes) {
+  private synchronized void put(@Nullable TransactionState open, int bytes) {
     idle.reset().start();
     parked = open;
     bytesWritten += bytes;
@@ -256,12 +258,12 @@ final class Session implements Job.Scope, HeapWatch.Holder {
 
   /** Rolls the transaction back, if it is parked. */
   private synchronized void lose(ErrorCode code, String reason) {
-    Draft draft = parked;
-    if (draft != null) {
+    TransactionState state = parked;
+    if (state != null) {
       parked = null;
-      loss = Loss.rollback(draft.writes() > 0 ? Kind.WRITES : Kind.READS, code, reason);
+      loss = Loss.rollback(state.writes() > 0 ? Kind.WRITES : Kind.READS, code, reason);
       release();
-      chores.execute(draft::close);
+      blockingTasks.execute(state::close);
     }
   }
 

@@ -19,13 +19,13 @@ final class Sessions {
   private final Map<Key, Session> sessions = new HashMap<>();
   private final ServerSettings settings;
   private final Executor workers;
-  private final Executor chores;
+  private final Executor blockingTasks;
   private final Semaphore slots;
 
-  Sessions(ServerSettings settings, Executor workers, Executor chores) {
+  Sessions(ServerSettings settings, Executor workers, Executor blockingTasks) {
     this.settings = settings;
     this.workers = workers;
-    this.chores = chores;
+    this.blockingTasks = blockingTasks;
     this.slots = new Semaphore(settings.maxTransactions);
   }
 
@@ -41,7 +41,7 @@ final class Sessions {
                     SessionMarks.name(key.user(), id),
                     workers,
                     slots,
-                    chores));
+                    blockingTasks));
     session.enter(client);
     job.whenDone(failure -> leave(key, session));
     return session;

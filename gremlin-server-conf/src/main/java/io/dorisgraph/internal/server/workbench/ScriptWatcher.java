@@ -3,7 +3,7 @@ package io.dorisgraph.internal.server.workbench;
 import com.google.common.collect.Sets;
 import io.dorisgraph.internal.language.StatementListener;
 import io.dorisgraph.internal.structure.DorisTransaction;
-import io.dorisgraph.internal.structure.Draft;
+import io.dorisgraph.internal.structure.TransactionState;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -58,6 +58,6 @@ final class ScriptWatcher implements StatementListener, AutoCloseable {
   }
 
   private List<String> openWorlds() {
-    return transaction.draft().map(Draft::writtenWorlds).orElse(List.of());
+    return transaction.state().map(TransactionState::writtenWorlds).orElse(List.of());
   }
 }

@@ -40,9 +40,9 @@ public record WorkbenchReport(Map<String, String> options) implements Report {
     Trace trace = new Trace(STATEMENTS_SHOWN);
     Stopwatch watch = Stopwatch.createStarted();
     Iterator<?> results = trace.during(() -> script.results(withOptions(g), watcher));
-    Excerpt excerpt = trace.during(() -> read(results));
+    ResultPreview preview = trace.during(() -> read(results));
     ObjectNode answer = JSON.createObjectNode().put("millis", watch.elapsed().toNanos() / 1e6);
-    putResults(answer, excerpt);
+    putResults(answer, preview);
     putStatements(answer, trace, Workspace.of(g.getGraph()));
     watcher.lastTraversal().ifPresent(traversal -> putPlan(answer.putObject("plan"), traversal));
     watcher.writtenWorlds().forEach(answer.putArray("written")::add);
@@ -63,20 +63,20 @@ public record WorkbenchReport(Map<String, String> options) implements Report {
   }
 
   /** The page decides how much is shown, but never how much is written. */
-  private static Excerpt read(Iterator<?> results) {
+  private static ResultPreview read(Iterator<?> results) {
     boolean mayWrite = Scripts.mayWrite(results);
-    Excerpt excerpt = new Excerpt(results);
+    ResultPreview preview = new ResultPreview(results);
     if (mayWrite) {
       results.forEachRemaining(unshown -> {});
     }
     CloseableIterator.closeIterator(results);
-    return excerpt;
+    return preview;
   }
 
-  private static void putResults(ObjectNode answer, Excerpt excerpt) {
+  private static void putResults(ObjectNode answer, ResultPreview preview) {
     ArrayNode all = JSON.createArrayNode();
     ArrayNode rows = answer.putArray("rows");
-    for (Excerpt.Result result : excerpt.results()) {
+    for (ResultPreview.Result result : preview.results()) {
       all.add(result.json());
       // Pairs, since JavaScript would move the keys that look like numbers to the front.
       ArrayNode cells = rows.addObject().put("element", result.element()).putArray("cells");
@@ -84,8 +84,8 @@ public record WorkbenchReport(Map<String, String> options) implements Report {
           .forEach(
               cell -> cells.addArray().add(cell.getKey()).add(PlainResults.text(cell.getValue())));
     }
-    answer.put("json", all.toPrettyString()).put("cut", excerpt.cut());
-    answer.set("elements", JSON.valueToTree(excerpt.elements()));
+    answer.put("json", all.toPrettyString()).put("cut", preview.cut());
+    answer.set("elements", JSON.valueToTree(preview.elements()));
   }
 
   private static void putStatements(ObjectNode answer, Trace trace, Workspace workspace) {

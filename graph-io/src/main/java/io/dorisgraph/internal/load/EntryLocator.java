@@ -1,0 +1,76 @@
+package io.dorisgraph.internal.load;
+
+import io.dorisgraph.error.DorisGraphException;
+import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.input.Entry;
+import io.dorisgraph.internal.input.Source;
+import io.dorisgraph.internal.row.Field;
+import io.dorisgraph.internal.store.load.RowOrigins;
+import io.dorisgraph.internal.store.load.SetKeys;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.ObjLongConsumer;
+
+/** Finds the file and line of each row that the store has rejected, by reading the files again. */
+record EntryLocator(List<Source> files) implements RowOrigins {
+  @Override
+  public String describe(long number, Field field) {
+    Origin origin = Origin.of(number);
+    Source file = files.get(origin.file());
+    StringBuilder place = new StringBuilder(file.path().toString());
+    forEach(
+        origin.file(),
+        (entry, index) -> place.append(index == origin.entry() ? ", " + entry.place() : ""));
+    file.column(field).ifPresent(column -> place.append(", ").append(column));
+    return place.toString();
+  }
+
+  @Override
+  public boolean namesLabel(long number) {
+    return Origin.of(number).namesLabel();
+  }
+
+  @Override
+  public boolean areInOneFile(long number, long other) {
+    return Origin.of(number).file() == Origin.of(other).file();
+  }
+
+  @Override
+  public SetKeys setKeys(long number) {
+    return files.get(Origin.of(number).file()).setKeys();
+  }
+
+  @Override
+  public boolean hasSetKeys() {
+    return files.stream().anyMatch(file -> !file.setKeys().equals(SetKeys.NONE));
+  }
+
+  @Override
+  public DorisGraphException refusal(ErrorCode code, long origin, Field field, String problem) {
+    boolean lacksEnd =
+        code == ErrorCode.INVALID_INPUT && (field == Field.SOURCE_ID || field == Field.TARGET_ID);
+    if (lacksEnd && files.stream().noneMatch(file -> file.holds() == Source.Holds.VERTICES)) {
+      return RowOrigins.super.refusal(
+          code, origin, field, problem + ". --on-missing-end create makes such vertices");
+    }
+    String remedy = field == Field.ID ? "Give --on-duplicate update or skip; or if" : "If";
+    boolean mayBeAnother =
+        code == ErrorCode.DUPLICATE_KEY && (field == Field.ID || !namesLabel(origin));
+    return RowOrigins.super.refusal(
+        code,
+        origin,
+        field,
+        mayBeAnother
+            ? problem
+                + ". "
+                + remedy
+                + " each file numbers its own rows, give --id-space COLUMN=FILE"
+            : problem);
+  }
+
+  /** Hands over each entry of a file, with its index. */
+  void forEach(int file, ObjLongConsumer<Entry> action) {
+    AtomicLong index = new AtomicLong();
+    files.get(file).read(entry -> action.accept(entry, index.getAndIncrement()), bytes -> {});
+  }
+}

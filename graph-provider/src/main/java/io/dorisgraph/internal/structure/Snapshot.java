@@ -1,9 +1,0 @@
-package io.dorisgraph.internal.structure;
-
-/**
- * When rows were read.
- *
- * @param moment the store's clock, from before the read began
- * @param transaction the number of the transaction that read them
- */
-public record Snapshot(long moment, long transaction) {}

@@ -1,0 +1,55 @@
+package io.dorisgraph.internal.structure;
+
+import io.dorisgraph.internal.control.Caller;
+import io.dorisgraph.internal.row.Author;
+import io.dorisgraph.internal.sql.plan.WorldAt;
+import io.dorisgraph.internal.store.transaction.Buffer;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The buffered changes of an open transaction. A server parks it between requests, and resumes it
+ * on any thread.
+ */
+public final class TransactionState implements AutoCloseable {
+  /** Tells it from every other. */
+  final long number;
+
+  /** The last commit before it began. */
+  final long lastCommit;
+
+  final Map<WorldAt, Buffer> buffers = new ConcurrentHashMap<>();
+
+  /** What the traversal that is writing has given as its trace id. */
+  @Nullable String traceId;
+
+  TransactionState(long number, long lastCommit) {
+    this.number = number;
+    this.lastCommit = lastCommit;
+  }
+
+  /** Counts up with each write. */
+  public long writes() {
+    return buffers.values().stream().mapToLong(Buffer::writes).sum();
+  }
+
+  public List<String> writtenWorlds() {
+    return buffers.entrySet().stream()
+        .filter(entry -> entry.getValue().writes() > 0)
+        .map(entry -> entry.getKey().name())
+        .toList();
+  }
+
+  /** Drops its changes. */
+  @Override
+  public void close() {
+    buffers.values().forEach(Buffer::close);
+  }
+
+  Author author() {
+    Author caller = Caller.current().author();
+    return traceId == null ? caller : new Author(caller.user(), traceId);
+  }
+}
