@@ -1,5 +1,18 @@
 package io.dorisgraph;
 
+import io.dorisgraph.internal.adapter.AdapterHost;
+import io.dorisgraph.internal.row.Author;
+import io.dorisgraph.internal.context.Caller;
+import io.dorisgraph.internal.gremlin.view.PathParser;
+import io.dorisgraph.internal.planner.Planner;
+import io.dorisgraph.internal.context.QueryContext;
+import io.dorisgraph.internal.control.RunningQueries;
+import io.dorisgraph.internal.background.Scheduler;
+import org.apache.tinkerpop.gremlin.structure.service.ServiceRegistry;
+import io.dorisgraph.internal.store.transaction.VertexLookup;
+import io.dorisgraph.internal.planner.ViewTracker;
+import io.dorisgraph.internal.structure.Database;
+
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.internal.adapter.Adapters;
 import io.dorisgraph.internal.control.Retention;
@@ -112,29 +125,18 @@ public final class DorisGraph extends WorldGraph implements Graph {
   }
 
   private final Adapters adapters;
-  private final ViewMaintenance maintenance;
-  private final Retention retention;
 
-  private DorisGraph(
-      Store store,
-      StoreSettings settings,
-      DorisFeatures features,
-      Configuration configuration,
-      Adapters adapters) {
-    super(store, settings, features, configuration, ValueFinder::new);
+  private DorisGraph(Database database, Adapters adapters) {
+    // A program that can open the database's files or connections itself has every right.
+    super(database, QueryContext.of(Caller.unrestricted(Author.UNKNOWN)), ValueFinder::new);
     this.adapters = adapters;
-    Views views = new Views(Workspace.of(this));
-    Services.register(getServiceRegistry(), views);
-    this.maintenance = ViewMaintenance.start(Workspace.of(this), views);
-    this.retention = new Retention(store);
   }
 
   /** Closes this thread's transaction, then the database. Other uncommitted changes are dropped. */
   @Override
   public void close() {
     adapters.close();
-    retention.close();
-    maintenance.close();
+    Database.of(this).scheduler().stopJobs();
     super.close();
   }
 
@@ -158,14 +160,27 @@ public final class DorisGraph extends WorldGraph implements Graph {
       store.close();
       throw e;
     }
-    DorisGraph graph = new DorisGraph(store, settings, features, configuration, adapters);
+    Scheduler scheduler = new Scheduler();
+Database database = new Database(store, settings, scheduler, store.newSearch(scheduler),
+  new Planner(store.reads(), store.resources().planCacheBytes()), new ViewTracker(store.views(), PathParser::parse),
+  new RunningQueries(), new ServiceRegistry(), features, configuration);
+DorisGraph graph = new DorisGraph(database, adapters);
     try {
-      graph.adapters.attach(Workspace.of(graph), configuration);
-      graph.retention.start();
+      graph.start(database);
       return graph;
     } catch (RuntimeException e) {
       graph.close();
-      throw e;
-    }
-  }
+throw e; } }
+
+/** Registers the services, attaches the adapters and starts the background jobs. */
+private void start(Database database) {
+Store store = database.store();
+VertexLookup lookup = new ValueFinder(this);
+Views views = new Views(store, database.viewTracker(), Workspace.of(this));
+Services.register(database, views, lookup);
+ViewMaintenance.schedule(store, views, database.viewTracker(), database.scheduler());
+adapters.attach(new AdapterHost(store, database.settings().world(), lookup, database.scheduler()), database.services(), database.configuration());
+// This comes last, since adapters say which events they still need.
+Retention.schedule(store, database.scheduler());
+}
 }

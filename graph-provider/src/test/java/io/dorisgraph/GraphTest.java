@@ -1,4 +1,5 @@
 package io.dorisgraph;
+import io.dorisgraph.internal.structure.Database;
 
 import io.dorisgraph.internal.admin.Setup;
 import io.dorisgraph.internal.layout.TableOptions;
@@ -86,7 +87,7 @@ public abstract class GraphTest {
   }
 
   protected Store store() {
-    return Workspace.of(graph).store();
+    return Database.of(graph).store();
   }
 
   protected long statementsOf(Runnable work) {

@@ -1,4 +1,5 @@
 package io.dorisgraph;
+import io.dorisgraph.internal.structure.Database;
 
 import static java.util.stream.Collectors.joining;
 
@@ -56,7 +57,7 @@ public final class Samples {
   public static Graph newWorld(DorisGraph graph) {
     Workspace workspace = Workspace.of(graph);
     String name = UUID.randomUUID().toString();
-    workspace.store().worldChanges(Author.UNKNOWN).create(name);
+    Database.of(graph).store().worldChanges(Author.UNKNOWN).create(name);
     return workspace.inWorld(name).graph();
   }
 

@@ -1,5 +1,11 @@
 package io.dorisgraph;
 
+import io.dorisgraph.internal.context.Caller;
+import java.util.concurrent.Executors;
+import io.dorisgraph.internal.context.QueryContext;
+import java.util.concurrent.ThreadPoolExecutor;
+import io.dorisgraph.internal.structure.Database;
+
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.assignableTo;
@@ -49,8 +55,7 @@ class ArchitectureTest {
         .that()
         .resideInAnyPackage(
             internal(
-                "value",
-                "row",
+                "value", "row", "context", "background",
                 "sql..",
                 "settings",
                 "metadata",
@@ -229,7 +234,40 @@ class ArchitectureTest {
   }
 
   @Test
-  void everyPackageIsCheckedForNulls() {
+void onlyTheTransactionAndTheQueryContextAreKeptInAThread() {
+noClasses().that(not(named("DorisTransaction|QueryContext"))).should().dependOnClassesThat().areAssignableTo(ThreadLocal.class).check(CLASSES);
+}
+
+/** So no role is ever checked against a thread. */
+@Test
+void onlyTheSendersOfStatementsReadTheContextFromTheThread() {
+noClasses().that(not(named("QueryContext|Engine|Cursor|WaitingCallers"))).should().accessTargetWhere(calls(QueryContext.class, "bound")).check(CLASSES);
+}
+
+@Test
+void onlyAnEmbeddingProgramAndAServerWithoutUsersGetEveryRight() {
+noClasses().that(not(named("DorisGraph|GraphOntology|Client|Dispatcher"))).should().accessTargetWhere(calls(Caller.class, "unrestricted")).check(CLASSES);
+}
+
+/** The others run a request's own work, or keep a deadline or a lease. */
+@Test
+void backgroundWorkRunsOnTheScheduler() {
+noClasses()
+.that(not(named("Scheduler|Sequencer|StageWriter|Canceller|IngestionConsumer|PostgresCommitLock|Dispatcher|Logins")))
+.and().resideOutsideOfPackages(internal("cli", "check"))
+.should().accessTargetWhere(calls(Executors.class, "new.*").or(calls(ThreadPoolExecutor.class, "<init>")).or(calls(Thread.class, "<init>")))
+.check(CLASSES);
+}
+
+@Test
+void onlyEntryPointsLookUpTheDatabasesParts() {
+noClasses()
+.that(not(named("DorisGraph|DorisStrategy|Explanation|GraphOntology|ServedGraph|NeptuneReport|WorkbenchReport")))
+.and().resideOutsideOfPackages(internal("cli", "check"))
+.should().accessTargetWhere(calls(Database.class, "of")).check(CLASSES);
+}
+
+@Test void everyPackageIsCheckedForNulls() {
     assertThat(CLASSES)
         .allSatisfy(
             type ->
@@ -238,7 +276,12 @@ class ArchitectureTest {
                     .isTrue());
   }
 
-  private static boolean isInStore(JavaClass type) {
+  /** Matches top-level classes by their simple names, along with their nested classes. */
+private static DescribedPredicate<JavaClass> named(String names) {
+return describe("are " + names, type -> type.reflect().getNestHost().getSimpleName().matches(names));
+}
+
+private static boolean isInStore(JavaClass type) {
     return type.getSource()
         .filter(source -> source.getUri().toString().contains("/graph-store/"))
         .isPresent();

@@ -1,4 +1,5 @@
 package io.dorisgraph.crash;
+import io.dorisgraph.internal.structure.Database;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -141,7 +142,7 @@ class KillTest {
       assertThat(Oracle.answers(g, "g.V()." + Victim.PATH + ".count()"))
           .isEqualTo(Oracle.answers(g, "g.inject(" + paths + "L)"));
       assertThat(g.V().has("~text.any", "commit load").count().next()).isEqualTo(paths);
-      assertThat(Checkup.run(Workspace.of(graph).store(), WorldNames.DEFAULT))
+      assertThat(Checkup.run(Database.of(graph).store(), WorldNames.DEFAULT))
           .noneMatch(finding -> finding.severity() == Finding.Severity.PROBLEM);
     }
     try (Stream<Path> files = Files.list(root)) {
@@ -151,7 +152,7 @@ class KillTest {
 
   private static long events(DorisGraph graph) {
     Column count = new Column("events", SqlType.INTEGER);
-    return Workspace.of(graph)
+    return Database.of(graph)
         .store()
         .tables()
         .engine()

@@ -1,4 +1,5 @@
 package io.dorisgraph.crash;
+import io.dorisgraph.internal.structure.Database;
 
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.DorisSearch;
@@ -83,7 +84,7 @@ final class Victim {
 
   private static void load(DorisGraph graph, String batch) {
     Attributes attributes = Attributes.NONE.with("batch", List.of(StoredProperty.of(batch)));
-    try (BulkLoad load = Workspace.of(graph).store().newLoad(WorldNames.DEFAULT)) {
+    try (BulkLoad load = Database.of(graph).store().newLoad(WorldNames.DEFAULT)) {
       for (int i = 0; i < LOAD_SIZE; i++) {
         load.addVertex(batch + "/" + i, "vertex", attributes, i);
         load.addEdge(

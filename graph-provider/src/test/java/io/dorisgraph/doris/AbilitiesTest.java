@@ -1,4 +1,5 @@
 package io.dorisgraph.doris;
+import io.dorisgraph.internal.structure.Database;
 
 import static io.dorisgraph.doris.Clusters.initialize;
 import static io.dorisgraph.doris.Clusters.settings;
@@ -361,7 +362,7 @@ class AbilitiesTest {
   }
 
   private static DorisDialect dialect(DorisGraph graph) {
-    return (DorisDialect) Workspace.of(graph).store().dialect();
+    return (DorisDialect) Database.of(graph).store().dialect();
   }
 
   private DorisGraph open() {

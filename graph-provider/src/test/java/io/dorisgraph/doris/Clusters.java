@@ -1,4 +1,5 @@
 package io.dorisgraph.doris;
+import io.dorisgraph.internal.structure.Database;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.DorisGraph;
@@ -87,7 +88,7 @@ final class Clusters {
   }
 
   static Engine engine(DorisGraph graph) {
-    return Workspace.of(graph).store().tables().engine();
+    return Database.of(graph).store().tables().engine();
   }
 
   static void commit(DorisGraph graph, String prefix, int vertices) {

@@ -1,4 +1,5 @@
 package io.dorisgraph.doris;
+import io.dorisgraph.internal.structure.Database;
 
 import static io.dorisgraph.doris.Clusters.commit;
 import static io.dorisgraph.doris.Clusters.once;
@@ -162,7 +163,7 @@ class FailoverTest {
     int before = nodes.refusals.get();
     Worker first = Worker.start(() -> commit(graph, "unwanted", 1));
     soon().until(() -> nodes.refusals.get() > before);
-    Worker queued = Worker.start(() -> Workspace.of(graph).store().commitAlone(batch -> "planned"));
+    Worker queued = Worker.start(() -> Database.of(graph).store().commitAlone(batch -> "planned"));
 
     assertThat(queued.cancel()).hasMessageContaining("nothing was written");
     assertThat(first.cancel()).hasMessageContaining("nothing was written");
@@ -201,7 +202,7 @@ class FailoverTest {
               "(127.0.0.1)[MEM_LIMIT_EXCEEDED]PreCatch error code:11, [E11] Allocator mem tracker check failed");
         });
 
-    assertThatThrownBy(() -> Workspace.of(graph).store().probe())
+    assertThatThrownBy(() -> Database.of(graph).store().probe())
         .hasMessageStartingWith("LIMIT_EXCEEDED: the engine ran out of memory; narrow");
   }
 

@@ -1,4 +1,5 @@
 package io.dorisgraph.doris;
+import io.dorisgraph.internal.structure.Database;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -197,7 +198,7 @@ class MishapsTest {
   }
 
   private Store store() {
-    return Workspace.of(graph).store();
+    return Database.of(graph).store();
   }
 
   private static void addVertices(DorisGraph target, String prefix, int count) {

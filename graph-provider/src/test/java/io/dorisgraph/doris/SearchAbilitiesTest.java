@@ -1,4 +1,5 @@
 package io.dorisgraph.doris;
+import io.dorisgraph.internal.structure.Database;
 
 import static io.dorisgraph.DorisSearch.text;
 import static io.dorisgraph.DorisSearch.vector;
@@ -174,7 +175,7 @@ class SearchAbilitiesTest {
         assertThat(found(text("gasket pump"), g)).containsExactlyInAnyOrder("a", "e");
         assertThat(found(vector(List.of(0, 1)), g)).containsExactly("e", "a", "d");
 
-        Store store = Workspace.of(graph).store();
+        Store store = Database.of(graph).store();
         DorisVectors table =
             DorisVectors.of(store.tables(), store.indexes().of("theirs", VectorIndex.class)).get(0);
         assertThat(database.execute(vectors.formatted(table.table())))
@@ -260,7 +261,7 @@ class SearchAbilitiesTest {
   }
 
   private static Map<SearchAbility, Boolean> abilities(DorisGraph graph) {
-    return Workspace.of(graph).store().probeSearch();
+    return Database.of(graph).store().probeSearch();
   }
 
   private DorisGraph openAs(String user) {

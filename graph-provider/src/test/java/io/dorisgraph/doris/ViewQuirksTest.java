@@ -1,5 +1,7 @@
 package io.dorisgraph.doris;
 
+import io.dorisgraph.internal.context.QueryContext;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,7 +15,7 @@ import io.dorisgraph.internal.language.Scripts;
 import io.dorisgraph.internal.layout.TableOptions;
 import io.dorisgraph.internal.row.Writers;
 import io.dorisgraph.internal.settings.StoreSettings;
-import io.dorisgraph.internal.sql.connection.Trace;
+import io.dorisgraph.internal.context.Trace;
 import io.dorisgraph.internal.sql.dialect.DorisDialect;
 import io.dorisgraph.standin.StandIn;
 import io.dorisgraph.standin.TestDatabase;
@@ -232,7 +234,7 @@ class ViewQuirksTest {
     run(open(), REFRESH);
     Trace trace = new Trace();
 
-    assertThat(trace.during(() -> run(graph, COUNT))).isEqualTo(5L);
+    assertThat(QueryContext.traced(trace, () -> run(graph, COUNT))).isEqualTo(5L);
 
     assertThat(Iterables.getLast(trace.entries()).sql())
         .contains(Iterables.getOnlyElement(tables()));

@@ -1,4 +1,5 @@
 package io.dorisgraph.doris;
+import io.dorisgraph.internal.structure.Database;
 
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.Oracle;
@@ -75,7 +76,7 @@ abstract class WritingFixture {
   }
 
   Store store() {
-    return Workspace.of(graph).store();
+    return Database.of(graph).store();
   }
 
   long count(String table) {

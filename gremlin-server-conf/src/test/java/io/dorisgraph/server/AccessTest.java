@@ -1,4 +1,5 @@
 package io.dorisgraph.server;
+import io.dorisgraph.internal.structure.Database;
 
 import static io.dorisgraph.server.Served.ask;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -61,7 +62,7 @@ class AccessTest {
     add("reader", new Grant(Role.READER, "*", "*"));
     main = DorisGraph.open(folder.resolve("main"));
     for (String world : List.of("main", "production", "secret")) {
-      try (BulkLoad load = Workspace.of(main).store().newLoad(world)) {
+      try (BulkLoad load = Database.of(main).store().newLoad(world)) {
         load.addVertex("a", "seed", Attributes.NONE, 0);
         load.publish((origin, field) -> "");
       }
@@ -112,7 +113,7 @@ class AccessTest {
   @SuppressWarnings("unchecked")
   void aReaderCannotWriteByAnyRoute() {
     Cluster reader = as("reader");
-    long commits = Workspace.of(main).store().lastCommit();
+    long commits = Database.of(main).store().lastCommit();
     for (String script :
         List.of(
             "g.addV()",
@@ -148,7 +149,7 @@ class AccessTest {
     }
     transaction.commit();
 
-    assertThat(Workspace.of(main).store().lastCommit()).isEqualTo(commits);
+    assertThat(Database.of(main).store().lastCommit()).isEqualTo(commits);
     assertThat(server.get("/backup", "Authorization", basic("writer")).statusCode()).isEqualTo(403);
   }
 

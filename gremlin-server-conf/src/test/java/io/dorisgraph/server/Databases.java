@@ -1,4 +1,5 @@
 package io.dorisgraph.server;
+import io.dorisgraph.internal.structure.Database;
 
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.internal.admin.Setup;
@@ -51,7 +52,7 @@ public final class Databases implements AutoCloseable {
   /** The rows of a query whose one column is text. */
   public static List<String> texts(DorisGraph graph, String sql) {
     Column column = new Column("text", SqlType.TEXT);
-    return Workspace.of(graph)
+    return Database.of(graph)
         .store()
         .tables()
         .engine()

@@ -1,5 +1,8 @@
 package io.dorisgraph.server;
 
+import io.dorisgraph.internal.row.Author;
+import io.dorisgraph.internal.structure.Database;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -9,7 +12,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.access.AccessControl;
 import io.dorisgraph.access.Role;
-import io.dorisgraph.internal.control.Caller;
+import io.dorisgraph.internal.context.Caller;
 import io.dorisgraph.internal.server.access.Passwords;
 import io.dorisgraph.internal.server.access.UsersFile;
 import io.dorisgraph.internal.structure.Workspace;
@@ -166,7 +169,7 @@ class EndedLoginTest {
   }
 
   private boolean isIdle() {
-    return Workspace.of(graph).queries().shownTo(Caller.current()).isEmpty();
+    return Database.of(graph).queries().shownTo(Caller.unrestricted(Author.UNKNOWN)).isEmpty();
   }
 
   private String metrics(String password) {

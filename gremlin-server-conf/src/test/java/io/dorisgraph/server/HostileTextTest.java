@@ -1,4 +1,5 @@
 package io.dorisgraph.server;
+import io.dorisgraph.internal.structure.Database;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -70,7 +71,7 @@ class HostileTextTest {
           Served.start(
               Maps.toMap(TEXTS, text -> graph), Map.of("users", users.path().toString()))) {
         for (String text : TEXTS) {
-          try (BulkLoad load = Workspace.of(graph).store().newLoad(text)) {
+          try (BulkLoad load = Database.of(graph).store().newLoad(text)) {
             load.addVertex(
                 "loaded" + text,
                 text,

@@ -1,4 +1,5 @@
 package io.dorisgraph.server;
+import io.dorisgraph.internal.structure.Database;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -50,7 +51,7 @@ class LargeCommitTest {
     int edges = 85_000;
     Map<String, String> settings = databases.create(Databases.Engine.DUCKDB, folder, null);
     try (DorisGraph graph = DorisGraph.open(new MapConfiguration(settings));
-        BulkLoad load = Workspace.of(graph).store().newLoad("main")) {
+        BulkLoad load = Database.of(graph).store().newLoad("main")) {
       load.addVertex("hub", "node", Attributes.NONE, 0);
       load.addVertex("leaf", "node", Attributes.NONE, 1);
       IntStream.range(0, edges)

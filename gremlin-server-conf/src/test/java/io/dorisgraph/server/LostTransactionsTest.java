@@ -1,4 +1,5 @@
 package io.dorisgraph.server;
+import io.dorisgraph.internal.structure.Database;
 
 import static io.dorisgraph.server.Served.ask;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -102,7 +103,7 @@ class LostTransactionsTest {
     try (Databases databases = new Databases()) {
       DorisGraph graph = databases.open(engine, folder);
       Supplier<Map<String, Long>> marks =
-          () -> Workspace.of(graph).store().positions().under("session");
+          () -> Database.of(graph).store().positions().under("session");
       try (Served server = Served.start(graph, Map.of())) {
         server.ask("g.addV()");
         ask(server.connect().connect("managed", true), "g.addV()");

@@ -1,4 +1,5 @@
 package io.dorisgraph.adapters;
+import io.dorisgraph.internal.structure.Database;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.awaitility.Awaitility.await;
@@ -100,7 +101,7 @@ abstract class AdapterTest {
   }
 
   static Store store(DorisGraph graph) {
-    return Workspace.of(graph).store();
+    return Database.of(graph).store();
   }
 
   /** Runs a command as a process, and gives what it has printed, with its exit status last. */

@@ -18,7 +18,7 @@ public interface Adapter {
   List<String> settings();
 
   /** Connects, and refuses a wrong address or credential. */
-  Attachment attach(Workspace graph, AdapterSettings settings);
+  Attachment attach(AdapterHost host, AdapterSettings settings);
 
   /** Opens the users that it keeps, which needs no graph. */
   default UserStore users(AdapterSettings settings) {

@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.adapter;
 
+import org.apache.tinkerpop.gremlin.structure.service.ServiceRegistry;
+
 import com.google.common.collect.Maps;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
@@ -25,11 +27,11 @@ public final class Adapters implements Extensions, AutoCloseable {
   private final List<Attachment> attached = new CopyOnWriteArrayList<>();
 
   /** What has been attached before a failure still needs closing. */
-  public void attach(Workspace graph, Configuration configuration) {
+  public void attach(AdapterHost host, ServiceRegistry services, Configuration configuration) {
     for (AdapterSettings settings : AdapterSettings.in(configuration)) {
-      Attachment attachment = find(settings).attach(graph, settings);
+      Attachment attachment = find(settings).attach(host, settings);
       attached.add(attachment);
-      attachment.services().forEach(graph.graph().getServiceRegistry()::registerService);
+      attachment.services().forEach(services::registerService);
     }
     if (!StoreSettings.isPassive(configuration)) {
       attached.forEach(Attachment::start);

@@ -1,5 +1,9 @@
 package io.dorisgraph.internal.control;
 
+import io.dorisgraph.internal.context.Caller;
+import java.util.List;
+import io.dorisgraph.internal.context.QueryContext;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -7,7 +11,7 @@ import com.google.common.base.Ascii;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.internal.row.Author;
-import io.dorisgraph.internal.sql.connection.Trace;
+import io.dorisgraph.internal.context.Trace;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
@@ -34,7 +38,8 @@ public final class RunningQuery {
   private final String id = UUID.randomUUID().toString();
   private final long arrival = System.nanoTime();
   private final Trace trace = new Trace(STATEMENTS_KEPT);
-  private final Author author;
+  private final Trace commitTrace = new Trace(STATEMENTS_KEPT);
+private final Author author;
   private final @Nullable String name;
   private final Supplier<String> text;
   private final Consumer<DorisGraphException> abandon;
@@ -88,7 +93,13 @@ public final class RunningQuery {
     return trace;
   }
 
-  public synchronized boolean isWaiting() {
+  /** The statements of its commits, which may hold other users' writes. */
+public Trace commitTrace() { return commitTrace; }
+
+/** The context that it runs in. */
+public QueryContext context(Caller caller) { return new QueryContext(caller, List.of(trace), List.of(commitTrace), () -> reason().isPresent()); }
+
+public synchronized boolean isWaiting() {
     return state == State.WAITING;
   }
 

@@ -1,7 +1,4 @@
-/**
- * For whom a thread is working, and the requests that are under way, so that they can be listed and
- * stopped.
- */
+/** The requests under way, which can be listed and stopped, and the purging of old history. */
 @NullMarked
 package io.dorisgraph.internal.control;
 

@@ -20,7 +20,8 @@ import org.apache.tinkerpop.gremlin.process.traversal.util.FastNoSuchElementExce
 final class CachedReadStep extends EnclosingStep {
   private static final long serialVersionUID = 1L;
 
-  private final transient Workspace workspace;
+  private final transient SqlBackend backend;
+private final transient Workspace workspace;
   private final transient Options options;
   private final transient PinnedRows rows;
 
@@ -30,18 +31,19 @@ final class CachedReadStep extends EnclosingStep {
   private boolean done;
 
   private CachedReadStep(
-      Traversal.Admin<?, ?> root, Workspace workspace, Options options, PinnedRows rows) {
+      Traversal.Admin<?, ?> root, SqlBackend backend, Workspace workspace, Options options, PinnedRows rows) {
     super(root);
-    this.workspace = workspace;
+    this.backend = backend;
+this.workspace = workspace;
     this.options = options;
     this.rows = rows;
   }
 
   /** Takes the place of all the traversal's steps, which start at vertices of known ids. */
   static void replace(
-      Traversal.Admin<?, ?> root, Workspace workspace, Options options, PinnedRows rows) {
+      Traversal.Admin<?, ?> root, SqlBackend backend, Workspace workspace, Options options, PinnedRows rows) {
     GraphSteps.bindStart(root, rows::vertices);
-    new CachedReadStep(root, workspace, options, rows)
+    new CachedReadStep(root, backend, workspace, options, rows)
         .enclose(0, List.copyOf(Steps.of(root).subList(0, StepKinds.epilogueStart(root))));
   }
 
@@ -52,7 +54,7 @@ final class CachedReadStep extends EnclosingStep {
     }
     done = true;
     return isSpent.getAndSet(true)
-        ? Rerun.of(traversal, steps(), workspace, options).getEndStep()
+        ? Rerun.of(traversal, steps(), backend, workspace, options).getEndStep()
         : inJvm(List.of());
   }
 

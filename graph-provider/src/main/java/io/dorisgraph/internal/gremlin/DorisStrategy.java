@@ -1,4 +1,5 @@
 package io.dorisgraph.internal.gremlin;
+import io.dorisgraph.internal.structure.Database;
 
 import io.dorisgraph.access.Role;
 import io.dorisgraph.internal.gremlin.step.StatementsStep;
@@ -70,7 +71,7 @@ public final class DorisStrategy
     StatementsStep.addToProfile(traversal);
     boolean served = writing.serve(traversal.getStartStep());
     if (options.pushdown() && !served) {
-      new Fragmenter(traversal, workspace, options).split();
+      new Fragmenter(traversal, backend(workspace), workspace, options).split();
     }
   }
 
@@ -90,9 +91,9 @@ public final class DorisStrategy
     Optional<PinnedRows> held =
         options.cache() ? CachedReads.gather(traversal, workspace, !isProfiled) : Optional.empty();
     if (held.isPresent()) {
-      CachedReadStep.replace(traversal, workspace, options, held.get());
+      CachedReadStep.replace(traversal, backend(workspace), workspace, options, held.get());
     } else {
-      new Fragmenter(traversal, workspace, options).split();
+      new Fragmenter(traversal, backend(workspace), workspace, options).split();
     }
   }
 
@@ -114,9 +115,7 @@ public final class DorisStrategy
     }
     // Opening the transaction starts a request too. A write must not start from a row that lags.
     workspace.transaction().readWrite();
-    workspace
-        .store()
-        .clock()
+    workspace.transaction()
         .startRequest(
             !options.cache()
                 ? ChangeClock.Reuse.NEVER
@@ -125,11 +124,17 @@ public final class DorisStrategy
     ForeignElementCheck.refuse(traversal, workspace);
   }
 
-  /** Has its steps read the world, and gives the options that hold from there on. */
+  private static SqlBackend backend(Workspace workspace) {
+Database database = Database.of(workspace.graph());
+return new SqlBackend(database.store(), database.planner(), database.viewTracker());
+}
+
+/** Binds the traversal's steps to the world, and returns the options that apply from then on. */
   private static Options bind(
       Traversal.Admin<?, ?> traversal, Workspace workspace, Options options) {
-    BulkReadStep.replaceIn(traversal);
-    boolean hasTextFilters = TextFilters.resolve(traversal, workspace);
+    Database database = Database.of(workspace.graph());
+BulkReadStep.replaceIn(traversal, database.store());
+    boolean hasTextFilters = TextFilters.resolve(traversal, workspace, database.search());
     GraphSteps.bind(traversal, workspace);
     // The ids that they stand for change with each commit, so no result may be kept.
     return hasTextFilters ? options.uncached() : options;

@@ -1,4 +1,5 @@
 package io.dorisgraph.internal.gremlin;
+import io.dorisgraph.internal.structure.Database;
 
 import com.google.common.collect.Maps;
 import io.dorisgraph.internal.gremlin.step.StepKinds;
@@ -114,7 +115,7 @@ public record Explanation(
     List<String> views =
         planned.stream().flatMap(each -> each.choices().used().stream()).distinct().toList();
     Iterable<String> others =
-        workspace.store().views().of(workspace.name()).stream()
+        Database.of(workspace.graph()).store().views().of(workspace.name()).stream()
             .map(PathView::name)
             .filter(name -> !views.contains(name))
             .toList();

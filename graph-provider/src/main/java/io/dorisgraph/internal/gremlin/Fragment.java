@@ -1,10 +1,12 @@
 package io.dorisgraph.internal.gremlin;
 
+import io.dorisgraph.internal.planner.ViewPolicy;
+
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.gremlin.step.Steps;
 import io.dorisgraph.internal.gremlin.translate.Translator;
-import io.dorisgraph.internal.gremlin.view.ViewTracker;
+import io.dorisgraph.internal.planner.ViewTracker;
 import io.dorisgraph.internal.lowering.builder.Boundary;
 import io.dorisgraph.internal.lowering.builder.LoopStatus;
 import io.dorisgraph.internal.options.Options;
@@ -37,7 +39,7 @@ import org.jspecify.annotations.Nullable;
  * @param trial the last sample, until the first run has taken it
  * @param end why the step after them is no part of the fragment
  */
-record Fragment(
+record Fragment(SqlBackend backend,
     Workspace workspace,
     Options options,
     GraphQuery query,
@@ -52,7 +54,7 @@ record Fragment(
   record Trial(PlanningContext context, PlannedQuery planned) {}
 
   /** Takes the translation of the steps, or of more steps that begin with these. */
-  static Fragment of(
+  static Fragment of(SqlBackend backend,
       Workspace workspace,
       Options options,
       GraphQuery translated,
@@ -60,7 +62,7 @@ record Fragment(
       Boundary boundary,
       Explanation.Cause end) {
     GraphQuery query = translated.before(steps.size());
-    return new Fragment(
+    return new Fragment(backend,
         workspace,
         options,
         Optimizer.simplify(query, boundary.keepsPaths(query.plan())),
@@ -72,7 +74,7 @@ record Fragment(
 
   /** The same fragment, for its steps as they are now. */
   Fragment translatedAgain(Traversal.Admin<?, ?> root, List<Step<?, ?>> steps) {
-    return of(workspace, options, Translator.translate(root, steps), steps, boundary, end);
+    return of(backend, workspace, options, Translator.translate(root, steps), steps, boundary, end);
   }
 
   /** Whether it begins with a hop, from vertices that steps in the JVM hand to it. */
@@ -112,7 +114,7 @@ record Fragment(
     boolean hasFailed = false;
     boolean viewsFail = false;
     while (true) {
-      PlanningContext context = context(workspace.store().dialect(), depth);
+      PlanningContext context = context(backend.store().dialect(), depth);
       PlannedQuery planned =
           plan(inputs, viewsFail ? context.barringViews("it cannot be read") : context);
       Results results;
@@ -125,7 +127,7 @@ record Fragment(
         }
         // If a refresh has replaced its table, the new one gets one try. If not, this front end
         // lacks its rows or cannot read them.
-        ViewCatalog views = workspace.store().views();
+        ViewCatalog views = backend.store().views();
         views.reload();
         viewsFail = hasFailed || views.all().containsAll(planned.views());
         hasFailed = true;
@@ -153,12 +155,12 @@ record Fragment(
   private PlanningContext context(GraphDialect dialect, int depth) {
     World world = workspace.buffer().world();
     return new PlanningContext(
-        new SharedTables(world, workspace.keys(), workspace.store().traits(dialect), List.of()),
-        ViewTracker.of(workspace).available(world, options.views()),
+        new SharedTables(world, workspace.keys(), backend.store().traits(dialect), List.of()),
+        backend.viewTracker().available(world, options.views()),
         dialect,
         boundary,
         depth,
-        options.cache() && dialect.equals(workspace.store().dialect()));
+        options.cache() && dialect.equals(backend.store().dialect()));
   }
 
   private PlannedQuery plan(List<String> inputs, PlanningContext context) throws NotInSqlException {
@@ -166,25 +168,19 @@ record Fragment(
     if (tried != null && tried.context().equals(context)) {
       return tried.planned();
     }
-    return planner(workspace).plan(takesVertices() ? query.startingAt(inputs) : query, context);
+    return backend.planner().plan(takesVertices() ? query.startingAt(inputs) : query, context);
   }
 
-  static Planner planner(Workspace workspace) {
-    return workspace.shared(
-        Planner.class,
-        () ->
-            new Planner(workspace.store().reads(), workspace.store().resources().planCacheBytes()));
-  }
 
   private Reads.Read read(PlannedQuery planned, SharedTables source) {
     Statement statement = planned.statement().get();
     // The rows of a view that lags would go on lagging in the cache.
     boolean mayLag =
         !planned.views().isEmpty()
-            && (options.views() == Options.Views.STALE || source.traits().shared());
+            && (options.views() == ViewPolicy.STALE || source.traits().shared());
     return options.cache() && source.world().layers().isEmpty() && !mayLag
-        ? workspace.store().reads().readCached(statement)
-        : workspace.store().reads().read(statement);
+        ? backend.store().reads().readCached(statement, workspace.transaction().request())
+        : backend.store().reads().read(statement);
   }
 
   /**
@@ -192,16 +188,16 @@ record Fragment(
    * announces what it does to those before its rows can be seen.
    */
   private boolean stillHolds(PlannedQuery planned, SharedTables source) {
-    return workspace.store().worlds().stillHolds(source.world())
+    return backend.store().worlds().stillHolds(source.world())
         && source.summary().equals(workspace.keys())
-        && (options.views() == Options.Views.STALE
+        && (options.views() == ViewPolicy.STALE
             || planned.views().stream()
-                .allMatch(view -> ViewTracker.of(workspace).whyStale(view).isEmpty()));
+                .allMatch(view -> backend.viewTracker().whyStale(view).isEmpty()));
   }
 
   private void countPaths(World world) {
     if (options.counted() && world.isPlain() && !boundary.keepsPaths(query.plan())) {
-      ViewTracker.of(workspace).count(workspace.name(), HopChain.patternsIn(query));
+      backend.viewTracker().count(workspace.name(), HopChain.patternsIn(query));
     }
   }
 }

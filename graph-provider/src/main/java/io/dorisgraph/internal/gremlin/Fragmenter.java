@@ -50,7 +50,8 @@ final class Fragmenter {
   }
 
   private final Traversal.Admin<?, ?> root;
-  private final Workspace workspace;
+  private final SqlBackend backend;
+private final Workspace workspace;
   private final Options options;
   private final boolean needsPaths;
   private final boolean needsOneBulk;
@@ -61,7 +62,8 @@ final class Fragmenter {
    */
   private final boolean seesEachTraverser;
 
-  Fragmenter(Traversal.Admin<?, ?> root, Workspace workspace, Options options) {
+  Fragmenter(Traversal.Admin<?, ?> root, SqlBackend backend, Workspace workspace, Options options) {
+this.backend = backend;
     this.options = options;
     this.root = root;
     this.workspace = workspace;
@@ -131,9 +133,9 @@ final class Fragmenter {
       }
       Boundary boundary = new Boundary(whole, history(traversal, left - length, tail));
       Fragment fragment =
-          Fragment.of(workspace, options, translated, steps.subList(0, length), boundary, cause);
+          Fragment.of(backend, workspace, options, translated, steps.subList(0, length), boundary, cause);
       try {
-        fragment.planSample(workspace.store().dialect());
+        fragment.planSample(backend.store().dialect());
         SqlStep.replace(traversal, start, steps.subList(0, length), fragment);
         return true;
       } catch (NotInSqlException declined) {

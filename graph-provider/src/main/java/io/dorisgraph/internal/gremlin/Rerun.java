@@ -23,7 +23,7 @@ final class Rerun {
    * A traversal of copies of the steps, with the root's sack and its side effects as they began.
    */
   static Traversal.Admin<Object, Object> of(
-      Traversal.Admin<?, ?> root, List<Step<?, ?>> steps, Workspace workspace, Options options) {
+      Traversal.Admin<?, ?> root, List<Step<?, ?>> steps, SqlBackend backend, Workspace workspace, Options options) {
     Traversal.Admin<Object, Object> copy = new DefaultTraversal<>(workspace.graph());
 
     Stream.concat(steps.stream(), Steps.of(root).stream().filter(StepKinds::addsRequirements))
@@ -33,9 +33,9 @@ final class Rerun {
     TraversalSideEffects effects = DeferredSideEffect.atStart(root.getSideEffects());
     TraversalHelper.applyTraversalRecursively(each -> each.setSideEffects(effects), copy);
     workspace.transaction().readWrite();
-    workspace.store().clock().startRequest(ChangeClock.Reuse.NEVER);
+    workspace.transaction().startRequest(ChangeClock.Reuse.NEVER);
     GraphSteps.bind(copy, workspace);
-    new Fragmenter(copy, workspace, options.uncached()).split();
+    new Fragmenter(copy, backend, workspace, options.uncached()).split();
     copy.lock();
     return copy;
   }

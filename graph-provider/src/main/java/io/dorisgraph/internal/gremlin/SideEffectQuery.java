@@ -54,7 +54,7 @@ final class SideEffectQuery {
 
   private Object value(String key) {
     Workspace workspace = fragment.workspace();
-    Store store = workspace.store();
+    Store store = fragment.backend().store();
     boolean isSameTransaction = workspace.transaction().isOpen() && workspace.buffer() == buffer;
     // Only an embedded database with no other writers tells which commit a statement has seen.
     boolean knowsCommit =
@@ -80,7 +80,7 @@ final class SideEffectQuery {
 
   private Object read(String key, Workspace workspace) {
     List<Step<?, ?>> capped = SideEffectSteps.endingWithCap(root, steps, key);
-    Traversal.Admin<Object, Object> query = Rerun.of(root, capped, workspace, fragment.options());
+    Traversal.Admin<Object, Object> query = Rerun.of(root, capped, fragment.backend(), workspace, fragment.options());
     return query.toList().get(0);
   }
 }

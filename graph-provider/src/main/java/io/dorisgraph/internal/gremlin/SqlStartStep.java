@@ -23,7 +23,7 @@ final class SqlStartStep extends SqlStep {
       throw FastNoSuchElementException.instance();
     }
     done = true;
-    long commit = fragment().workspace().store().lastCommit();
+    long commit = fragment().backend().store().lastCommit();
     Optional<Results> results = execute(List.of());
     if (results.isEmpty()) {
       return inJvm(List.of());

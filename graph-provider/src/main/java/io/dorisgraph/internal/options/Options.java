@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.options;
 
+import io.dorisgraph.internal.planner.ViewPolicy;
+
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
@@ -25,7 +27,7 @@ public record Options(
     @Nullable String traceId,
     boolean pushdown,
     boolean cache,
-    Views views,
+    ViewPolicy views,
     boolean counted) {
   /** Keeps a traversal of DorisGraph's own out of the count of routes. */
   public static final String UNCOUNTED = Graph.Hidden.hide("uncounted");
@@ -33,12 +35,6 @@ public record Options(
   private static final ImmutableList<String> NAMES =
       ImmutableList.of("world", "asOf", "traceId", "pushdown", "cache", "views");
 
-  /** Which views may be read. */
-  public enum Views {
-    NONE,
-    FRESH,
-    STALE
-  }
 
   /** The world and the point in time that these name, for a traversal of a graph. */
   public Workspace applyTo(Workspace graph) {
@@ -68,8 +64,8 @@ public record Options(
         isOn(given, "pushdown", "true or false"),
         isOn(given, "cache", "true or false"),
         "stale".equals(given.get("views"))
-            ? Views.STALE
-            : isOn(given, "views", "true, false or 'stale'") ? Views.FRESH : Views.NONE,
+            ? ViewPolicy.STALE
+            : isOn(given, "views", "true, false or 'stale'") ? ViewPolicy.FRESH : ViewPolicy.NONE,
         !given.containsKey(UNCOUNTED));
   }
 

@@ -62,14 +62,16 @@ final class ElementCounts {
    */
   record Group(List<String> ends, long count) {}
 
-  private final Workspace workspace;
+  private final Store store;
+private final Workspace workspace;
   private final Entity entity;
   private final Columns columns = new Columns();
   private final Column count = columns.next("count", SqlType.INTEGER);
   private final Column label = columns.next(Field.LABEL);
   private final PropertyColumns payload;
 
-  ElementCounts(Workspace workspace, Entity entity) {
+  ElementCounts(Store store, Workspace workspace, Entity entity) {
+this.store = store;
     this.workspace = workspace;
     this.entity = entity;
     this.payload = PropertyColumns.next(columns, entity);
@@ -97,7 +99,7 @@ final class ElementCounts {
   /** By label, key and type, how many elements there are. It reads the rows once. */
   Map<String, Map<String, Map<String, Long>>> keys(Set<String> labels) {
     Set<String> keys = knownKeys(labels);
-    Store store = workspace.store();
+    
     Tally tally = new Tally();
     if (keys.size() > (store.dialect().losesJson() ? MAX_KEYS_OF_VARIANT : MAX_KEYS_OF_JSON)
         || store.dialect().whyUnreliable(Operator.ATTRIBUTE_KIND).isPresent()) {
@@ -151,7 +153,7 @@ final class ElementCounts {
   /** The key summary does not know what other programs have written, so that is sampled. */
   private Set<String> knownKeys(Set<String> labels) {
     Set<String> keys = new TreeSet<>(workspace.keys().keys(entity));
-    Store store = workspace.store();
+    
     if (store.traits(store.dialect()).shared()) {
       GraphTraversalSource g = workspace.graph().traversal();
       labels.forEach(
@@ -185,7 +187,7 @@ final class ElementCounts {
   }
 
   private void read(Function<World, Query> plan, Consumer<Row> reader) {
-    try (Cursor cursor = workspace.store().reads().openCached(workspace.buffer().world(), plan)) {
+    try (Cursor cursor = store.reads().openCached(workspace.buffer().world(), plan, workspace.transaction().request())) {
       cursor.rows().forEachRemaining(reader);
     }
   }

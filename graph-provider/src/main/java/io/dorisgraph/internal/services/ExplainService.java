@@ -19,7 +19,9 @@ import org.jspecify.annotations.Nullable;
 /** {@code g.call('dorisgraph.explain', [query: 'g.V().count()'])}: how a traversal would run. */
 final class ExplainService extends StatelessService<Object, Map<String, Object>> {
 
-  ExplainService() {
+private final GraphDialect engineDialect;
+
+ExplainService(GraphDialect engineDialect) {
     super(
         "dorisgraph.explain",
         Service.Type.Start,
@@ -28,7 +30,7 @@ final class ExplainService extends StatelessService<Object, Map<String, Object>>
             "The traversal, as text. It is not run.",
             "dialect",
             "'doris' or 'duckdb'; by default, that of the graph's engine."));
-  }
+this.engineDialect = engineDialect; }
 
   @Override
   @SuppressWarnings("rawtypes")
@@ -40,7 +42,7 @@ final class ExplainService extends StatelessService<Object, Map<String, Object>>
     GraphDialect dialect =
         parameters
             .optional("dialect", "'doris' or 'duckdb'", ExplainService::dialect)
-            .orElse(Workspace.of(g.getGraph()).store().dialect());
+            .orElse(engineDialect);
     Explanation explanation = Explanation.of(Scripts.traversal(query, g), dialect);
     Map<String, Object> answer = new LinkedHashMap<>();
     answer.put("sql", explanation.sql());

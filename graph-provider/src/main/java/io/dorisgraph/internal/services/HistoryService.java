@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.services;
 
+import io.dorisgraph.internal.store.Store;
+
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterators;
 import io.dorisgraph.access.Role;
@@ -27,12 +29,14 @@ import org.jspecify.annotations.Nullable;
 final class HistoryService extends StatelessService<Object, Object> {
   private static final int ELEMENTS_AT_ONCE = 1_000;
 
-  HistoryService() {
+private final Store store;
+
+HistoryService(Store store) {
     super(
         "dorisgraph.history",
         Service.Type.Barrier,
         ImmutableMap.of("limit", "The most events to give of each element."));
-  }
+this.store = store; }
 
   @Override
   public int getMaxBarrierSize() {
@@ -48,8 +52,7 @@ final class HistoryService extends StatelessService<Object, Object> {
     List<Traverser.Admin<Object>> asked = List.copyOf(starts);
     List<HistorySubject> subjects = asked.stream().map(each -> subject(each.get())).toList();
     Iterator<HistoryEntry> events =
-        workspace
-            .store()
+        store
             .history()
             .of(workspace.at(), subjects, Parameters.of(this, given).limit());
     return CloseableIterator.of(

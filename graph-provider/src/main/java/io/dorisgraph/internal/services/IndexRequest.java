@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.services;
 
+import io.dorisgraph.internal.store.Store;
+
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSetMultimap;
@@ -22,7 +24,7 @@ import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the parameters of {@code dorisgraph.index.create}. */
-record IndexRequest(Workspace workspace, Parameters given) {
+record IndexRequest(Store store, Workspace workspace, Parameters given) {
   static final ImmutableMap<String, String> PARAMETERS =
       ImmutableMap.of(
           "name", "What to call it; by default, it is named after its keys.",
@@ -88,7 +90,7 @@ record IndexRequest(Workspace workspace, Parameters given) {
             Parameters.within(1, VectorIndex.MAX_DIM));
     Integer ofColumn = VectorIndex.COLUMNS.get(key);
     boolean column =
-        ofColumn != null && workspace.store().searchIndexes(workspace.name()).isFilled(key);
+        ofColumn != null && store.searchIndexes(workspace.name()).isFilled(key);
     if (column && !Objects.equals(ofColumn, dim)) {
       throw invalid("the column %s has a dimension of %s, not %s".formatted(key, ofColumn, dim));
     }

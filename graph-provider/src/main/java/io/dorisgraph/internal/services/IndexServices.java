@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.services;
 
+import io.dorisgraph.internal.search.Search;
+
 import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.access.Role;
 import io.dorisgraph.internal.index.Index;
@@ -25,6 +27,15 @@ final class IndexServices {
   private record Build(Index index, AtomicLong done, long total) {}
 
   private final Set<Build> builds = ConcurrentHashMap.newKeySet();
+private final Store store;
+private final Search search;
+
+IndexServices(Store store, Search search) {
+this.store = store;
+this.search = search;
+}
+
+
 
   List<MapService> all() {
     return List.of(
@@ -36,24 +47,24 @@ final class IndexServices {
             ImmutableMap.of("name", NAME + " By default, all."),
             this::rebuild),
         new MapService(
-            "index.drop", Role.ADMIN, ImmutableMap.of("name", NAME), IndexServices::drop));
+            "index.drop", Role.ADMIN, ImmutableMap.of("name", NAME), this::drop));
   }
 
   private List<Map<String, Object>> create(Workspace workspace, Parameters given) {
-    workspace.store().catchUp();
-    Index index = new IndexRequest(workspace, given).index();
-    if (index instanceof SearchIndex search) {
-      workspace.search().checkIsBacked(search, workspace.store().worlds().present(index.world()));
+    store.catchUp();
+    Index index = new IndexRequest(store, workspace, given).index();
+    if (index instanceof SearchIndex searchIndex) {
+      search.checkIsBacked(searchIndex, store.worlds().present(index.world()));
     }
-    return List.of(build(workspace, index, false));
+    return List.of(build( index, false));
   }
 
   private List<Map<String, Object>> rebuild(Workspace workspace, Parameters given) {
-    return chosen(workspace, given).stream().map(index -> build(workspace, index, true)).toList();
+    return chosen(workspace, given).stream().map(index -> build( index, true)).toList();
   }
 
-  private Map<String, Object> build(Workspace workspace, Index index, boolean again) {
-    Store store = workspace.store();
+  private Map<String, Object> build( Index index, boolean again) {
+    
     // The vertices are read for the tables, and when embedded once more for Lucene.
     Build build =
         new Build(
@@ -66,18 +77,18 @@ final class IndexServices {
       if (again) {
         store.indexChanges().renew(index, build.done()::addAndGet);
       } else {
-        workspace.search().prune();
+        search.prune();
         store.indexChanges().create(index, build.done()::addAndGet);
       }
-      if (index instanceof SearchIndex search) {
-        workspace.search().build(search, again, build.done()::addAndGet);
+      if (index instanceof SearchIndex searchIndex) {
+        search.build(searchIndex, again, build.done()::addAndGet);
       }
     } finally {
       builds.remove(build);
     }
     // It has taken effect, so a timeout that came meanwhile must not stop the count.
     Thread.interrupted();
-    return ready(store, index);
+    return ready( index);
   }
 
   private List<Map<String, Object>> list(Workspace workspace, Parameters given) {
@@ -97,30 +108,30 @@ final class IndexServices {
     return Stream.concat(
             others.stream()
                 .filter(index -> !underWay.containsKey(index.name()))
-                .map(index -> ready(workspace.store(), index)),
+                .map(index -> ready( index)),
             underWay.values().stream())
         .toList();
   }
 
-  private static List<Map<String, Object>> drop(Workspace workspace, Parameters given) {
+  private List<Map<String, Object>> drop(Workspace workspace, Parameters given) {
     given.required("name", "text", Parameters::text);
     Index index = chosen(workspace, given).get(0);
-    workspace.store().indexChanges().drop(index);
+    store.indexChanges().drop(index);
     Thread.interrupted();
-    workspace.search().prune();
+    search.prune();
     return List.of(describe(index, "dropped"));
   }
 
-  private static List<Index> chosen(Workspace workspace, Parameters given) {
-    workspace.store().catchUp();
-    IndexCatalog indexes = workspace.store().indexes();
+  private List<Index> chosen(Workspace workspace, Parameters given) {
+    store.catchUp();
+    IndexCatalog indexes = store.indexes();
     return given
         .optional("name", "text", Parameters::text)
         .map(name -> List.of(indexes.named(workspace.name(), name)))
         .orElseGet(() -> indexes.of(workspace.name(), Index.class));
   }
 
-  private static Map<String, Object> ready(Store store, Index index) {
+  private Map<String, Object> ready( Index index) {
     Map<String, Object> fields = describe(index, "ready");
     fields.put("size", store.searchIndexes(index.world()).size(index));
     return fields;

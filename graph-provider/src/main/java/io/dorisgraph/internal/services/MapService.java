@@ -4,7 +4,7 @@ import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.access.Role;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.control.Caller;
+import io.dorisgraph.internal.context.Caller;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -84,7 +84,7 @@ public final class MapService extends StatelessService<Object, Map<String, Objec
             ErrorCode.READ_ONLY, getName() + " writes, and this traversal has ReadOnlyStrategy");
       }
       workspace.checkIsPresent();
-      Caller.current().noteLastingEffect();
+      workspace.caller().noteLastingEffect();
     }
     Iterator<Map<String, Object>> results = action.run(workspace, Parameters.of(this, given));
     if (writes) {

@@ -1,10 +1,12 @@
 package io.dorisgraph.internal.services;
 
+import io.dorisgraph.internal.control.RunningQueries;
+
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Streams;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.control.Caller;
+import io.dorisgraph.internal.context.Caller;
 import io.dorisgraph.internal.control.RunningQuery;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.value.Texts;
@@ -17,9 +19,16 @@ import java.util.stream.Stream;
 
 /** The services {@code dorisgraph.query.*}, which show and stop a server's requests. */
 final class QueryServices {
-  private QueryServices() {}
+  
+private final RunningQueries queries;
 
-  static List<MapService> all() {
+QueryServices(RunningQueries queries) {
+this.queries = queries;
+}
+
+
+
+  List<MapService> all() {
     return List.of(
         MapService.reading(
             "query.list",
@@ -32,10 +41,10 @@ final class QueryServices {
                   .iterator();
             }),
         MapService.reading(
-            "query.cancel", ImmutableMap.of("id", "The id of a query."), QueryServices::cancel));
+            "query.cancel", ImmutableMap.of("id", "The id of a query."), this::cancel));
   }
 
-  private static Iterator<Map<String, Object>> cancel(Workspace workspace, Parameters given) {
+  private Iterator<Map<String, Object>> cancel(Workspace workspace, Parameters given) {
     String id = given.required("id", "text", Object::toString);
     RunningQuery query =
         shown(workspace)
@@ -48,7 +57,7 @@ final class QueryServices {
                         "no query that you may see has the id "
                             + Texts.quote(id)
                             + "; it may have ended, so ask dorisgraph.query.list"));
-    String user = Caller.current().author().user();
+    String user = workspace.caller().author().user();
     Map<String, Object> answer = describe(query, workspace);
     boolean stopped =
         query.cancel(
@@ -61,8 +70,8 @@ final class QueryServices {
   }
 
   /** All but the request that is asking. */
-  private static Stream<RunningQuery> shown(Workspace workspace) {
-    return workspace.queries().shownTo(Caller.current()).stream()
+  private Stream<RunningQuery> shown(Workspace workspace) {
+    return queries.shownTo(workspace.caller()).stream()
         .filter(query -> !query.isOnThisThread());
   }
 

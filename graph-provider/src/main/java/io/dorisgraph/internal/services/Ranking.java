@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.services;
 
+import io.dorisgraph.internal.layout.WriterPolicy;
+
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import io.dorisgraph.internal.gremlin.Strategies;
@@ -23,7 +25,7 @@ import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSo
 import org.apache.tinkerpop.gremlin.structure.Vertex;
 
 /** Turns hits into the vertices that a caller may see, and fuses rankings. */
-record Ranking(GraphTraversalSource g, Scope scope) {
+record Ranking(Search search, WriterPolicy writers, GraphTraversalSource g, Scope scope) {
   /** The constant of reciprocal rank fusion, from Cormack, Clarke and Büttcher (2009). */
   private static final int DAMPING = 60;
 
@@ -67,7 +69,7 @@ record Ranking(GraphTraversalSource g, Scope scope) {
   }
 
   private List<Result> best(SearchQuery probe, Scope among, int limit) {
-    Search search = workspace().search();
+    
     if (search.isConclusive() && Strategies.changeNoAnswer(g.getStrategies())) {
       ElementBatch vertices = new ElementBatch(workspace(), workspace().readTime());
       return search.best(probe, among, limit).stream()
@@ -96,7 +98,7 @@ record Ranking(GraphTraversalSource g, Scope scope) {
   }
 
   private Scope narrowed() {
-    if (workspace().search().isConclusive()
+    if (search.isConclusive()
         || scope.equalities().isEmpty()
         || scope.ids() != null) {
       return scope;
@@ -117,7 +119,7 @@ record Ranking(GraphTraversalSource g, Scope scope) {
 
   /** A cache may be behind other programs, and let a vertex pass that a filter no longer keeps. */
   private GraphTraversalSource current() {
-    return !workspace().store().writers().logsEveryWrite() ? g.with("cache", false) : g;
+    return writers.logsEveryWrite() ? g : g.with("cache", false);
   }
 
   private Workspace workspace() {

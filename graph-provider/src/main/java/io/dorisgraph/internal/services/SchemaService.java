@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.services;
 
+import io.dorisgraph.internal.store.Store;
+
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ListMultimap;
 import io.dorisgraph.internal.row.Entity;
@@ -14,9 +16,11 @@ import org.apache.tinkerpop.gremlin.structure.util.CloseableIterator;
 /** {@code g.call('dorisgraph.schema')}: a map for each label, with its keys and their types. */
 final class SchemaService extends StatelessService<Object, Map<String, Object>> {
 
-  SchemaService() {
+private final Store store;
+
+SchemaService(Store store) {
     super("dorisgraph.schema", Service.Type.Start, ImmutableMap.of());
-  }
+this.store = store; }
 
   @Override
   @SuppressWarnings("rawtypes")
@@ -25,7 +29,7 @@ final class SchemaService extends StatelessService<Object, Map<String, Object>> 
     Workspace workspace = Workspace.of(source(context).getGraph());
     List<Map<String, Object>> labels = new ArrayList<>();
     for (Entity entity : Entity.values()) {
-      ElementCounts counts = new ElementCounts(workspace, entity);
+      ElementCounts counts = new ElementCounts(store, workspace, entity);
       ListMultimap<String, ElementCounts.Group> groups = counts.groups();
       Map<String, Map<String, Map<String, Long>>> keys = counts.keys(groups.keySet());
       for (String label : groups.keySet()) {

@@ -1,5 +1,8 @@
 package io.dorisgraph.internal.services;
 
+import io.dorisgraph.internal.search.Search;
+import io.dorisgraph.internal.layout.WriterPolicy;
+
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableMap;
@@ -29,30 +32,30 @@ import org.jspecify.annotations.Nullable;
  * score for each of the best vertices. Within a traversal it ranks those that come in.
  */
 @SuppressWarnings("rawtypes") // TinkerPop's interfaces take raw maps.
-record SearchService(
+record SearchService(Search search, WriterPolicy writers,
     String name,
     ImmutableMap<String, String> parameters,
     Function<SearchRequest, List<SearchQuery>> probes,
     Service.Type type)
     implements Service<Object, Object>, Service.ServiceFactory<Object, Object> {
 
-  static List<SearchService> all() {
+  static List<SearchService> all(Search search, WriterPolicy writers) {
     return List.of(
-        of("text", List.of(SearchRequest.TEXT), request -> List.of(request.text())),
-        of("vector", List.of(SearchRequest.VECTOR), request -> List.of(request.vector())),
-        of(
+        of(search, writers, "text", List.of(SearchRequest.TEXT), request -> List.of(request.text())),
+        of(search, writers, "vector", List.of(SearchRequest.VECTOR), request -> List.of(request.vector())),
+        of(search, writers, 
             "hybrid",
             List.of(SearchRequest.TEXT, SearchRequest.VECTOR),
             request -> List.of(request.text(), request.vector())));
   }
 
-  private static SearchService of(
+  private static SearchService of(Search search, WriterPolicy writers,
       String kind,
       List<Map<String, String>> own,
       Function<SearchRequest, List<SearchQuery>> probes) {
     ImmutableMap.Builder<String, String> parameters = ImmutableMap.builder();
     own.forEach(parameters::putAll);
-    return new SearchService(
+    return new SearchService(search, writers,
         "dorisgraph.search." + kind,
         parameters.putAll(SearchRequest.COMMON).buildOrThrow(),
         probes,
@@ -81,7 +84,7 @@ record SearchService(
 
   @Override
   public Service<Object, Object> createService(boolean isStart, Map given) {
-    return new SearchService(
+    return new SearchService(search, writers,
         name, parameters, probes, isStart ? Service.Type.Start : Service.Type.Barrier);
   }
 
@@ -137,7 +140,7 @@ record SearchService(
         new SearchRequest(
             SearchPreconditions.indexes(Workspace.of(g.getGraph())), Parameters.of(this, given));
     Scope scope = request.scope();
-    return new Ranking(g, ids == null ? scope : scope.among(ids))
+    return new Ranking(search, writers, g, ids == null ? scope : scope.among(ids))
         .best(probes.apply(request), request.limit());
   }
 }

@@ -1,5 +1,10 @@
 package io.dorisgraph.internal.services;
 
+import io.dorisgraph.internal.search.Search;
+import io.dorisgraph.internal.store.Store;
+import io.dorisgraph.internal.store.transaction.VertexLookup;
+import io.dorisgraph.internal.structure.Database;
+
 import io.dorisgraph.internal.views.Views;
 import java.util.List;
 import java.util.stream.Stream;
@@ -10,19 +15,21 @@ import org.apache.tinkerpop.gremlin.structure.service.ServiceRegistry;
 public final class Services {
   private Services() {}
 
-  public static void register(ServiceRegistry registry, Views views) {
+  public static void register(Database database, Views views, VertexLookup lookup) {
+Store store = database.store();
+Search search = database.search();
     Stream.<List<? extends Service.ServiceFactory<?, ?>>>of(
             List.of(
-                new ExplainService(),
-                new SchemaService(),
+                new ExplainService(store.dialect()),
+                new SchemaService(store),
                 new ShortestPathService(),
-                new HistoryService()),
-            WorldServices.all(),
+                new HistoryService(store)),
+            new WorldServices(store, search, lookup, database.settings().world()).all(),
             ViewServices.all(views),
-            new IndexServices().all(),
-            SearchService.all(),
-            QueryServices.all())
+            new IndexServices(store, search).all(),
+            SearchService.all(search, store.writers()),
+            new QueryServices(database.queries()).all())
         .flatMap(List::stream)
-        .forEach(registry::registerService);
+        .forEach(database.services()::registerService);
   }
 }

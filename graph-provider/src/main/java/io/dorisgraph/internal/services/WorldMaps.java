@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import io.dorisgraph.access.Role;
-import io.dorisgraph.internal.control.Caller;
+import io.dorisgraph.internal.context.Caller;
 import io.dorisgraph.internal.metadata.Action;
 import io.dorisgraph.internal.metadata.CommitEntry;
 import io.dorisgraph.internal.metadata.HistoryEntry;
@@ -28,12 +28,12 @@ import org.jspecify.annotations.Nullable;
 final class WorldMaps {
   private WorldMaps() {}
 
-  static Map<String, Object> world(Store store, WorldEntry world) {
+  static Map<String, Object> world(Store store, Caller caller, WorldEntry world) {
     Map<String, Object> map = new LinkedHashMap<>();
     map.put("name", world.name());
     map.put("kind", world.parent() == null ? "root" : "fork");
     if (world.parent() != null) {
-      putIfShown(map, "parent", world.parent());
+      putIfShown(caller, map, "parent", world.parent());
       map.put("forkedAt", world.forkPoint());
     }
     map.put("keptFrom", Math.max(world.born(), world.keptFrom()));
@@ -44,12 +44,12 @@ final class WorldMaps {
     return map;
   }
 
-  static Map<String, Object> commit(CommitEntry entry, Map<String, Long> tags) {
+  static Map<String, Object> commit(Caller caller, CommitEntry entry, Map<String, Long> tags) {
     Map<String, Object> map = new LinkedHashMap<>();
     map.put("commit", entry.commit());
     map.put("time", entry.time().atOffset(ZoneOffset.UTC));
     map.put("action", entry.action().toString());
-    putIfShown(map, "from", entry.other());
+    putIfShown(caller, map, "from", entry.other());
     if (entry.action() == Action.WRITE || entry.action() == Action.MERGE) {
       map.put("changes", entry.changes());
     }
@@ -127,8 +127,8 @@ final class WorldMaps {
     return values;
   }
 
-  private static void putIfShown(Map<String, Object> map, String key, @Nullable String world) {
-    putIfAny(map, key, world != null && Caller.current().is(Role.READER, world) ? world : null);
+  private static void putIfShown(Caller caller, Map<String, Object> map, String key, @Nullable String world) {
+    putIfAny(map, key, world != null && caller.is(Role.READER, world) ? world : null);
   }
 
   private static void putIfAny(Map<String, Object> map, String key, @Nullable String value) {

@@ -1,5 +1,8 @@
 package io.dorisgraph.internal.services;
 
+import io.dorisgraph.internal.search.Search;
+import io.dorisgraph.internal.store.transaction.VertexLookup;
+
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
@@ -9,7 +12,7 @@ import com.google.common.collect.Iterators;
 import io.dorisgraph.access.Role;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.control.Caller;
+import io.dorisgraph.internal.context.Caller;
 import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.options.AsOfParser;
 import io.dorisgraph.internal.sql.plan.WorldAt;
@@ -43,15 +46,28 @@ final class WorldServices {
   private static final String AS_OF =
       "A commit's number, a tag or a date-time; by default, the present.";
 
-  private WorldServices() {}
+  
+private final Store store;
+private final Search search;
+private final VertexLookup lookup;
+private final String defaultWorld;
 
-  static List<MapService> all() {
+WorldServices(Store store, Search search, VertexLookup lookup, String defaultWorld) {
+this.store = store;
+this.search = search;
+this.lookup = lookup;
+this.defaultWorld = defaultWorld;
+}
+
+
+
+  List<MapService> all() {
     return List.of(
-        MapService.reading("world.list", ImmutableMap.of(), WorldServices::list),
+        MapService.reading("world.list", ImmutableMap.of(), this::list),
         MapService.reading(
             "world.log",
             ImmutableMap.of("name", THIS_WORLD, "limit", "The most commits to give."),
-            WorldServices::log),
+            this::log),
         MapService.reading(
             "world.diff",
             ImmutableMap.of(
@@ -59,13 +75,13 @@ final class WorldServices {
                 THIS_WORLD,
                 "since",
                 "A commit's number, a tag or a date-time; by default, the fork or its last merge."),
-            WorldServices::diff),
+            this::diff),
         MapService.writing(
-            "world.create", ImmutableMap.of("name", "What to call it."), WorldServices::create),
+            "world.create", ImmutableMap.of("name", "What to call it."), this::create),
         MapService.writing(
             "world.fork",
             ImmutableMap.of("name", "What to call it.", "from", THIS_WORLD, "asOf", AS_OF),
-            WorldServices::fork),
+            this::fork),
         MapService.writing(
             "world.merge",
             ImmutableMap.of(
@@ -73,14 +89,14 @@ final class WorldServices {
                 THIS_WORLD,
                 "onConflict",
                 "'fail', the default; 'source', for the fork; or 'target', for its parent."),
-            WorldServices::merge),
+            this::merge),
         MapService.writing(
-            "world.detach", ImmutableMap.of("name", THIS_WORLD), WorldServices::detach),
+            "world.detach", ImmutableMap.of("name", THIS_WORLD), this::detach),
         MapService.writing(
-            "world.drop", ImmutableMap.of("name", "The name of a world."), WorldServices::drop),
+            "world.drop", ImmutableMap.of("name", "The name of a world."), this::drop),
         MapService.writing(
-            "world.tag", ImmutableMap.of("name", TAG, "asOf", AS_OF), WorldServices::tag),
-        MapService.writing("world.untag", ImmutableMap.of("name", TAG), WorldServices::untag),
+            "world.tag", ImmutableMap.of("name", TAG, "asOf", AS_OF), this::tag),
+        MapService.writing("world.untag", ImmutableMap.of("name", TAG), this::untag),
         MapService.writing(
             "world.purge",
             ImmutableMap.of(
@@ -90,32 +106,32 @@ final class WorldServices {
                 "How much history to keep, such as '30d'; by default, the setting world.retention.",
                 "releaseFeed",
                 "Whether the events that the change feed has yet to announce may go, in all worlds."),
-            WorldServices::purge));
+            this::purge));
   }
 
-  private static Iterator<Map<String, Object>> list(Workspace here, Parameters given) {
-    return here.store().worlds().all().stream()
-        .filter(world -> Caller.current().is(Role.READER, world.name()))
-        .map(world -> WorldMaps.world(here.store(), world))
+  private Iterator<Map<String, Object>> list(Workspace here, Parameters given) {
+    return store.worlds().all().stream()
+        .filter(world -> here.caller().is(Role.READER, world.name()))
+        .map(world -> WorldMaps.world(store, here.caller(), world))
         .iterator();
   }
 
-  private static Iterator<Map<String, Object>> log(Workspace here, Parameters given) {
+  private Iterator<Map<String, Object>> log(Workspace here, Parameters given) {
     WorldEntry world = named(here, given, "name");
     WorldAt upTo = world.name().equals(here.name()) ? here.at() : WorldAt.present(world.name());
-    Map<String, Long> tags = here.store().worlds().tags(world);
+    Map<String, Long> tags = store.worlds().tags(world);
     return Iterators.transform(
-        here.store().commitLog().entries(upTo, given.limit()),
-        entry -> WorldMaps.commit(entry, tags));
+        store.commitLog().entries(upTo, given.limit()),
+        entry -> WorldMaps.commit(here.caller(), entry, tags));
   }
 
-  private static Iterator<Map<String, Object>> diff(Workspace here, Parameters given) {
+  private Iterator<Map<String, Object>> diff(Workspace here, Parameters given) {
     if (here.at().isPast()) {
       throw new DorisGraphException(
           ErrorCode.INVALID_ARGUMENT,
           "a diff always ends at the present; leave out the option 'asOf', and give 'since'");
     }
-    Store store = here.store();
+    
     WorldEntry world = named(here, given, "name");
     Optional<WorldAt> since = past(here, world, given, "since");
     if (since.isEmpty()) {
@@ -128,28 +144,28 @@ final class WorldServices {
                 .orElseGet(() -> store.diffs().sinceMergeBase(world, entity)));
   }
 
-  private static List<Map<String, Object>> create(Workspace here, Parameters given) {
+  private List<Map<String, Object>> create(Workspace here, Parameters given) {
     String name = given.required("name", "text", Parameters::text);
-    Caller.current().require(Role.ADMIN, name);
-    return List.of(WorldMaps.world(here.store(), worlds(here).create(name)));
+    here.caller().require(Role.ADMIN, name);
+    return List.of(WorldMaps.world(store, here.caller(), worlds(here).create(name)));
   }
 
-  private static List<Map<String, Object>> fork(Workspace here, Parameters given) {
+  private List<Map<String, Object>> fork(Workspace here, Parameters given) {
     String name = given.required("name", "text", Parameters::text);
-    Caller.current().require(Role.WRITER, name);
+    here.caller().require(Role.WRITER, name);
     WorldEntry parent = named(here, given, "from");
     WorldAt point = past(here, parent, given, "asOf").orElse(WorldAt.present(parent.name()));
-    return List.of(WorldMaps.world(here.store(), worlds(here).fork(point, name)));
+    return List.of(WorldMaps.world(store, here.caller(), worlds(here).fork(point, name)));
   }
 
-  private static List<Map<String, Object>> merge(Workspace here, Parameters given) {
+  private List<Map<String, Object>> merge(Workspace here, Parameters given) {
     Optional<Side> winner =
         given
             .optional("onConflict", "'fail', 'source' or 'target'", WorldServices::policy)
             .flatMap(policy -> Enums.getIfPresent(Side.class, policy).toJavaUtil());
     WorldEntry fork = Worlds.requireFork(named(here, given, "name"), "merged into");
     String parent = requireNonNull(fork.parent());
-    if (!Caller.current().is(Role.WRITER, parent)) {
+    if (!here.caller().is(Role.WRITER, parent)) {
       throw new DorisGraphException(
           ErrorCode.FORBIDDEN, "a merge takes the role writer in the fork's parent");
     } else if (here.transaction().state().filter(state -> state.writes() > 0).isPresent()) {
@@ -158,36 +174,36 @@ final class WorldServices {
           "a merge is a commit of its own, and this transaction has written; commit it or roll it back first");
     }
     Merge.Summary summary =
-        here.store().merge(fork, winner.orElse(null), here.author(), here.vertexLookup());
+        store.merge(fork, winner.orElse(null), here.author(), lookup);
     here.transaction().beginAnew();
     return List.of(WorldMaps.merge(fork, summary));
   }
 
-  private static List<Map<String, Object>> detach(Workspace here, Parameters given) {
+  private List<Map<String, Object>> detach(Workspace here, Parameters given) {
     String name = named(here, given, "name").name();
-    Caller.current().require(Role.ADMIN, name);
+    here.caller().require(Role.ADMIN, name);
     WorldEntry root = worlds(here).detach(name);
-    here.search().prune();
-    return List.of(WorldMaps.world(here.store(), root));
+    search.prune();
+    return List.of(WorldMaps.world(store, here.caller(), root));
   }
 
-  private static List<Map<String, Object>> drop(Workspace here, Parameters given) {
+  private List<Map<String, Object>> drop(Workspace here, Parameters given) {
     given.required("name", "text", Parameters::text);
     WorldEntry world = named(here, given, "name");
-    Caller caller = Caller.current();
+    Caller caller = here.caller();
     caller.require(world.parent() == null ? Role.ADMIN : Role.WRITER, world.name());
-    if (!world.name().equals(WorldNames.DEFAULT) && here.isDefault(world.name())) {
+    if (!world.name().equals(WorldNames.DEFAULT) && world.name().equals(defaultWorld)) {
       throw new DorisGraphException(
           ErrorCode.INVALID_ARGUMENT,
           "the world %s cannot be dropped: this graph has been opened on it"
               .formatted(Texts.quote(world.name())));
     }
     worlds(here).drop(world, fork -> caller.is(Role.READER, fork));
-    here.search().prune();
+    search.prune();
     return MapService.answer(ImmutableMap.of("name", world.name(), "state", "dropped"));
   }
 
-  private static List<Map<String, Object>> tag(Workspace here, Parameters given) {
+  private List<Map<String, Object>> tag(Workspace here, Parameters given) {
     here.require(Role.WRITER);
     String name =
         given.required(
@@ -195,13 +211,13 @@ final class WorldServices {
             "text that is not blank, a number or a date",
             value -> AsOfParser.parse(value) instanceof AsOf.Tagged tag ? tag.name() : null);
     WorldAt point =
-        past(here, here.store().worlds().get(here.name()), given, "asOf").orElse(here.at());
+        past(here, store.worlds().get(here.name()), given, "asOf").orElse(here.at());
     return MapService.answer(
         ImmutableMap.of(
             "name", name, "world", here.name(), "commit", worlds(here).tag(point, name)));
   }
 
-  private static List<Map<String, Object>> untag(Workspace here, Parameters given) {
+  private List<Map<String, Object>> untag(Workspace here, Parameters given) {
     here.require(Role.ADMIN);
     String name = given.required("name", "text", Parameters::text);
     return MapService.answer(
@@ -209,13 +225,13 @@ final class WorldServices {
             "name", name, "world", here.name(), "commit", worlds(here).untag(here.name(), name)));
   }
 
-  private static List<Map<String, Object>> purge(Workspace here, Parameters given) {
+  private List<Map<String, Object>> purge(Workspace here, Parameters given) {
     String name = named(here, given, "name").name();
-    Caller.current().require(Role.ADMIN, name);
+    here.caller().require(Role.ADMIN, name);
     Duration keep =
         given
             .optional("keep", Durations.EXPECTED, Durations::parse)
-            .or(here.store().resources()::retention)
+            .or(store.resources()::retention)
             .orElseGet(
                 () ->
                     given.required(
@@ -226,28 +242,28 @@ final class WorldServices {
         .optional(
             "releaseFeed", "true or false", value -> value instanceof Boolean flag ? flag : null)
         .orElse(false)) {
-      Caller.current().requireAdminEverywhere();
-      new FeedPosition(here.store().positions()).release();
+      here.caller().requireAdminEverywhere();
+      new FeedPosition(store.positions()).release();
     }
-    Purge.Summary summary = here.store().purge(here.author()).run(name, Instant.now().minus(keep));
+    Purge.Summary summary = store.purge(here.author()).run(name, Instant.now().minus(keep));
     return MapService.answer(
         ImmutableMap.of("name", name, "keptFrom", summary.keptFrom(), "events", summary.events()));
   }
 
   /** The world that a parameter names, if the caller may read it. */
-  private static WorldEntry named(Workspace here, Parameters given, String parameter) {
-    here.store().catchUp();
+  private WorldEntry named(Workspace here, Parameters given, String parameter) {
+    store.catchUp();
     Workspace world =
         given.optional(parameter, "text", Parameters::text).map(here::inWorld).orElse(here);
     world.require(Role.READER);
-    return here.store().worlds().get(world.name());
+    return store.worlds().get(world.name());
   }
 
-  private static Optional<WorldAt> past(
+  private Optional<WorldAt> past(
       Workspace here, WorldEntry world, Parameters given, String parameter) {
     return given
         .optional(parameter, AsOfParser.EXPECTED, AsOfParser::parse)
-        .map(point -> here.store().commitLog().locate(world.name(), point));
+        .map(point -> store.commitLog().locate(world.name(), point));
   }
 
   private static @Nullable String policy(Object value) {
@@ -255,7 +271,7 @@ final class WorldServices {
     return Set.of("FAIL", "SOURCE", "TARGET").contains(name) ? name : null;
   }
 
-  private static Worlds worlds(Workspace here) {
-    return here.store().worldChanges(here.author());
+  private Worlds worlds(Workspace here) {
+    return store.worldChanges(here.author());
   }
 }

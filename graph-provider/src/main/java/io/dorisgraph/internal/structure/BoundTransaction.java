@@ -34,7 +34,7 @@ record BoundTransaction(Graph graph, @Nullable OptionsStrategy options) implemen
 
   @Override
   public void commit() {
-    own().commit();
+    Workspace.of(graph).commit();
   }
 
   @Override

@@ -77,7 +77,7 @@ public final class CacheWalk {
   Optional<PinnedRows> hold() {
     List<Map.Entry<String, Long>> moments = new ArrayList<>(found.size());
     found.forEach((key, fetched) -> moments.add(Map.entry(key.id(), fetched.moment())));
-    return workspace.store().clock().showOneCommit(moments)
+    return workspace.store().clock().showOneCommit(moments, workspace.transaction().request())
         ? Optional.of(new PinnedRows(workspace, found))
         : Optional.empty();
   }
@@ -92,7 +92,7 @@ public final class CacheWalk {
         continue;
       }
       Prefetcher.Key key = new Prefetcher.Key(lookup, id);
-      Prefetcher.Fetched held = found.containsKey(key) ? found.get(key) : cache.get(key);
+      Prefetcher.Fetched held = found.containsKey(key) ? found.get(key) : cache.get(key, workspace.transaction().request());
       if (held == null && fetches) {
         missing.add(id);
       } else if (held == null || !take(key, held, action)) {

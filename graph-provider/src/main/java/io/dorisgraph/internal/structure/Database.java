@@ -1,23 +1,33 @@
 package io.dorisgraph.internal.structure;
 
+import io.dorisgraph.internal.background.Scheduler;
+import io.dorisgraph.internal.control.RunningQueries;
+import io.dorisgraph.internal.planner.Planner;
+import io.dorisgraph.internal.planner.ViewTracker;
 import io.dorisgraph.internal.search.Search;
 import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.internal.store.Store;
-import io.dorisgraph.internal.store.transaction.VertexLookup;
-import java.util.Map;
-import java.util.function.Function;
-import org.apache.commons.configuration2.Configuration;
+import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.apache.tinkerpop.gremlin.structure.service.ServiceRegistry;
+import org.apache.commons.configuration2.Configuration;
 
-/** What the worlds of one open graph share. */
-record Database(
+/** The long-lived parts of an open database, which are wired once, when its graph opens. */
+public record Database(
     Store store,
     StoreSettings settings,
-    DorisTransaction transaction,
-    Prefetcher prefetcher,
+    Scheduler scheduler,
     Search search,
-    Function<Workspace, VertexLookup> lookups,
+    Planner planner,
+    ViewTracker viewTracker,
+    RunningQueries queries,
     ServiceRegistry services,
     DorisFeatures features,
-    Configuration configuration,
-    Map<Class<?>, Object> shared) {}
+    Configuration configuration) {
+  /**
+   * For entry points that are handed only a graph: strategies, the server and commands. Other
+   * classes are given the parts that they use.
+   */
+  public static Database of(Graph graph) {
+    return Workspace.of(graph).database;
+  }
+}

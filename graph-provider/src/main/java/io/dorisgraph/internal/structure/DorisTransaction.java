@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.structure;
 
+import io.dorisgraph.internal.store.transaction.VertexLookup;
+
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.MapMaker;
@@ -7,7 +9,7 @@ import com.google.common.collect.Maps;
 import io.dorisgraph.access.Role;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.control.Caller;
+import io.dorisgraph.internal.context.Caller;
 import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.sql.plan.WorldAt;
@@ -32,26 +34,35 @@ public final class DorisTransaction extends AbstractThreadLocalTransaction {
   /** The number of a transaction that is not open. */
   static final long NONE = 0;
 
+  /** What a thread has of this graph. */
+  private static final class Slot {
+    @Nullable TransactionState open;
+
+    /** Outlives the transaction, since elements can still be read after it has ended. */
+    ChangeClock.Request request;
+
+    Slot(ChangeClock.Request request) { this.request = request; }
+  }
+
   private final Graph graph;
   private final Store store;
+  private final VertexLookup lookup;
   private final long foreignWorldsAtStart = SourceStrategies.foreignWorlds();
   private final AtomicLong numbers = new AtomicLong(NONE);
 
   @SuppressWarnings("ThreadLocalUsage") // Each graph has transactions of its own.
-  private final ThreadLocal<TransactionState> open = new ThreadLocal<>();
-
-  @SuppressWarnings("ThreadLocalUsage")
-  private final ThreadLocal<ExpectedKeys> expectedKeys =
-      ThreadLocal.withInitial(() -> ExpectedKeys.NONE);
+  private final ThreadLocal<Slot> slot;
 
   /** Weak, since a thread may end without ending its transaction. */
   private final Set<TransactionState> allOpen =
       Collections.newSetFromMap(new MapMaker().weakKeys().makeMap());
 
-  DorisTransaction(Graph graph, Store store) {
+  DorisTransaction(Graph graph, Store store, VertexLookup lookup) {
     super(graph);
     this.graph = graph;
     this.store = store;
+this.lookup = lookup;
+this.slot = ThreadLocal.withInitial(() -> new Slot(store.clock().newRequest(ChangeClock.Reuse.IF_CERTAIN)));
   }
 
   @Override
@@ -77,25 +88,24 @@ public final class DorisTransaction extends AbstractThreadLocalTransaction {
 
   @Override
   public boolean isOpen() {
-    return open.get() != null;
+    return slot.get().open != null;
   }
 
   /** This thread's transaction, if one is open. */
   public Optional<TransactionState> state() {
-    return Optional.ofNullable(open.get());
+    return Optional.ofNullable(slot.get().open);
   }
 
   /** Takes the transaction off this thread, without ending it. */
   public Optional<TransactionState> park() {
     Optional<TransactionState> parked = state();
-    open.remove();
-    expectedKeys.remove();
+    slot.get().open = null;
     parked.ifPresent(allOpen::remove);
     return parked;
   }
 
   public void resume(TransactionState state) {
-    open.set(state);
+    slot.get().open = state;
     allOpen.add(state);
   }
 
@@ -122,33 +132,46 @@ public final class DorisTransaction extends AbstractThreadLocalTransaction {
 
   /** Tells this thread's transaction from every other. */
   long number() {
-    TransactionState current = open.get();
+    TransactionState current = slot.get().open;
     return current == null ? NONE : current.number;
   }
 
   ExpectedKeys expectedKeys() {
-    return expectedKeys.get();
+    TransactionState current = slot.get().open;
+    return current == null ? ExpectedKeys.NONE : current.expectedKeys;
   }
 
-  void setExpectedKeys(ExpectedKeys next) {
-    expectedKeys.set(next);
-  }
+  /** Says how far this thread's reads may reuse the caches, until its next request. */
+  public void startRequest(ChangeClock.Reuse reuse) { resumeRequest(store.clock().newRequest(reuse)); }
+
+  public ChangeClock.Request request() { return slot.get().request; }
+
+  /** Returns to a request that a later one on this thread has interrupted. */
+  public void resumeRequest(ChangeClock.Request earlier) { slot.get().request = earlier; }
 
   /** This thread's transaction, which this opens unless it is set to be opened by hand. */
   TransactionState opened() {
     readWrite();
-    return requireNonNull(open.get());
+    return requireNonNull(slot.get().open);
   }
 
-  /** The changes to a world. No read of it can do without them, so its readers are checked here. */
-  Buffer buffer(WorldAt world) {
-    Caller.current().require(Role.READER, world.name());
-    return opened().buffers.computeIfAbsent(world, store::newBuffer);
-  }
+/** The changes to a world. Every read needs them, so the reader's role is checked here. */
+Buffer buffer(WorldAt world, Caller caller) {
+caller.require(Role.READER, world.name());
+TransactionState current = opened();
+current.caller = caller;
+return current.buffers.computeIfAbsent(world, store::newBuffer);
+}
+
+/** Commits with this caller's roles, which may differ from those that the writes were made with. */
+void commit(Caller caller) {
+state().ifPresent(current -> current.caller = caller);
+commit();
+}
 
   /** Does some work in a transaction of its own, which it must not commit. */
   <R> R inSeparateTransaction(Supplier<R> work) {
-    ExpectedKeys expected = expectedKeys.get();
+    
     Optional<TransactionState> own = park();
     doOpen();
     try {
@@ -156,20 +179,20 @@ public final class DorisTransaction extends AbstractThreadLocalTransaction {
     } finally {
       doRollback();
       own.ifPresent(this::resume);
-      expectedKeys.set(expected);
+      
     }
   }
 
   /** What has been done to an element, if anything. This opens nothing. */
   @Nullable Change change(WorldAt world, Entity entity, String id) {
-    TransactionState current = open.get();
+    TransactionState current = slot.get().open;
     Buffer buffer = current == null ? null : current.buffers.get(world);
     return buffer == null ? null : buffer.get(entity, id);
   }
 
   @Override
   protected void doOpen() {
-    store.clock().startRequest(ChangeClock.Reuse.IF_CERTAIN);
+    startRequest(ChangeClock.Reuse.IF_CERTAIN);
     resume(new TransactionState(numbers.incrementAndGet(), store.lastCommit()));
   }
 
@@ -177,13 +200,13 @@ public final class DorisTransaction extends AbstractThreadLocalTransaction {
   @Override
   protected void doCommit() {
     try (TransactionState current = park().orElseThrow()) {
-      Caller caller = Caller.current();
+      Caller caller = current.caller;
       // The role may have been taken away since the writes.
       Maps.filterValues(current.buffers, buffer -> buffer.writes() > 0)
           .keySet()
           .forEach(world -> caller.require(Role.WRITER, world.name()));
       store.commit(
-          current.buffers.values(), current.lastCommit, Workspace.of(graph).vertexLookup());
+          current.buffers.values(), current.lastCommit, lookup);
       caller.noteLastingEffect();
     }
   }

@@ -1,5 +1,8 @@
 package io.dorisgraph.internal.structure;
 
+import io.dorisgraph.internal.store.freshness.ChangeClock;
+import java.util.function.Supplier;
+
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.cache.Cache;
@@ -46,6 +49,7 @@ final class Prefetcher {
   record Key(Lookup lookup, String id) {}
 
   private final Store store;
+private final Supplier<ChangeClock.Request> request;
   private final ElementCache elementCache;
 
   /**
@@ -59,7 +63,9 @@ final class Prefetcher {
               (key, fetched) -> Ints.saturatedCast(ROW_OVERHEAD_BYTES + fetched.bytes()))
           .build();
 
-  Prefetcher(Store store) {
+  /** Takes what gives the request of the calling thread's transaction. */
+Prefetcher(Store store, Supplier<ChangeClock.Request> request) {
+this.request = request;
     this.store = store;
     this.elementCache = new ElementCache(store);
   }
@@ -89,8 +95,7 @@ final class Prefetcher {
     Map<String, Fetched> answers =
         ids.size() > 1 && !store.writers().logsEveryWrite() ? Map.of() : held(lookup, ids);
     if (answers.size() == ids.size()
-        && store.clock().showOneCommit(Maps.transformValues(answers, Fetched::moment).entrySet())) {
-      return answers;
+        && store.clock().showOneCommit(Maps.transformValues(answers, Fetched::moment).entrySet(), request.get())) { return answers;
     }
     long moment = store.clock().now();
     ListMultimap<Object, ElementRow> found = ArrayListMultimap.create();
@@ -105,7 +110,7 @@ final class Prefetcher {
     if (own != null) {
       return new Adjacency(own, prefetchBatch);
     }
-    Fetched ready = prefetchBatch.mayDefer() ? elementCache.get(new Key(lookup, vertexId)) : null;
+    Fetched ready = prefetchBatch.mayDefer() ? elementCache.get(new Key(lookup, vertexId), request.get()) : null;
     if (ready == null) {
       return edges(lookup, vertexId, prefetchBatch.resolved());
     }
@@ -152,12 +157,12 @@ final class Prefetcher {
 
   private @Nullable Fetched held(Lookup lookup, String id) {
     Key key = new Key(lookup, id);
-    Fetched ready = elementCache.get(key);
+    Fetched ready = elementCache.get(key, request.get());
     if (ready != null) {
       return ready;
     }
     Fetched fetched = cache.getIfPresent(key);
-    return fetched != null && store.clock().isUnchanged(id, fetched.moment()) ? fetched : null;
+    return fetched != null && store.clock().isUnchanged(id, fetched.moment(), request.get()) ? fetched : null;
   }
 
   /**
@@ -185,7 +190,7 @@ final class Prefetcher {
       return bytes > maxBytes && ids.size() > 1 ? Map.of() : answers;
     }
     long moment = store.clock().now();
-    SharedElements shared = new SharedElements(store, lookup, missing);
+    SharedElements shared = new SharedElements(store, lookup, missing, request.get());
     ListMultimap<Object, ElementRow> found = ArrayListMultimap.create();
     Map<String, List<ElementRow>> held = shared.held();
     held.forEach(found::putAll);

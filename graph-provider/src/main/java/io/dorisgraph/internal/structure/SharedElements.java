@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.structure;
 
+import io.dorisgraph.internal.store.freshness.ChangeClock;
+
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
@@ -29,14 +31,14 @@ final class SharedElements {
   private final WriterPolicy writers;
   private final Optional<SharedReads.Region> region;
 
-  SharedElements(Store store, Prefetcher.Lookup lookup, List<String> ids) {
+  SharedElements(Store store, Prefetcher.Lookup lookup, List<String> ids, ChangeClock.Request request) {
     this.lookup = lookup;
     this.ids = ids;
     this.writers = store.writers();
     this.region =
         ids.size() > MAX_IDS
             ? Optional.empty()
-            : store.sharedReads().open(SharedReads.Kind.INSTANCE, lookup.world().name());
+            : store.sharedReads().open(SharedReads.Kind.INSTANCE, lookup.world().name(), request);
   }
 
   /** The rows of those ids for which it has an answer. */

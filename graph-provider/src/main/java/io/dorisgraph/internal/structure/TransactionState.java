@@ -1,6 +1,6 @@
 package io.dorisgraph.internal.structure;
 
-import io.dorisgraph.internal.control.Caller;
+import io.dorisgraph.internal.context.Caller;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.sql.plan.WorldAt;
 import io.dorisgraph.internal.store.transaction.Buffer;
@@ -25,6 +25,12 @@ public final class TransactionState implements AutoCloseable {
   /** What the traversal that is writing has given as its trace id. */
   @Nullable String traceId;
 
+/** Who last used it. The commit checks this caller's roles. */
+Caller caller = Caller.NOBODY;
+
+/** What its latest writing traversal is expected to look up. */
+ExpectedKeys expectedKeys = ExpectedKeys.NONE;
+
   TransactionState(long number, long lastCommit) {
     this.number = number;
     this.lastCommit = lastCommit;
@@ -48,8 +54,4 @@ public final class TransactionState implements AutoCloseable {
     buffers.values().forEach(Buffer::close);
   }
 
-  Author author() {
-    Author caller = Caller.current().author();
-    return traceId == null ? caller : new Author(caller.user(), traceId);
-  }
 }

@@ -1,11 +1,13 @@
 package io.dorisgraph.internal.structure;
 
+import io.dorisgraph.internal.context.QueryContext;
+
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Lists;
 import io.dorisgraph.access.Role;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.control.Caller;
+import io.dorisgraph.internal.context.Caller;
 import io.dorisgraph.internal.control.RunningQueries;
 import io.dorisgraph.internal.metadata.KeySummary;
 import io.dorisgraph.internal.metadata.WorldEntry;
@@ -36,22 +38,37 @@ import org.apache.tinkerpop.gremlin.structure.Vertex;
 import org.apache.tinkerpop.gremlin.structure.util.ElementHelper;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A world as the calling thread's transaction sees it: what is committed, under its own changes.
- */
+/** A world as one caller's transaction sees it: the committed rows, overlaid with the transaction's own changes. The transaction is that of the calling thread. */
 public final class Workspace {
   private static final int MAX_IDS_AT_ONCE = 2_000;
 
-  private final WorldGraph graph;
   final Database database;
+  private final WorldGraph graph;
+  private final DorisTransaction transaction;
+  private final Prefetcher prefetcher;
+  private final QueryContext context;
   private final WorldAt at;
 
   /** False for the graph's default world, where it stands in for one that was not named. */
   private final boolean isNamed;
 
-  Workspace(WorldGraph graph, Database database, WorldAt at, boolean isNamed) {
+  /** The default world of a graph that is being opened. */
+  Workspace(WorldGraph graph, Database database, DorisTransaction transaction, QueryContext context) {
     this.graph = graph;
     this.database = database;
+    this.transaction = transaction;
+    this.prefetcher = new Prefetcher(database.store(), transaction::request);
+    this.context = context;
+    this.at = WorldAt.present(database.settings().world());
+    this.isNamed = false;
+  }
+
+  private Workspace(WorldGraph graph, Workspace base, QueryContext context, WorldAt at, boolean isNamed) {
+    this.graph = graph;
+    this.database = base.database;
+    this.transaction = base.transaction;
+    this.prefetcher = base.prefetcher;
+    this.context = context;
     this.at = at;
     this.isNamed = isNamed;
   }
@@ -64,9 +81,10 @@ public final class Workspace {
     return graph;
   }
 
-  public Store store() {
-    return database.store();
-  }
+public Caller caller() { return context.caller(); }
+
+/** The same world for another request. Its graph, traversals and elements all carry the context. */
+public Workspace with(QueryContext other) { return derive(other, at, isNamed); }
 
   public String name() {
     return at.name();
@@ -76,30 +94,26 @@ public final class Workspace {
     return at;
   }
 
-  /** Whether requests that name no world work in this one. */
-  public boolean isDefault(String world) {
-    return world.equals(database.settings().world());
-  }
 
   /** The present of a world of the same database, in the same transaction. */
   public Workspace inWorld(String world) {
-    Caller caller = Caller.current();
+    Caller caller = caller();
     caller.require(Role.READER, world);
     store().worlds().get(world, other -> caller.is(Role.READER, other));
     WorldAt present = WorldAt.present(world);
-    return present.equals(at) && !lacksName() ? this : new WorldGraph(database, present).workspace;
+    return present.equals(at) && !lacksName() ? this : derive(context, present, true);
   }
 
   /** This world as it was, without the transaction's changes. */
   public Workspace asOf(AsOf point) {
     require(Role.READER);
-    return new WorldGraph(database, store().commitLog().locate(name(), point)).workspace;
+    return derive(context, store().commitLog().locate(name(), point), true);
   }
 
   /** Refuses a request that may not work in this world in that role, or has not named it. */
   public void require(Role role) {
     checkIsNamed();
-    Caller.current().require(role, name());
+    caller().require(role, name());
   }
 
   public void checkIsPresent() {
@@ -113,13 +127,17 @@ public final class Workspace {
   /** The transaction's changes. Asking for them opens it. */
   public Buffer buffer() {
     checkIsNamed();
-    return database.transaction().buffer(at);
+    return transaction.buffer(at, caller());
   }
 
-  /** Who is writing on this thread. */
-  public Author author() {
-    return transaction().opened().author();
-  }
+/** Whom writes are attributed to. */
+public Author author() {
+String traceId = transaction.opened().traceId;
+return traceId == null ? caller().author() : new Author(caller().author().user(), traceId);
+}
+
+/** Commits the transaction, if the caller may still write to each world that it has changed. */
+public void commit() { transaction.commit(caller()); }
 
   public KeySummary keys() {
     return store().keys(buffer());
@@ -146,23 +164,19 @@ public final class Workspace {
 
   /** For rows of an earlier moment that are known to be still current. */
   public ReadTime readTime(long moment) {
-    return new ReadTime(moment, transaction().number());
+    return new ReadTime(moment, transaction.number());
   }
 
   /** Says what this thread is about to look up, until its transaction ends or it says otherwise. */
   public void expect(ExpectedKeys expectedKeys) {
-    transaction().setExpectedKeys(expectedKeys);
+    transaction.opened().expectedKeys = expectedKeys;
   }
 
   /** Reads the world without what this thread's transaction has written. */
   public <R> R asCommitted(Function<Workspace, R> reader) {
-    return transaction().inSeparateTransaction(() -> reader.apply(this));
+    return transaction.inSeparateTransaction(() -> reader.apply(this));
   }
 
-  /** The one instance that the database has of a class which this package does not know. */
-  public <V> V shared(Class<V> type, Supplier<V> maker) {
-    return type.cast(database.shared().computeIfAbsent(type, unused -> maker.get()));
-  }
 
   /** Starts a walk over the caches that fetches nothing. */
   public CacheWalk cacheWalk() {
@@ -188,7 +202,7 @@ public final class Workspace {
 
   /** A statement as the caller may see it: without the names of ancestors that it may not read. */
   public String redact(String sql, GraphDialect dialect) {
-    Caller caller = Caller.current();
+    Caller caller = caller();
     String shown = sql;
     for (WorldEntry world : store().worlds().listed()) {
       String parent = world.parent();
@@ -203,31 +217,21 @@ public final class Workspace {
     return redact(sql, store().dialect());
   }
 
-  public Search search() {
-    return database.search();
-  }
 
-  /** What a commit needs in order to check unique keys. */
-  public VertexLookup vertexLookup() {
-    return database.lookups().apply(this);
-  }
 
-  public RunningQueries queries() {
-    return shared(RunningQueries.class, RunningQueries::new);
-  }
 
-  /** Gives back the heap that rows take which were fetched ahead. */
+  /** Frees the memory that prefetched rows take. */
   public void clearPrefetched() {
-    prefetcher().clear();
+    prefetcher.clear();
   }
 
-  /** Says under which trace id this thread writes from now on: with null, its caller's. */
+  /** Sets the trace id of the transaction's further writes. Null means the caller's own. */
   public void traceWrites(@Nullable String traceId) {
-    transaction().opened().traceId = traceId;
+    transaction.opened().traceId = traceId;
   }
 
   public DorisTransaction transaction() {
-    return database.transaction();
+    return transaction;
   }
 
   /** Refuses a request that must name its world, and has not. */
@@ -241,8 +245,14 @@ public final class Workspace {
     return !isNamed && database.settings().worldRequired();
   }
 
-  Prefetcher prefetcher() {
-    return database.prefetcher();
+  private Workspace derive(QueryContext other, WorldAt world, boolean named) {
+return new WorldGraph(face -> new Workspace(face, this, other, world, named)).workspace;
+}
+
+Store store() { return database.store(); }
+
+Prefetcher prefetcher() {
+    return prefetcher;
   }
 
   /** The elements with these ids, in their order, or all elements if there are no ids. */
@@ -286,7 +296,7 @@ public final class Workspace {
           vertex
               ? Graph.Exceptions.vertexWithIdAlreadyExists(id)
               : Graph.Exceptions.edgeWithIdAlreadyExists(id);
-      if (existing.get().existingRow().commit() > transaction().opened().lastCommit) {
+      if (existing.get().existingRow().commit() > transaction.opened().lastCommit) {
         // An upsert may have looked just before. This tells a server that another try can succeed.
         taken.addSuppressed(
             new DorisGraphException(ErrorCode.WRITE_CONFLICT, "it is newer than this transaction"));
@@ -303,7 +313,7 @@ public final class Workspace {
   }
 
   Optional<DorisElement> find(Entity entity, String id) {
-    return find(entity, id, transaction().expectedKeys().prefetchBatch(id));
+    return find(entity, id, transaction.expectedKeys().prefetchBatch(id));
   }
 
   Optional<DorisElement> find(Entity entity, String id, PrefetchBatch prefetchBatch) {
@@ -316,7 +326,7 @@ public final class Workspace {
     List<String> stored =
         ids.stream().distinct().filter(id -> buffer.get(entity, id) == null).toList();
     Map<String, Prefetcher.Fetched> rows =
-        stored.isEmpty() ? Map.of() : prefetcher().elements(at, entity, stored);
+        stored.isEmpty() ? Map.of() : prefetcher.elements(at, entity, stored);
     PrefetchBatch prefetchBatch = new PrefetchBatch();
     ids.forEach(id -> prefetchBatch.add(entity, id));
     return ids.stream()
@@ -332,7 +342,7 @@ public final class Workspace {
           .map(row -> DorisElement.of(this, row, prefetchBatch, readTime()));
     }
     Prefetcher.Fetched fetched =
-        known == null ? prefetcher().element(at, entity, id, prefetchBatch) : known;
+        known == null ? prefetcher.element(at, entity, id, prefetchBatch) : known;
     return fetched.rows().stream()
         .findFirst()
         .map(row -> DorisElement.of(this, row, prefetchBatch, readTime(fetched.moment())));

@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.structure;
 
+import io.dorisgraph.internal.context.QueryContext;
+
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.VertexRow;
@@ -25,43 +27,28 @@ import org.apache.tinkerpop.gremlin.structure.util.StringFactory;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One world of a database, as a graph. */
+/** One world of a database, as a TinkerPop graph that works for one caller. */
 public class WorldGraph implements Graph {
   private static final Logger LOG = LoggerFactory.getLogger(WorldGraph.class);
 
   final Workspace workspace;
   private final Database database;
 
-  protected WorldGraph(
-      Store store,
-      StoreSettings settings,
-      DorisFeatures features,
-      Configuration configuration,
-      Function<Workspace, VertexLookup> lookups) {
-    this.database =
-        new Database(
-            store,
-            settings,
-            new DorisTransaction(this, store),
-            new Prefetcher(store),
-            store.newSearch(),
-            lookups,
-            new ServiceRegistry(),
-            features,
-            configuration,
-            new ConcurrentHashMap<>());
-    this.workspace = new Workspace(this, database, WorldAt.present(settings.world()), false);
+  /** A graph that is being opened, which works for the context's caller. */
+  protected WorldGraph(Database database, QueryContext context, Function<Graph, VertexLookup> lookups) {
+    this.database = database;
+    this.workspace = new Workspace(this, database, new DorisTransaction(this, database.store(), lookups.apply(this)), context);
   }
 
-  /** Another face of the same world. */
+  /** Another graph object for the same workspace. */
   protected WorldGraph(Workspace workspace) {
     this.database = workspace.database;
     this.workspace = workspace;
   }
 
-  WorldGraph(Database database, WorldAt world) {
-    this.database = database;
-    this.workspace = new Workspace(this, database, world, true);
+  WorldGraph(Function<WorldGraph, Workspace> maker) {
+    this.workspace = maker.apply(this);
+    this.database = workspace.database;
   }
 
   @Override
@@ -81,13 +68,13 @@ public class WorldGraph implements Graph {
 
   @Override
   public Iterator<Vertex> vertices(Object... ids) {
-    database.store().clock().startRequest(ChangeClock.Reuse.IF_CERTAIN);
+    workspace.transaction().startRequest(ChangeClock.Reuse.IF_CERTAIN);
     return workspace.elements(Vertex.class, ids);
   }
 
   @Override
   public Iterator<Edge> edges(Object... ids) {
-    database.store().clock().startRequest(ChangeClock.Reuse.IF_CERTAIN);
+    workspace.transaction().startRequest(ChangeClock.Reuse.IF_CERTAIN);
     return workspace.elements(Edge.class, ids);
   }
 
@@ -98,8 +85,8 @@ public class WorldGraph implements Graph {
 
   @Override
   public Transaction tx() {
-    return database.transaction().belongsTo(this)
-        ? database.transaction()
+    return workspace.transaction().belongsTo(this)
+        ? workspace.transaction()
         : new BoundTransaction(this, null);
   }
 
@@ -139,12 +126,13 @@ public class WorldGraph implements Graph {
   public void close() {
     try {
       tx().close();
-      if (database.transaction().hasUnfinishedWrites()) {
+      if (workspace.transaction().hasUnfinishedWrites()) {
         LOG.warn(
             "The graph was closed with changes that were never committed; they were not saved");
       }
     } finally {
       database.search().close();
+database.scheduler().close();
       database.store().close();
     }
   }

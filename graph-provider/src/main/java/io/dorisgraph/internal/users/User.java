@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.users;
 
+import io.dorisgraph.internal.context.Roles;
+
 import io.dorisgraph.access.Role;
 import java.util.Comparator;
 import java.util.List;

@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.views;
 
+import io.dorisgraph.internal.store.Store;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -9,7 +11,7 @@ import com.google.common.collect.Maps;
 import com.google.common.hash.Hashing;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.internal.gremlin.view.PathText;
-import io.dorisgraph.internal.gremlin.view.ViewTracker;
+import io.dorisgraph.internal.planner.ViewTracker;
 import io.dorisgraph.internal.metadata.PathView;
 import io.dorisgraph.internal.store.catalog.ViewCatalog;
 import io.dorisgraph.internal.structure.Workspace;
@@ -43,11 +45,11 @@ final class AutomaticViews {
   private final Cache<ViewTracker.UsedPath, Optional<Views.Suggestion>> estimates =
       Caffeine.newBuilder().expireAfterWrite(Duration.ofHours(1)).executor(Runnable::run).build();
 
-  AutomaticViews(Workspace home, Views views) {
+  AutomaticViews(Store store, Views views, ViewTracker tracker) {
     this.views = views;
-    this.tracker = ViewTracker.of(home);
-    this.catalog = home.store().views();
-    this.budget = home.store().resources().autoViewRows();
+    this.tracker = tracker;
+    this.catalog = store.views();
+    this.budget = store.resources().autoViewRows();
   }
 
   /** Retires a view only to make room, since another process may be the one that uses it. */

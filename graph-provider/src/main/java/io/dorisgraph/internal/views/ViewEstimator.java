@@ -25,7 +25,7 @@ import java.util.List;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
 
 /** Asks a world how large the view of a path would be, and gives the query that fills it. */
-record ViewEstimator(Workspace workspace, PathPattern pattern) {
+record ViewEstimator(Store store, Workspace workspace, PathPattern pattern) {
   private static final int SAMPLE = 100;
   private static final String SOURCE = "source";
 
@@ -55,7 +55,7 @@ record ViewEstimator(Workspace workspace, PathPattern pattern) {
   }
 
   Query query() {
-    Store store = workspace.store();
+    
     if (store.worlds().present(workspace.name()).isFork()) {
       throw new DorisGraphException(
           ErrorCode.INVALID_ARGUMENT, "a fork can have no views; detach it first");

@@ -1,5 +1,8 @@
 package io.dorisgraph.internal.views;
 
+import io.dorisgraph.internal.background.Scheduler;
+import io.dorisgraph.internal.planner.ViewTracker;
+
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Stopwatch;
@@ -23,9 +26,8 @@ import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The thread that refreshes views when they are due, and looks after the automatic ones. */
-public final class ViewMaintenance implements AutoCloseable {
-  private static final Logger LOG = LoggerFactory.getLogger(ViewMaintenance.class);
+/** The background jobs that refresh views when they are due, and manage the automatic ones. */
+public final class ViewMaintenance  {
   private static final Duration TICK = Duration.ofSeconds(1);
   private static final Duration REVIEW = Duration.ofSeconds(5);
   private static final Duration RELOAD = Duration.ofSeconds(30);
@@ -42,62 +44,20 @@ public final class ViewMaintenance implements AutoCloseable {
   private final Store store;
   private final Views views;
   private final Map<String, Instant> notBefore = new HashMap<>();
-  private final ScheduledExecutorService thread =
-      Executors.newSingleThreadScheduledExecutor(
-          new ThreadFactoryBuilder().setDaemon(true).setNameFormat("dorisgraph-views").build());
 
-  private ViewMaintenance(Workspace home, Views views) {
-    this.store = home.store();
-    this.views = views;
-    if (store.has(EngineFeature.MULTI_PROCESS)) {
-      every(RELOAD, () -> store.tables().engine().poll(store.views()::reload));
-    }
-    if (store.tables().whyReadOnly().isEmpty()) {
-      every(TICK, this::refreshWhatIsDue);
-      if (store.resources().autoViewRows() > 0) {
-        every(REVIEW, new AutomaticViews(home, views)::review);
-      }
-    }
-  }
+private ViewMaintenance(Store store, Views views) { this.store = store; this.views = views; }
 
-  public static ViewMaintenance start(Workspace home, Views views) {
-    ViewMaintenance maintenance = new ViewMaintenance(home, views);
-    return home.shared(ViewMaintenance.class, () -> maintenance);
-  }
-
-  /** For a process that must leave the views of an open graph alone. */
-  public static void stop(Workspace home) {
-    home.shared(
-            ViewMaintenance.class,
-            () -> {
-              throw new IllegalStateException("each graph starts its upkeep as it opens");
-            })
-        .close();
-  }
-
-  /** Breaks off a refresh that is under way. */
-  @Override
-  public void close() {
-    thread.shutdownNow();
-    Uninterruptibles.awaitTerminationUninterruptibly(thread);
-  }
-
-  @SuppressWarnings("FutureReturnValueIgnored") // The task reports its own failures.
-  private void every(Duration period, Runnable task) {
-    thread.scheduleWithFixedDelay(
-        () -> {
-          try {
-            task.run();
-          } catch (RuntimeException e) {
-            if (!thread.isShutdown()) {
-              LOG.warn("Views could not be kept up: {}", e.getMessage());
-            }
-          }
-        },
-        period.toMillis(),
-        period.toMillis(),
-        TimeUnit.MILLISECONDS);
-  }
+public static void schedule(Store store, Views views, ViewTracker tracker, Scheduler scheduler) {
+if (store.has(EngineFeature.MULTI_PROCESS)) {
+scheduler.every("Reloading views", RELOAD, () -> store.tables().engine().poll(store.views()::reload));
+}
+if (store.tables().whyReadOnly().isEmpty()) {
+scheduler.every("Refreshing views", TICK, new ViewMaintenance(store, views)::refreshWhatIsDue);
+if (store.resources().autoViewRows() > 0) {
+scheduler.every("Choosing automatic views", REVIEW, new AutomaticViews(store, views, tracker)::review);
+}
+}
+}
 
   private void refreshWhatIsDue() {
     if (store.views().all().stream().noneMatch(this::isDue)) {

@@ -1,11 +1,13 @@
 package io.dorisgraph.internal.views;
 
+import io.dorisgraph.internal.store.Store;
+
 import com.google.common.collect.Maps;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.gremlin.view.PathParser;
 import io.dorisgraph.internal.gremlin.view.PathText;
-import io.dorisgraph.internal.gremlin.view.ViewTracker;
+import io.dorisgraph.internal.planner.ViewTracker;
 import io.dorisgraph.internal.metadata.PathView;
 import io.dorisgraph.internal.plan.PathPattern;
 import io.dorisgraph.internal.settings.ResourceSettings;
@@ -41,16 +43,14 @@ public final class Views {
     }
   }
 
-  private final Workspace home;
+  private final Store store;
+private final Workspace home;
   private final ViewCatalog catalog;
   private final ViewTracker tracker;
   private final Map<String, String> failures = new ConcurrentHashMap<>();
 
-  public Views(Workspace home) {
-    this.home = home;
-    this.catalog = home.store().views();
-    this.tracker = ViewTracker.of(home);
-  }
+/** Takes a workspace that may read every world. */
+public Views(Store store, ViewTracker tracker, Workspace home) { this.store = store; this.home = home; this.catalog = store.views(); this.tracker = tracker; }
 
   public PathView create(String world, String name, String path, Refresh refresh) {
     if (name.isBlank()) {
@@ -91,7 +91,7 @@ public final class Views {
 
   /** The world's views, with what other processes have done to them. */
   public List<PathView> list(String world) {
-    home.store().catchUp();
+    store.catchUp();
     catalog.reload();
     return catalog.of(world);
   }
@@ -145,7 +145,7 @@ public final class Views {
               .asCommitted(
                   workspace -> {
                     ViewEstimator estimator =
-                        new ViewEstimator(workspace, PathParser.parse(PathText.of(used.pattern())));
+                        new ViewEstimator(store, workspace, PathParser.parse(PathText.of(used.pattern())));
                     estimator.query();
                     ViewEstimator.Estimate estimate = estimator.estimate();
                     return new Suggestion(
@@ -170,7 +170,7 @@ public final class Views {
     return home.inWorld(view.world())
         .asCommitted(
             workspace -> {
-              ViewEstimator estimator = new ViewEstimator(workspace, tracker.pattern(view));
+              ViewEstimator estimator = new ViewEstimator(store, workspace, tracker.pattern(view));
               Query query = estimator.query();
               ViewEstimator.Estimate estimate = estimator.estimate();
               checkRows(view, estimate.rows());
@@ -179,7 +179,7 @@ public final class Views {
   }
 
   private void checkRows(PathView view, long rows) {
-    long limit = home.store().resources().maxViewRows();
+    long limit = store.resources().maxViewRows();
     if (rows > limit) {
       throw new DorisGraphException(
           ErrorCode.LIMIT_EXCEEDED,

@@ -1,4 +1,5 @@
 package io.dorisgraph.internal.gremlin;
+import io.dorisgraph.internal.structure.Database;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -104,6 +105,6 @@ class ParametersTest extends GraphTest {
   }
 
   private long lowerings() {
-    return Fragment.planner(Workspace.of(graph)).lowerings();
+    return Database.of(graph).planner().lowerings();
   }
 }

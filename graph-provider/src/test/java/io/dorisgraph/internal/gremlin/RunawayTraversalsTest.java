@@ -1,4 +1,5 @@
 package io.dorisgraph.internal.gremlin;
+import io.dorisgraph.internal.structure.Database;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -80,7 +81,7 @@ class RunawayTraversalsTest {
       assertThat(Oracle.answers(g, start + steps)).containsExactly("Long(1)");
       Explanation explanation =
           Explanation.of(
-              Scripts.traversal(start + steps, g), Workspace.of(graph).store().dialect());
+              Scripts.traversal(start + steps, g), Database.of(graph).store().dialect());
       assertThat(explanation.sql()).isNotEmpty();
     }
   }

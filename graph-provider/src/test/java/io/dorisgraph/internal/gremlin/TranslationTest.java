@@ -1,4 +1,5 @@
 package io.dorisgraph.internal.gremlin;
+import io.dorisgraph.internal.structure.Database;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -76,7 +77,7 @@ class TranslationTest extends GraphTest {
   @Test
   void aPlanThatIsTooLargeToKeepIsMadeOnce() {
     commit(CHAIN);
-    Planner planner = Fragment.planner(Workspace.of(graph));
+    Planner planner = Database.of(graph).planner();
     long before = planner.lowerings();
     List<String> labels = IntStream.range(0, 3_000).mapToObj(i -> i == 0 ? "a" : "l" + i).toList();
 

@@ -1,4 +1,5 @@
 package io.dorisgraph.internal.views;
+import io.dorisgraph.internal.structure.Database;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -106,7 +107,7 @@ class ViewLifeTest extends ViewFixture {
   void isStaleIfACommitRacesWithItsRefresh() {
     create("supply", SUPPLY);
     PathView view = store().views().all().get(0);
-    Query query = new ViewEstimator(Workspace.of(graph), PathParser.parse(SUPPLY)).query();
+    Query query = new ViewEstimator(Database.of(graph).store(), Workspace.of(graph), PathParser.parse(SUPPLY)).query();
 
     store().views().refresh(view, () -> new ViewCatalog.Recipe(query, 8, rows -> commit(NEW_EDGE)));
 

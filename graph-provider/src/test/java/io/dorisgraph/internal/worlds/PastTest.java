@@ -1,12 +1,16 @@
 package io.dorisgraph.internal.worlds;
 
+import org.apache.tinkerpop.gremlin.structure.Graph;
+import io.dorisgraph.internal.context.QueryContext;
+import io.dorisgraph.internal.structure.Workspace;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.DorisServices;
-import io.dorisgraph.internal.control.Caller;
+import io.dorisgraph.internal.context.Caller;
 import io.dorisgraph.internal.layout.EngineFeature;
 import io.dorisgraph.internal.row.Author;
 import java.time.Duration;
@@ -166,12 +170,9 @@ class PastTest extends WorldFixture {
 
   @Test
   void historyGivesEachElementsEventsNewestFirst() {
-    Caller.unrestricted(new Author("ada", "t-1"))
-        .during(
-            () -> {
-              commit("g.V('oslo').property('bays', 13L).property('name', 'Oslo')");
-              return true;
-            });
+Graph asAda = Workspace.of(graph).with(QueryContext.of(Caller.unrestricted(new Author("ada", "t-1")))).graph();
+asAda.traversal().V("oslo").property("bays", 13L).property("name", "Oslo").iterate();
+asAda.tx().commit();
     commit("g.V('riga').drop()");
 
     List<Map<String, Object>> events = DorisServices.history(g.V("oslo")).toList();

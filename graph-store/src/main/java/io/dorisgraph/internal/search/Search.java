@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.search;
 
+import java.util.concurrent.Executor;
+
 import static java.util.stream.Collectors.toSet;
 
 import io.dorisgraph.error.DorisGraphException;
@@ -68,7 +70,7 @@ public final class Search implements AutoCloseable {
       Catalog catalog,
       IndexCatalog indexes,
       ElementReader elements,
-      Duration ttl) {
+      Duration ttl, Executor updaters) {
     this.tables = tables;
     this.commits = commits;
     this.worlds = catalog.worlds();
@@ -83,7 +85,7 @@ public final class Search implements AutoCloseable {
             indexes,
             (index, world) ->
                 new DocumentSource(tables, commits, versions, catalog, elements, index, world),
-            this::sync);
+            this::sync, updaters);
     this.doris = new DorisSearcher(tables, elements, failures);
   }
 

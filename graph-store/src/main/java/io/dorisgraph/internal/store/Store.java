@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.store;
 
+import java.util.concurrent.Executor;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.internal.layout.EngineFeature;
 import io.dorisgraph.internal.layout.Tables;
@@ -234,9 +236,9 @@ public final class Store implements AutoCloseable {
             ::fill);
   }
 
-  /** The caller closes it. */
-  public Search newSearch() {
-    return new Search(tables, commits, versions, catalog, indexes, elements, resources.ttl());
+  /** Takes where to update its indexes. The caller closes it. */
+public Search newSearch(Executor updaters) {
+    return new Search(tables, commits, versions, catalog, indexes, elements, resources.ttl(), updaters);
   }
 
   /** Probes what searches need of Doris. An embedded database has no results. */

@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.store;
 
+import io.dorisgraph.internal.store.freshness.ChangeClock;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
@@ -73,9 +75,10 @@ class CommitStreamTest {
       long before = store.clock().now();
       addAda(store);
 
-      assertThat(store.clock().isUnchanged("ada", before)).isFalse();
-      assertThat(store.clock().isUnchanged("bob", before)).isTrue();
-      assertThat(store.clock().isUnchanged("ada", store.clock().now())).isTrue();
+  ChangeClock.Request request = store.clock().newRequest(ChangeClock.Reuse.IF_CERTAIN);
+    assertThat(store.clock().isUnchanged("ada", before, request)).isFalse();
+      assertThat(store.clock().isUnchanged("bob", before, request)).isTrue();
+      assertThat(store.clock().isUnchanged("ada", store.clock().now(), request)).isTrue();
       assertThat(store.hasMoved("other", 0)).isFalse();
     }
   }

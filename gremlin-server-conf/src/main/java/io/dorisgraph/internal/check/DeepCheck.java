@@ -1,4 +1,5 @@
 package io.dorisgraph.internal.check;
+import io.dorisgraph.internal.structure.Database;
 
 import com.google.common.base.Stopwatch;
 import com.google.common.collect.ImmutableList;
@@ -63,7 +64,7 @@ public final class DeepCheck {
 
   private DeepCheck(DorisGraph graph, StoreSettings settings, long seed, Host host) {
     this.graph = graph;
-    this.store = Workspace.of(graph).store();
+    this.store = Database.of(graph).store();
     this.seed = seed;
     this.host = host;
     this.checker = new ResultChecker(graph, host.step());
@@ -81,7 +82,8 @@ public final class DeepCheck {
     DorisCluster.forgetProbes();
     Stopwatch watch = Stopwatch.createStarted();
     try (DorisGraph graph = DorisGraph.open(isolated(given))) {
-      ViewMaintenance.stop(Workspace.of(graph));
+      // The check must leave users' views alone.
+Database.of(graph).scheduler().stopJobs();
       DeepCheck check = new DeepCheck(graph, settings, seed, host);
       ScratchWorlds scratch = new ScratchWorlds(graph);
       MirroredWorld mirror =

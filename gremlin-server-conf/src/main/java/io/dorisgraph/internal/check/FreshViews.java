@@ -1,4 +1,5 @@
 package io.dorisgraph.internal.check;
+import io.dorisgraph.internal.structure.Database;
 
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.error.DorisGraphException;
@@ -21,8 +22,8 @@ record FreshViews(Store store, Views views, List<PathView> before) {
   record Outcome(int refreshed, int stale) {}
 
   static FreshViews of(DorisGraph graph) {
-    Store store = Workspace.of(graph).store();
-    Views views = new Views(Workspace.of(graph));
+    Store store = Database.of(graph).store();
+    Views views = new Views(store, Database.of(graph).viewTracker(), Workspace.of(graph));
     return new FreshViews(
         store,
         views,

@@ -1,5 +1,8 @@
 package io.dorisgraph.internal.check;
 
+import io.dorisgraph.internal.context.QueryContext;
+import io.dorisgraph.internal.structure.Database;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.error.DorisGraphException;
@@ -8,7 +11,7 @@ import io.dorisgraph.internal.gremlin.Explanation;
 import io.dorisgraph.internal.gremlin.step.StepKinds;
 import io.dorisgraph.internal.gremlin.step.Steps;
 import io.dorisgraph.internal.language.Scripts;
-import io.dorisgraph.internal.sql.connection.Trace;
+import io.dorisgraph.internal.context.Trace;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.List;
@@ -40,7 +43,7 @@ final class ResultChecker {
   }
 
   Store store() {
-    return Workspace.of(graph).store();
+    return Database.of(graph).store();
   }
 
   /** A source for which the engine gives every answer. */
@@ -79,7 +82,7 @@ final class ResultChecker {
 
   List<?> run(Traversal.Admin<?, ?> traversal, Trace trace) {
     step.run();
-    List<?> results = trace.during(traversal::toList);
+    List<?> results = QueryContext.traced(trace, traversal::toList);
     // A service is no compiled step, but sends statements of its own.
     boolean inJvm =
         Steps.of(traversal).stream().noneMatch(StepKinds::callsService)

@@ -9,7 +9,7 @@ import com.google.common.collect.TreeMultiset;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.internal.language.GremlinText;
 import io.dorisgraph.internal.language.Scripts;
-import io.dorisgraph.internal.sql.connection.Trace;
+import io.dorisgraph.internal.context.Trace;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

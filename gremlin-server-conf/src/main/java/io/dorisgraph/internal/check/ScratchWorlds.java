@@ -1,4 +1,5 @@
 package io.dorisgraph.internal.check;
+import io.dorisgraph.internal.structure.Database;
 
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
@@ -44,7 +45,7 @@ final class ScratchWorlds {
 
   ScratchWorlds(DorisGraph graph) {
     this.graph = graph;
-    this.store = Workspace.of(graph).store();
+    this.store = Database.of(graph).store();
   }
 
   /**

@@ -1,4 +1,5 @@
 package io.dorisgraph.internal.cli;
+import io.dorisgraph.internal.structure.Database;
 
 import com.google.common.base.Joiner;
 import io.dorisgraph.DorisGraph;
@@ -84,7 +85,7 @@ final class ExportCommand extends RemoteCommand {
       world = at.name();
       summary =
           Exporter.export(
-              Workspace.of(graph).store(), at, chosen, written, gzips, progress::stepTo);
+              Database.of(graph).store(), at, chosen, written, gzips, progress::stepTo);
     }
     summary.warnings().forEach(err::println);
     if (!summary.warnings().isEmpty()) {

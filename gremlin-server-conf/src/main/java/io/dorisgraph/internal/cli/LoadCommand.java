@@ -1,4 +1,5 @@
 package io.dorisgraph.internal.cli;
+import io.dorisgraph.internal.structure.Database;
 
 import com.google.common.base.Stopwatch;
 import io.dorisgraph.DorisGraph;
@@ -92,7 +93,7 @@ final class LoadCommand extends GraphCommand {
     Outcome outcome;
     try (DorisGraph graph = open(settings);
         progress) {
-      outcome = Loader.load(Workspace.of(graph).store(), world, paths, how, progress);
+      outcome = Loader.load(Database.of(graph).store(), world, paths, how, progress);
     }
     progress.contents.forEach(
         (file, contents) -> {

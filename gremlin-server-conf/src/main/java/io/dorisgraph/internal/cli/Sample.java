@@ -1,4 +1,5 @@
 package io.dorisgraph.internal.cli;
+import io.dorisgraph.internal.structure.Database;
 
 import com.google.common.base.CaseFormat;
 import com.google.common.collect.Maps;
@@ -30,7 +31,7 @@ enum Sample {
 
   private void fill(DorisGraph graph) {
     try (TinkerGraph source = TinkerFactory.createAirRoutes();
-        BulkLoad load = Workspace.of(graph).store().newLoad(WorldNames.DEFAULT)) {
+        BulkLoad load = Database.of(graph).store().newLoad(WorldNames.DEFAULT)) {
       Shutdown.check();
       source
           .vertices()

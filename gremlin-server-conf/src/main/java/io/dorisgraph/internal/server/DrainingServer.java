@@ -60,7 +60,7 @@ public final class DrainingServer extends GremlinServer {
     settings.port = Addresses.freePort(settings.host, settings.port);
     settings.channelizer = GuardedChannelizer.class.getName();
     Dispatcher dispatcher =
-        new Dispatcher(settings, Maps.transformValues(graphs, Workspace::of), access);
+        new Dispatcher(settings, graphs, access);
     DrainingServer server =
         new DrainingServer(
             new GuardedChannelizer.Parts(

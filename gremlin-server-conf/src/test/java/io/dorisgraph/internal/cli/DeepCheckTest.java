@@ -1,4 +1,5 @@
 package io.dorisgraph.internal.cli;
+import io.dorisgraph.internal.structure.Database;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -72,7 +73,7 @@ class DeepCheckTest {
     String killed = ScratchNames.of(1).root();
     succeed("world", "create", killed);
     try (DorisGraph graph = DorisGraph.open(data)) {
-      Workspace.of(graph).store().positions().set(killed, Instant.now().toEpochMilli());
+      Database.of(graph).store().positions().set(killed, Instant.now().toEpochMilli());
     }
     Path config =
         Files.writeString(
@@ -300,7 +301,7 @@ class DeepCheckTest {
   private static List<String> embeddedRows(Path data) {
     Column text = new Column("text", SqlType.TEXT);
     try (DorisGraph graph = DorisGraph.open(data)) {
-      Store store = Workspace.of(graph).store();
+      Store store = Database.of(graph).store();
       List<String> rows =
           rows(
               sql ->

@@ -1,4 +1,5 @@
 package io.dorisgraph.internal.cli;
+import io.dorisgraph.internal.structure.Database;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -158,7 +159,7 @@ class OperationsTest {
         long commits = g.V("hub").<Integer>values("n").next();
         assertThat(List.of(g.E().count().next(), g.V().hasLabel("spoke").count().next()))
             .containsOnly(commits);
-        assertThat(Workspace.of(graph).store().lastCommit()).isEqualTo(commits + 2);
+        assertThat(Database.of(graph).store().lastCommit()).isEqualTo(commits + 2);
         g.addV("hub").property("n", commits).iterate();
         assertThatThrownBy(graph.tx()::commit).hasMessageStartingWith("DUPLICATE_KEY");
       }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multiset;
-import io.dorisgraph.internal.adapter.BackgroundJob;
+import io.dorisgraph.internal.background.BackgroundJob;
 import io.dorisgraph.internal.layout.EngineFeature;
 import io.dorisgraph.internal.layout.table.CommitTable;
 import io.dorisgraph.internal.layout.table.EventLog;

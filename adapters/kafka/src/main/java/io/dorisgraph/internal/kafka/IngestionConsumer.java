@@ -6,7 +6,7 @@ import com.google.common.base.Stopwatch;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import io.dorisgraph.internal.adapter.BackgroundJob;
+import io.dorisgraph.internal.background.BackgroundJob;
 import io.dorisgraph.internal.store.Identity;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.transaction.VertexLookup;

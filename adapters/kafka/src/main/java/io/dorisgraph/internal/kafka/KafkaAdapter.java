@@ -1,11 +1,13 @@
 package io.dorisgraph.internal.kafka;
 
+import io.dorisgraph.internal.adapter.AdapterHost;
+
 import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.access.Role;
 import io.dorisgraph.internal.adapter.Adapter;
 import io.dorisgraph.internal.adapter.AdapterSettings;
 import io.dorisgraph.internal.adapter.Attachment;
-import io.dorisgraph.internal.adapter.BackgroundJob;
+import io.dorisgraph.internal.background.BackgroundJob;
 import io.dorisgraph.internal.services.MapService;
 import io.dorisgraph.internal.store.Identity;
 import io.dorisgraph.internal.store.Store;
@@ -42,11 +44,11 @@ public final class KafkaAdapter implements Adapter {
   }
 
   @Override
-  public Attachment attach(Workspace graph, AdapterSettings settings) {
-    Store store = graph.store();
+  public Attachment attach(AdapterHost host, AdapterSettings settings) {
+    Store store = host.store();
     Clients clients = new Clients(settings);
     Topics topics = Topics.of(settings);
-    Messages messages = new Messages(IdMappings.of(settings), topics, graph.name());
+    Messages messages = new Messages(IdMappings.of(settings), topics, host.world());
     Duration waitForEnds = settings.span("waitForEnds").orElse(Duration.ofDays(1));
     store.tables().checkWritable();
     if (!settings.isPassive()) {
@@ -57,15 +59,15 @@ public final class KafkaAdapter implements Adapter {
     if (settings.flag("ingest", true)) {
       jobs.put(
           "ingest",
-          new BackgroundJob(
+          host.scheduler().newJob(
               "Kafka ingestion",
               new IngestionConsumer(
-                  store, graph.vertexLookup(), identity, clients, topics, messages, waitForEnds)));
+                  store, host.vertexLookup(), identity, clients, topics, messages, waitForEnds)));
     }
     if (settings.flag("publish", true)) {
       jobs.put(
           "publish",
-          new BackgroundJob("The change feed", new ChangeFeed(store, identity, clients, topics)));
+          host.scheduler().newJob("The change feed", new ChangeFeed(store, identity, clients, topics)));
     }
     return new Attached(store, jobs);
   }

@@ -1,13 +1,15 @@
 package io.dorisgraph.internal.lake;
 
+import io.dorisgraph.internal.adapter.AdapterHost;
+
 import com.google.common.collect.Comparators;
 import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.access.Role;
 import io.dorisgraph.internal.adapter.Adapter;
 import io.dorisgraph.internal.adapter.AdapterSettings;
 import io.dorisgraph.internal.adapter.Attachment;
-import io.dorisgraph.internal.adapter.BackgroundJob;
-import io.dorisgraph.internal.control.Caller;
+import io.dorisgraph.internal.background.BackgroundJob;
+import io.dorisgraph.internal.context.Caller;
 import io.dorisgraph.internal.options.AsOfParser;
 import io.dorisgraph.internal.services.MapService;
 import io.dorisgraph.internal.services.Parameters;
@@ -47,8 +49,8 @@ public final class LakeAdapter implements Adapter {
   }
 
   @Override
-  public Attachment attach(Workspace graph, AdapterSettings settings) {
-    Store store = graph.store();
+  public Attachment attach(AdapterHost host, AdapterSettings settings) {
+    Store store = host.store();
     Names names = Names.of(settings);
     Duration hot = settings.span("hot").orElse(Duration.ofDays(7));
     Duration warm = settings.span("warm").orElse(Duration.ofDays(90));
@@ -67,7 +69,7 @@ public final class LakeAdapter implements Adapter {
     publishEvery.ifPresent(
         period ->
             jobs.add(
-                new BackgroundJob(
+                host.scheduler().newJob(
                     "Publishing to the lake",
                     new PeriodicWorldTask(
                         store,
@@ -80,14 +82,14 @@ public final class LakeAdapter implements Adapter {
       // A copy does not wait for its original's next round: until then it has no events of its own.
       String position = identity.isCopy() ? "lake/tiered/" + identity.name() : "lake/tiered";
       jobs.add(
-          new BackgroundJob(
+          host.scheduler().newJob(
               "Moving events to the lake",
               new PeriodicWorldTask(store, position, period, tiering::moveUnlessRecalled)));
     }
-    return new Attached(lake, publisher, tiering, jobs);
+    return new Attached(store, lake, publisher, tiering, jobs);
   }
 
-  private record Attached(Lake lake, Publisher publisher, Tiering tiering, List<BackgroundJob> jobs)
+  private record Attached(Store store, Lake lake, Publisher publisher, Tiering tiering, List<BackgroundJob> jobs)
       implements Attachment {
     @Override
     public List<MapService> services() {
@@ -144,7 +146,7 @@ public final class LakeAdapter implements Adapter {
           "lake." + name,
           parameters,
           (here, given) -> {
-            Caller.current().requireAdminEverywhere();
+            here.caller().requireAdminEverywhere();
             return MapService.answer(lake.attempt(() -> action.apply(here, given)));
           });
     }
@@ -162,7 +164,7 @@ public final class LakeAdapter implements Adapter {
 
     private ImmutableMap<String, Object> restore(Workspace here, Parameters given) {
       String name = given.required("name", "text", Parameters::text);
-      return new Restore(here.store(), lake)
+      return new Restore(store, lake)
           .run(
               name,
               given.optional("from", "text", Parameters::text).orElse(name),
@@ -171,7 +173,7 @@ public final class LakeAdapter implements Adapter {
 
     private ImmutableMap<String, Object> recall(Workspace here, Parameters given) {
       AsOf point = given.required("asOf", AsOfParser.EXPECTED, AsOfParser::parse);
-      return tiering.recall(here.store().commitLog().find(world(here), point), here.author());
+      return tiering.recall(store.commitLog().find(world(here), point), here.author());
     }
 
     private static String world(Workspace here) {

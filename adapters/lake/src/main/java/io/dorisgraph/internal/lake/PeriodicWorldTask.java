@@ -2,7 +2,7 @@ package io.dorisgraph.internal.lake;
 
 import com.google.common.collect.Comparators;
 import io.dorisgraph.error.DorisGraphException;
-import io.dorisgraph.internal.adapter.BackgroundJob;
+import io.dorisgraph.internal.background.BackgroundJob;
 import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.worlds.ScratchNames;

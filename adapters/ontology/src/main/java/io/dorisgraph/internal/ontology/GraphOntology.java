@@ -1,5 +1,8 @@
 package io.dorisgraph.internal.ontology;
 
+import io.dorisgraph.internal.context.QueryContext;
+import io.dorisgraph.internal.structure.Database;
+
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
@@ -12,7 +15,7 @@ import io.dorisgraph.DorisSearch;
 import io.dorisgraph.DorisServices;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.control.Caller;
+import io.dorisgraph.internal.context.Caller;
 import io.dorisgraph.internal.index.Index;
 import io.dorisgraph.internal.index.TextIndex;
 import io.dorisgraph.internal.index.VectorIndex;
@@ -59,14 +62,14 @@ record GraphOntology(Projects projects) implements OntologyStorageAdapter {
   private static final Duration PATIENCE = Duration.ofSeconds(20);
 
   /** A call's world, in a transaction of its own. */
-  private record Call(Workspace world, GraphTraversalSource g) {
+  private record Call(Store store, Workspace world, GraphTraversalSource g) {
     Optional<Instance> find(String id) {
       return instances(List.of(id)).stream().findFirst();
     }
 
     /** In the same order, without those that have gone meanwhile. */
     List<Instance> instances(List<String> ids) {
-      Store store = world.store();
+      
       Map<String, ElementReader.Versioned> found =
           store
               .elements()
@@ -263,7 +266,7 @@ record GraphOntology(Projects projects) implements OntologyStorageAdapter {
         context,
         true,
         call ->
-            call.world().store().indexes().of(call.world().name(), Index.class).stream()
+            call.store().indexes().of(call.world().name(), Index.class).stream()
                     .anyMatch(isIt)
                 || creation.on(call.g()).hasNext());
   }
@@ -317,20 +320,19 @@ record GraphOntology(Projects projects) implements OntologyStorageAdapter {
     }
     DorisGraph graph = projects.graph(context, makes);
     Author author = new Author(context.user(), null);
-    Workspace main = Workspace.of(graph);
+    Store store = Database.of(graph).store();
+Workspace main = Workspace.of(graph).with(QueryContext.of(Caller.unrestricted(author)));
     if (makes) {
-      makeWorld(main.store(), context.world(), author);
+      makeWorld(store, context.world(), author);
     }
-    return Caller.unrestricted(author)
-        .during(
-            () -> {
+    
               main.transaction().prepareToWrite();
               graph.tx().readWrite();
               try {
                 return work.apply(
-                    new Call(
+                    new Call(store,
                         main.inWorld(context.world()),
-                        graph.traversal().with("world", context.world())));
+                        main.graph().traversal().with("world", context.world())));
               } catch (IllegalArgumentException e) {
                 // TinkerPop refuses a key, a label or a value so, and an id that has just been
                 // taken.
@@ -341,9 +343,7 @@ record GraphOntology(Projects projects) implements OntologyStorageAdapter {
                     String.valueOf(e.getMessage()),
                     e);
               } finally {
-                graph.tx().rollback();
-              }
-            });
+                graph.tx().rollback(); }
   }
 
   private static void makeWorld(Store store, String name, Author author) {

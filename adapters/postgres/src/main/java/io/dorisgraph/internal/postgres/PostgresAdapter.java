@@ -1,12 +1,14 @@
 package io.dorisgraph.internal.postgres;
 
+import io.dorisgraph.internal.adapter.AdapterHost;
+
 import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.access.Role;
 import io.dorisgraph.internal.adapter.Adapter;
 import io.dorisgraph.internal.adapter.AdapterSettings;
 import io.dorisgraph.internal.adapter.Attachment;
 import io.dorisgraph.internal.adapter.ProjectName;
-import io.dorisgraph.internal.control.Caller;
+import io.dorisgraph.internal.context.Caller;
 import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.services.MapService;
 import io.dorisgraph.internal.services.Parameters;
@@ -37,8 +39,8 @@ public final class PostgresAdapter implements Adapter {
   }
 
   @Override
-  public Attachment attach(Workspace graph, AdapterSettings settings) {
-    Store store = graph.store();
+  public Attachment attach(AdapterHost host, AdapterSettings settings) {
+    Store store = host.store();
     Optional<ProjectName> project = settings.project();
     Duration lease = settings.span("lease").orElse(Duration.ofSeconds(15));
     if (lease.isZero() || lease.toDays() > 0) {
@@ -50,20 +52,20 @@ public final class PostgresAdapter implements Adapter {
       Registry registry = new Registry(postgres, store, project);
       PostgresCommitLock lock = new PostgresCommitLock(postgres, store, lease, registry::follow);
 
-      return new Attached(postgres, registry, lock);
+      return new Attached(store, postgres, registry, lock);
     } catch (RuntimeException e) {
       postgres.close();
       throw e;
     }
   }
 
-  private record Attached(Postgres postgres, Registry registry, PostgresCommitLock lock)
+  private record Attached(Store store, Postgres postgres, Registry registry, PostgresCommitLock lock)
       implements Attachment {
     @Override
     public List<MapService> services() {
       return List.of(
           MapService.reading(
-              "project.list", ImmutableMap.of(), (here, given) -> projects().iterator()),
+              "project.list", ImmutableMap.of(), (here, given) -> projects(here).iterator()),
           MapService.writing(
               "world.describe",
               ImmutableMap.of("description", "What the traversal's world is for."),
@@ -81,8 +83,8 @@ public final class PostgresAdapter implements Adapter {
       postgres.close();
     }
 
-    private List<Map<String, Object>> projects() {
-      Caller.current().requireAdminEverywhere();
+    private List<Map<String, Object>> projects(Workspace here) {
+      here.caller().requireAdminEverywhere();
       return registry.projects();
     }
 
@@ -96,8 +98,8 @@ public final class PostgresAdapter implements Adapter {
                       ? words
                       : null);
       here.require(text.isPresent() ? Role.WRITER : Role.READER);
-      here.store().catchUp();
-      WorldEntry world = here.store().worlds().get(here.name());
+      store.catchUp();
+      WorldEntry world = store.worlds().get(here.name());
       text.ifPresent(description -> registry.describe(world, description));
       return MapService.answer(
           ImmutableMap.of("name", world.name(), "description", registry.description(world)));

@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.redis;
 
+import io.dorisgraph.internal.adapter.AdapterHost;
+
 import com.google.common.base.Throwables;
 import io.dorisgraph.internal.adapter.Adapter;
 import io.dorisgraph.internal.adapter.AdapterSettings;
@@ -27,7 +29,7 @@ public final class RedisAdapter implements Adapter {
   }
 
   @Override
-  public Attachment attach(Workspace graph, AdapterSettings settings) {
+  public Attachment attach(AdapterHost host, AdapterSettings settings) {
     RedisURI address = address(settings);
     String millis = settings.text("timeoutMillis").orElse("100");
     if (!millis.matches("[1-9]\\d{0,4}")) {

@@ -1,9 +1,11 @@
 package io.dorisgraph.internal.gremlin.step;
 
+import io.dorisgraph.internal.context.QueryContext;
+
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import io.dorisgraph.internal.sql.connection.Trace;
+import io.dorisgraph.internal.context.Trace;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -47,7 +49,7 @@ public final class StatementsStep extends AbstractStep<Object, Object> implement
 
   @Override
   protected Traverser.Admin<Object> processNextStart() {
-    if (!trace.during(starts::hasNext)) {
+    if (!QueryContext.traced(trace, starts::hasNext)) {
       report();
     }
     return starts.next();

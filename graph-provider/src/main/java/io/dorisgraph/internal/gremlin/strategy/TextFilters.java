@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.gremlin.strategy;
 
+import io.dorisgraph.internal.search.Search;
+
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
@@ -75,7 +77,7 @@ public final class TextFilters {
   private TextFilters() {}
 
   /** Gives whether there was any. */
-  public static boolean resolve(Traversal.Admin<?, ?> root, Workspace workspace) {
+  public static boolean resolve(Traversal.Admin<?, ?> root, Workspace workspace, Search search) {
     boolean any = false;
     for (HasStep<?> step :
         TraversalHelper.getStepsOfAssignableClassRecursively(HasStep.class, root)) {
@@ -88,7 +90,7 @@ public final class TextFilters {
                   T.id.getAccessor(),
                   new AmongIds(
                       ImmutableSet.copyOf(
-                          matches(container.getKey(), container.getPredicate(), workspace)))));
+                          matches(container.getKey(), container.getPredicate(), workspace, search)))));
           any = true;
         }
       }
@@ -97,10 +99,10 @@ public final class TextFilters {
   }
 
   /** TinkerPop has by now folded an or() of filters on one key into one predicate. */
-  private static Set<String> matches(String key, P<?> predicate, Workspace workspace) {
+  private static Set<String> matches(String key, P<?> predicate, Workspace workspace, Search search) {
     if (predicate instanceof ConnectiveP<?> connective) {
       return connective.getPredicates().stream()
-          .map(each -> matches(key, each, workspace))
+          .map(each -> matches(key, each, workspace, search))
           .reduce(connective instanceof OrP ? Sets::union : Sets::intersection)
           .orElseThrow();
     }
@@ -116,8 +118,7 @@ public final class TextFilters {
     TextIndex index = SearchPreconditions.indexes(workspace).text();
     SearchPreconditions.checkIsCommitted(workspace, index, Set.of());
     List<Hit> hits =
-        workspace
-            .search()
+        search
             .best(new SearchQuery.Text(index, Words.of(query, mode)), Scope.ALL, MAX_MATCHES + 1);
     if (hits.size() > MAX_MATCHES) {
       throw new DorisGraphException(

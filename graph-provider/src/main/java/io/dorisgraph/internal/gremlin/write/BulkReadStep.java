@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.gremlin.write;
 
+import io.dorisgraph.internal.store.Store;
+
 import io.dorisgraph.access.Role;
 import io.dorisgraph.internal.load.Loader;
 import io.dorisgraph.internal.structure.Workspace;
@@ -18,18 +20,19 @@ import org.apache.tinkerpop.gremlin.process.traversal.traverser.util.EmptyTraver
 public final class BulkReadStep<S> extends IoStep<S> {
   private static final long serialVersionUID = 1L;
 
-  private BulkReadStep(Traversal.Admin<?, ?> traversal, String file) {
-    super(traversal, file);
+  private final transient Store store;
+
+private BulkReadStep(Traversal.Admin<?, ?> traversal, String file, Store store) { super(traversal, file); this.store = store;
     setMode(ReadWriting.Mode.READING);
   }
 
   /** Leaves alone a step that asks for a reader or a registry, or for Gryo. */
-  public static <S> void replaceIn(Traversal.Admin<S, ?> traversal) {
+  public static <S> void replaceIn(Traversal.Admin<S, ?> traversal, Store store) {
     if (traversal.getStartStep() instanceof IoStep<?> step
         && step.getMode() == ReadWriting.Mode.READING
         && step.getParameters().isEmpty()
         && !step.getFile().endsWith(".kryo")) {
-      traversal.removeStep(0).addStep(0, new BulkReadStep<>(traversal, step.getFile()));
+      traversal.removeStep(0).addStep(0, new BulkReadStep<>(traversal, step.getFile(), store));
     }
   }
 
@@ -39,8 +42,8 @@ public final class BulkReadStep<S> extends IoStep<S> {
     workspace.require(Role.WRITER);
     workspace.checkIsPresent();
     // As with TinkerPop's readers, what the transaction has written so far is committed.
-    workspace.transaction().commit();
-    Loader.load(workspace.store(), workspace.name(), List.of(file.toPath()), Loader.Listener.NONE);
+    workspace.commit();
+    Loader.load(store, workspace.name(), List.of(file.toPath()), Loader.Listener.NONE);
     return EmptyTraverser.instance();
   }
 }

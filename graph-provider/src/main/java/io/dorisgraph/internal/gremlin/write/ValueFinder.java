@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.gremlin.write;
 
+import org.apache.tinkerpop.gremlin.structure.Graph;
+
 import io.dorisgraph.internal.store.transaction.VertexLookup;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.List;
@@ -8,11 +10,11 @@ import org.apache.tinkerpop.gremlin.process.traversal.P;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversal;
 import org.apache.tinkerpop.gremlin.structure.Vertex;
 
-/** Finds the vertices that a commit must hold its own against, with a traversal. */
-public record ValueFinder(Workspace home) implements VertexLookup {
+/** Finds, with a traversal, the vertices that a commit's unique keys could collide with. */
+public record ValueFinder(Graph graph) implements VertexLookup {
   @Override
   public List<String> find(String world, String label, Map<String, List<Object>> values) {
-    return home.inWorld(world)
+    return Workspace.of(graph).inWorld(world)
         .asCommitted(
             workspace -> {
               GraphTraversal<Vertex, Vertex> search =

@@ -54,7 +54,7 @@ public final class WritingGraph extends WorldGraph {
     this.workspace = workspace;
     this.expectedKeys = new ExpectedKeys(List.of(constants(traversal), laterIds(traversal)));
     this.index = new ValueIndex(workspace, expectedKeys);
-    this.request = workspace.store().clock().currentRequest();
+    this.request = workspace.transaction().request();
     workspace.expect(expectedKeys);
   }
 
@@ -63,7 +63,7 @@ public final class WritingGraph extends WorldGraph {
    * meanwhile may have allowed rows that lag, and a write must not decide on those.
    */
   public void resumeRequest() {
-    workspace.store().clock().resume(request);
+    workspace.transaction().resumeRequest(request);
   }
 
   @Override

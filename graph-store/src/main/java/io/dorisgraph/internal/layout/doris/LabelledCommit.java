@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.layout.doris;
 
+import io.dorisgraph.internal.context.QueryContext;
+
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.layout.Commit;
@@ -44,7 +46,7 @@ final class LabelledCommit {
   /** Whether the commit was written; if not, another with its number was. */
   boolean write(List<Update> script) {
     Optional<DorisGraphException> failure = attempt(script);
-    Backoff backoff = engine.retries().backoff();
+    Backoff backoff = engine.backoff();
     while (failure.isPresent()) {
       Optional<String> winner = mayBeWritten || numberTaken ? winnerIfReadable() : Optional.empty();
       if (winner.isPresent()) {
@@ -115,7 +117,7 @@ final class LabelledCommit {
     commit.precondition().run();
     reachedCommit = true;
     mayBeWritten = true;
-    engine.retries().insist();
+    QueryContext.ignoreCancellation();
   }
 
   /**

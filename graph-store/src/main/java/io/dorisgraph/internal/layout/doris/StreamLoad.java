@@ -78,7 +78,7 @@ public final class StreamLoad {
   public void load(String table, byte[] jsonLines) {
     LoadLabel label = new LoadLabel();
     List<URI> addresses = url.loadAddresses();
-    Supplier<Backoff> backoff = Suppliers.memoize(engine.retries()::backoff);
+    Supplier<Backoff> backoff = Suppliers.memoize(engine::backoff);
     int unreachable = 0;
     int failedHandshakes = 0;
     for (int attempt = 0; ; attempt++) {

@@ -84,7 +84,7 @@ final class WriteProber {
   }
 
   private static Outcome runPatiently(Engine engine) {
-    Supplier<Backoff> backoff = Suppliers.memoize(engine.retries()::backoff);
+    Supplier<Backoff> backoff = Suppliers.memoize(engine::backoff);
     while (true) {
       try (WriteProbeRows rows = new WriteProbeRows(engine)) {
         WriteProber probe = new WriteProber(engine, rows);

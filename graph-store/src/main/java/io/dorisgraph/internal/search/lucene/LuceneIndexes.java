@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.search.lucene;
 
+import java.util.concurrent.Executor;
+
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import com.google.common.io.MoreFiles;
@@ -51,9 +53,8 @@ public final class LuceneIndexes implements AutoCloseable {
   private final BiFunction<SearchIndex, World, DocumentSource> sources;
   private final Function<SearchIndex, DigestSync> syncs;
   private final Map<String, LuceneIndex> open = new HashMap<>();
-  private final ExecutorService updaters =
-      Executors.newCachedThreadPool(
-          new ThreadFactoryBuilder().setDaemon(true).setNameFormat("dorisgraph-search-%s").build());
+private final Executor updaters;
+private boolean closed;
   private @Nullable Path folder;
 
   public LuceneIndexes(
@@ -61,7 +62,8 @@ public final class LuceneIndexes implements AutoCloseable {
       WorldCatalog worlds,
       IndexCatalog indexes,
       BiFunction<SearchIndex, World, DocumentSource> sources,
-      Function<SearchIndex, DigestSync> syncs) {
+      Function<SearchIndex, DigestSync> syncs, Executor updaters) {
+this.updaters = updaters;
     this.tables = tables;
     this.worlds = worlds;
     this.indexes = indexes;
@@ -120,7 +122,7 @@ public final class LuceneIndexes implements AutoCloseable {
 
   @Override
   public synchronized void close() {
-    updaters.shutdown();
+    closed = true;
     open.values().forEach(LuceneIndex::close);
     open.clear();
     if (tables.searchFolder().isEmpty() && folder != null) {
@@ -187,7 +189,7 @@ public final class LuceneIndexes implements AutoCloseable {
   }
 
   private synchronized LuceneIndex lucene(SearchIndex index, World world) throws IOException {
-    if (updaters.isShutdown()) {
+    if (closed) {
       throw Failures.closed();
     }
     String name = prefix(index, world) + (index.readsColumn() ? "-" + index.fingerprint() : "");

@@ -134,12 +134,12 @@ public final class SharedReads {
   }
 
   /** Returns empty where there is no such cache, or this thread's request may not use one. */
-  public Optional<Region> open(Kind kind, String world) {
+  public Optional<Region> open(Kind kind, String world, ChangeClock.Request request) {
     Optional<SharedCache> cache = caches.get();
     // A request asks once for all its elements, and again for each statement.
     if (cache.isEmpty()
         || !tables.format().isPresent()
-        || !clock.admitsShared(kind != Kind.INSTANCE)) {
+        || !clock.admitsShared(kind != Kind.INSTANCE, request)) {
       return Optional.empty();
     }
     long moment = clock.now();

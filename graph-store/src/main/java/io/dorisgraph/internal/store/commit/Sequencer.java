@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.store.commit;
 
+import java.util.function.Supplier;
+
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -42,7 +44,7 @@ public final class Sequencer implements AutoCloseable {
   private final CommitChecks checks;
   private final CommitWriter commitWriter;
   private final CommitLock lock;
-  private final WaitingCallers callers;
+  private final WaitingCallers callers = new WaitingCallers();
   private final Queue<CommitRequest> waiting = new ConcurrentLinkedQueue<>();
 
   /** A thread of its own, so that interrupting one request cannot break off the commit of many. */
@@ -58,7 +60,7 @@ public final class Sequencer implements AutoCloseable {
     this.commitWriter = commitWriter;
     this.checks = checks;
     this.lock = lock;
-    this.callers = new WaitingCallers(tables.engine().retries());
+    
   }
 
   /** Commits a transaction, and returns once it is written. */
@@ -73,6 +75,10 @@ public final class Sequencer implements AutoCloseable {
       commits.catchUp();
       throw e;
     }
+callers.await(request.outcome(), () -> enqueue(request));
+}
+
+private void enqueue(CommitRequest request) {
     synchronized (waiting) {
       if (writer.isShutdown()) {
         throw Failures.closed();
@@ -81,7 +87,6 @@ public final class Sequencer implements AutoCloseable {
       // Each request schedules one run, and each run decides at least the oldest request.
       start(this::writeGroup);
     }
-    callers.await(request.outcome());
   }
 
   /**
@@ -94,9 +99,8 @@ public final class Sequencer implements AutoCloseable {
   public <R> R commitAlone(Function<WriteBatch, R> planning) {
     tables.checkWritable();
     CompletableFuture<R> outcome = new CompletableFuture<>();
-    return callers.await(
-        outcome.completeAsync(
-            () -> callers.serve(List.of(outcome), () -> writeAlone(planning)), this::start));
+    Supplier<R> work = () -> callers.serve(List.of(outcome), () -> writeAlone(planning));
+return callers.await(outcome, () -> { var unused = outcome.completeAsync(work, this::start); });
   }
 
   private <R> R writeAlone(Function<WriteBatch, R> planning) {

@@ -1,9 +1,12 @@
 package io.dorisgraph.internal.store.commit;
 
+import io.dorisgraph.internal.context.Caller;
+import io.dorisgraph.internal.context.QueryContext;
+import io.dorisgraph.internal.context.Trace;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.sql.connection.Retries;
 import io.dorisgraph.internal.util.Futures;
 import java.util.List;
 import java.util.Set;
@@ -18,62 +21,65 @@ import java.util.function.Supplier;
  * that were cancelled or timed out are released. At any other time a commit runs to its end.
  */
 final class WaitingCallers {
-  private static final class Caller {
+  private static final class Waiter {
     final CompletableFuture<?> outcome;
-    volatile BooleanSupplier hasGivenUp;
+    final QueryContext context = QueryContext.bound();
+    volatile boolean interrupted;
 
-    Caller(CompletableFuture<?> outcome, BooleanSupplier hasGivenUp) {
-      this.outcome = outcome;
-      this.hasGivenUp = hasGivenUp;
-    }
+    Waiter(CompletableFuture<?> outcome) { this.outcome = outcome; }
+
+    boolean hasGivenUp() { return interrupted || context.isCancelled().getAsBoolean(); }
   }
 
-  private final Retries retries;
-  private final Set<Caller> callers = ConcurrentHashMap.newKeySet();
+  private final Set<Waiter> waiters = ConcurrentHashMap.newKeySet();
 
-  WaitingCallers(Retries retries) {
-    this.retries = retries;
-  }
-
-  /** As {@link Futures#join}. */
+  /** Submits the work that will complete the outcome, and waits as {@link Futures#join} does. */
   @CanIgnoreReturnValue
-  <R> R await(CompletableFuture<R> outcome) {
-    Caller caller = new Caller(outcome, retries.condition());
-    callers.add(caller);
+  <R> R await(CompletableFuture<R> outcome, Runnable submit) {
+    Waiter waiter = new Waiter(outcome);
+    // The sequencer must find the waiter's context as soon as it has the work.
+    waiters.add(waiter);
     try {
-      outcome.get();
-    } catch (InterruptedException e) {
-      caller.hasGivenUp = () -> true;
-      Thread.currentThread().interrupt();
-    } catch (ExecutionException ignored) {
-      // The join throws its cause.
-    }
-    try {
+      submit.run();
+      try {
+        outcome.get();
+      } catch (InterruptedException e) {
+        waiter.interrupted = true;
+        Thread.currentThread().interrupt();
+      } catch (ExecutionException ignored) {
+        // The join throws its cause.
+      }
       return Futures.join(outcome);
     } finally {
-      callers.remove(caller);
+      waiters.remove(waiter);
     }
   }
 
-  /** Runs the sequencer's work for these outcomes, which gives up once all their callers have. */
+  /**
+   * Runs the sequencer's work for these outcomes. Its statements are recorded for each of their callers, and it gives up once all of them have.
+   */
   @CanIgnoreReturnValue
   <R> R serve(List<? extends CompletableFuture<?>> served, Supplier<R> work) {
-    return retries.giveUpWhen(
-        () -> {
-          int abandoned = 0;
-          for (Caller caller : callers) {
-            if (!caller.hasGivenUp.getAsBoolean()) {
-              continue;
-            }
-            if (served.stream().anyMatch(outcome -> outcome == caller.outcome)) {
-              abandoned++;
-            } else {
-              dismiss(caller.outcome);
-            }
-          }
-          return abandoned == served.size();
-        },
-        work);
+    Set<CompletableFuture<?>> outcomes = Set.copyOf(served);
+    List<Trace> traces = waiters.stream().filter(waiter -> outcomes.contains(waiter.outcome))
+        .flatMap(waiter -> waiter.context.commitTraces().stream()).toList();
+    return new QueryContext(Caller.NOBODY, traces, List.of(), () -> allHaveGivenUp(outcomes)).run(work);
+  }
+
+  /** Also releases the callers that have given up while they wait for a later commit. */
+  private boolean allHaveGivenUp(Set<CompletableFuture<?>> served) {
+    int abandoned = 0;
+    for (Waiter waiter : waiters) {
+      if (!waiter.hasGivenUp()) {
+        continue;
+      }
+      if (served.contains(waiter.outcome)) {
+        abandoned++;
+      } else {
+        dismiss(waiter.outcome);
+      }
+    }
+    return abandoned == served.size();
   }
 
   private static void dismiss(CompletableFuture<?> outcome) {

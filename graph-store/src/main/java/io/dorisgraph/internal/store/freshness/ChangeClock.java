@@ -35,7 +35,7 @@ public final class ChangeClock implements CommitListener {
     IF_CHECKED
   }
 
-  /** What one request of a thread may reuse. */
+  /** What one request may reuse. Only one thread uses it at a time. */
   public static final class Request {
     private final Reuse reuse;
     private final long start;
@@ -58,9 +58,6 @@ public final class ChangeClock implements CommitListener {
   private final ChangeMark bulkMark = new ChangeMark();
   private final ChangeMark unlistedMark = new ChangeMark();
 
-  @SuppressWarnings("ThreadLocalUsage") // Each database has a clock of its own.
-  private final ThreadLocal<Request> request =
-      ThreadLocal.withInitial(() -> new Request(Reuse.IF_CERTAIN, now()));
 
   public ChangeClock(
       Tables tables, CommitStream commits, Duration ttl, BooleanSupplier hasSharedCache) {
@@ -77,19 +74,7 @@ public final class ChangeClock implements CommitListener {
     return System.nanoTime() - origin;
   }
 
-  /** Begins a request of this thread, which lasts until its next. */
-  public void startRequest(Reuse reuse) {
-    request.set(new Request(reuse, now()));
-  }
-
-  public Request currentRequest() {
-    return request.get();
-  }
-
-  /** Returns to a request that another one of this thread has come in the middle of. */
-  public void resume(Request earlier) {
-    request.set(earlier);
-  }
+public Request newRequest(Reuse reuse) { return new Request(reuse, now()); }
 
   /**
    * Whether separate reads, each of which {@link #isUnchanged} has passed, show one and the same
@@ -97,14 +82,14 @@ public final class ChangeClock implements CommitListener {
    *
    * @param moments when each id was read
    */
-  public boolean showOneCommit(Collection<Map.Entry<String, Long>> moments) {
+  public boolean showOneCommit(Collection<Map.Entry<String, Long>> moments, Request request) {
     if (moments.size() < 2) {
       return true;
     } else if (!writers.logsEveryWrite()) {
       // Other programs' writes leave no mark.
       return false;
     }
-    long start = request.get().start;
+    long start = request.start;
     if (!isCertain && moments.stream().anyMatch(read -> read.getValue() >= start)) {
       commits.catchUp();
     }
@@ -117,15 +102,14 @@ public final class ChangeClock implements CommitListener {
   }
 
   /** Whether the element, and the edges of a vertex, are as they were at the moment. */
-  public boolean isUnchanged(String id, long moment) {
-    return isUnmarked(id, moment) && isReusable(moment, request.get());
+  public boolean isUnchanged(String id, long moment, Request request) { return isUnmarked(id, moment) && isReusable(moment, request);
   }
 
   /** Each call counts as a request of its own, since a traversal can be reset and run again. */
-  public boolean isWorldUnchanged(String world, long moment) {
+  public boolean isWorldUnchanged(String world, long moment, Request request) {
     ChangeMark mark = worldMarks.get(world);
     return (mark == null || holds(mark, moment))
-        && isReusable(moment, new Request(request.get().reuse, Long.MAX_VALUE));
+        && isReusable(moment, new Request(request.reuse, Long.MAX_VALUE));
   }
 
   /** Each of two cache levels may keep a row for half as long as other programs' rows may lag. */
@@ -134,10 +118,9 @@ public final class ChangeClock implements CommitListener {
   }
 
   /**
-   * Whether this thread's request may take what others have read, once it has asked for commits.
+   * Whether the request may take what others have read, once it has asked for commits.
    */
-  public boolean admitsShared(boolean asksAnew) {
-    Request current = request.get();
+  public boolean admitsShared(boolean asksAnew, Request current) {
     if (current.reuse != Reuse.IF_CHECKED) {
       return false;
     } else if (asksAnew || !current.hasAsked) {

@@ -87,8 +87,8 @@ public final class Reads {
   }
 
   /** Does the same through the result cache. The rows must depend only on the committed world. */
-  public Read readCached(Statement statement) {
-    ResultCache.Rows rows = cached(statement, SharedReads.Kind.QUERY);
+  public Read readCached(Statement statement, ChangeClock.Request request) {
+    ResultCache.Rows rows = cached(statement, SharedReads.Kind.QUERY, request);
     return new Read(rows.cursor(), rows.moment());
   }
 
@@ -118,9 +118,9 @@ public final class Reads {
   }
 
   /** Does the same through the result cache, for a count of labels or keys. */
-  public Cursor openCached(World first, Function<World, Query> plan) {
+  public Cursor openCached(World first, Function<World, Query> plan, ChangeClock.Request request) {
     return first.layers().isEmpty()
-        ? open(first, plan, statement -> cached(statement, SharedReads.Kind.SCHEMA).cursor())
+        ? open(first, plan, statement -> cached(statement, SharedReads.Kind.SCHEMA, request).cursor())
         : open(first, plan);
   }
 
@@ -135,10 +135,7 @@ public final class Reads {
     return usesKeys ? Optional.of(Stamp.ofKeys(world.name())) : Optional.empty();
   }
 
-  private ResultCache.Rows cached(Statement statement, SharedReads.Kind kind) {
-    return results.read(
-        statement,
-        kind,
+  private ResultCache.Rows cached(Statement statement, SharedReads.Kind kind, ChangeClock.Request request) { return results.read(statement, kind, request,
         missed -> {
           Read read = read(missed);
           return new ResultCache.Rows(read.cursor(), read.moment());

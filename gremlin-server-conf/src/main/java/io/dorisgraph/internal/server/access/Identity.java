@@ -4,7 +4,7 @@ import io.dorisgraph.access.AccessControl;
 import io.dorisgraph.access.Role;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.users.Roles;
+import io.dorisgraph.internal.context.Roles;
 import java.util.Optional;
 import java.util.function.Supplier;
 

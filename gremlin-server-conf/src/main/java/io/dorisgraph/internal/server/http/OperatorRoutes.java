@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.server.http;
 
+import io.dorisgraph.internal.store.Store;
+
 import io.dorisgraph.internal.admin.Backups;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.server.request.Dispatcher;
@@ -71,7 +73,7 @@ public final class OperatorRoutes {
     CompletableFuture.runAsync(
             () -> {
               dispatcher.caller(new Author(user, null), source).requireAdminEverywhere();
-              send(Backups.take(dispatcher.graph(source).store()), exchange);
+              send(Backups.take(dispatcher.store(source)), exchange);
             },
             dispatcher.blockingTasks())
         .exceptionally(
@@ -111,7 +113,7 @@ public final class OperatorRoutes {
           CompletableFuture.allOf(
               dispatcher.whenWorkerIsFree(),
               CompletableFuture.runAsync(
-                  () -> dispatcher.graphs().forEach(graph -> graph.store().probe()),
+                  () -> dispatcher.stores().forEach(Store::probe),
                   dispatcher.blockingTasks()));
     }
     return probe;

@@ -39,7 +39,7 @@ final class AutoCommitScope implements Job.Scope {
     try {
       Runnable answer = job.evaluate();
       if (transaction.isOpen()) {
-        transaction.commit();
+        job.workspace.commit();
       }
       return answer;
     } finally {

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.control.Caller;
+import io.dorisgraph.internal.context.Caller;
 import io.dorisgraph.internal.control.RunningQuery;
 import io.dorisgraph.internal.row.Author;
-import io.dorisgraph.internal.users.Roles;
+import io.dorisgraph.internal.context.Roles;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;

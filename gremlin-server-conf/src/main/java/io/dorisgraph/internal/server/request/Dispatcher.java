@@ -1,5 +1,11 @@
 package io.dorisgraph.internal.server.request;
 
+import org.apache.tinkerpop.gremlin.structure.Graph;
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Maps;
+import io.dorisgraph.internal.store.Store;
+import static java.util.Objects.requireNonNull;
+
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ImmutableMap;
@@ -8,7 +14,7 @@ import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.dorisgraph.access.AccessControl;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.control.Caller;
+import io.dorisgraph.internal.context.Caller;
 import io.dorisgraph.internal.control.RunningQuery;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.server.settings.ServerSettings;
@@ -58,7 +64,7 @@ public final class Dispatcher {
   }
 
   private final ServerSettings settings;
-  private final ImmutableMap<String, Workspace> graphs;
+  private final ImmutableMap<String, ServedGraph> graphs;
   private final Optional<AccessControl> access;
   private final Lane workers;
   private final Lane control = new Lane("control", CONTROL_THREADS, MAX_CONTROL_REQUESTS);
@@ -73,9 +79,11 @@ public final class Dispatcher {
 
   /** Takes the graphs by the names of their traversal sources. */
   public Dispatcher(
-      ServerSettings settings, Map<String, Workspace> graphs, Optional<AccessControl> access) {
+      ServerSettings settings, Map<String, ? extends Graph> graphs, Optional<AccessControl> access) {
     this.settings = settings;
-    this.graphs = ImmutableMap.copyOf(graphs);
+    // One graph may be served under several names.
+Map<Graph, ServedGraph> served = Maps.toMap(ImmutableSet.<Graph>copyOf(graphs.values()), ServedGraph::of);
+this.graphs = ImmutableMap.copyOf(Maps.transformValues(graphs, graph -> requireNonNull(served.get(graph))));
     this.access = access;
     this.workers =
         new Lane(
@@ -93,7 +101,7 @@ public final class Dispatcher {
         new HeapWatch(
             settings.maxHeapPercent,
             () -> Stream.concat(jobs.stream(), sessions.all().stream()),
-            () -> this.graphs.values().forEach(Workspace::clearPrefetched)));
+            () -> this.graphs.values().forEach(graph -> graph.workspace().clearPrefetched())));
   }
 
   public Client connect() {
@@ -119,7 +127,9 @@ public final class Dispatcher {
     }
   }
 
-  public Workspace graph(String source) {
+  public Store store(String source) { return graph(source).store(); }
+
+private ServedGraph graph(String source) {
     return Optional.ofNullable(graphs.get(source))
         .orElseThrow(
             () ->
@@ -131,9 +141,7 @@ public final class Dispatcher {
                             graphs.keySet().stream().map(Texts::quote).collect(joining(", ")))));
   }
 
-  public Collection<Workspace> graphs() {
-    return graphs.values();
-  }
+public List<Store> stores() { return graphs.values().stream().map(ServedGraph::store).toList(); }
 
   public Caller caller(Author author, String source) {
     return access
@@ -232,7 +240,7 @@ public final class Dispatcher {
   }
 
   private void sweepMarks() {
-    graphs.values().forEach(graph -> SessionMarks.of(graph).sweep());
+    graphs.values().forEach(graph -> graph.marks().sweep());
   }
 
   private void awaitJobs(Duration patience) {

@@ -1,12 +1,13 @@
 package io.dorisgraph.internal.server.request;
 
+import io.dorisgraph.internal.context.QueryContext;
+
 import com.google.common.base.Ascii;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.control.Caller;
+import io.dorisgraph.internal.context.Caller;
 import io.dorisgraph.internal.control.RunningQuery;
 import io.dorisgraph.internal.server.settings.ServerSettings;
-import io.dorisgraph.internal.sql.connection.Retries;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.List;
 import java.util.NoSuchElementException;
@@ -37,33 +38,37 @@ final class Job implements HeapWatch.Holder {
   }
 
   final Request request;
-  final Workspace workspace;
+  final ServedGraph served;
+final Workspace workspace;
   final Caller caller;
   final RunningQuery query;
   final Reply reply;
 
   private final List<Consumer<Optional<Failure>>> listeners = new CopyOnWriteArrayList<>();
   private final CompletableFuture<Void> answered = new CompletableFuture<>();
-  private final long usualTimeout;
+  private final QueryContext context;
+private final long usualTimeout;
   private final Deadline deadline;
   private final Evaluation evaluation;
   private final AllocationMeter allocation = new AllocationMeter();
 
   Job(
       Request request,
-      Workspace workspace,
+      ServedGraph served,
       Caller caller,
       Reply reply,
       ServerSettings settings,
       ScheduledExecutorService timer) {
     this.request = request;
-    this.workspace = workspace;
+    this.served = served;
     this.caller = caller;
     this.reply = reply;
     this.query =
         new RunningQuery(
             caller.author(), request.name(), () -> text(request, settings), this::fail);
-    this.usualTimeout = settings.evaluationTimeout;
+    this.context = query.context(caller);
+this.workspace = served.workspace().with(context);
+this.usualTimeout = settings.evaluationTimeout;
     this.deadline =
         new Deadline(
             query, timer, request.isControl() ? CONTROL_MILLIS : settings.maxEvaluationTimeout);
@@ -81,7 +86,7 @@ final class Job implements HeapWatch.Holder {
 
   /** From now on others can find and cancel it, so its listeners must be there. */
   void open() {
-    workspace.queries().add(query);
+    served.queries().add(query);
     deadline.set(usualTimeout);
     evaluation.takeOptions(request.options());
   }
@@ -93,11 +98,8 @@ final class Job implements HeapWatch.Holder {
     allocation.start();
     Runnable answer;
     try {
-      Retries retries = workspace.store().tables().engine().retries();
-      answer =
-          retries.giveUpWhen(
-              () -> query.reason().isPresent(),
-              () -> caller.during(() -> query.trace().during(() -> scope.run(this))));
+caller.checkLogin();
+answer = context.run(() -> scope.run(this));
     } catch (RuntimeException | Error e) {
       query.seal();
       fail(e);
@@ -130,7 +132,7 @@ final class Job implements HeapWatch.Holder {
           .orElse(e);
     } finally {
       query.seal();
-      workspace.store().tables().engine().closeOwnResults();
+      served.store().tables().engine().closeOwnResults();
     }
     if (query.reason().isPresent() && !caller.hasLastingEffects()) {
       throw query.reason().get();
@@ -187,7 +189,7 @@ final class Job implements HeapWatch.Holder {
 
   private void finish(Optional<Failure> failure, Runnable answer) {
     deadline.clear();
-    workspace.queries().remove(query);
+    served.queries().remove(query);
     listeners.forEach(listener -> attempt(() -> listener.accept(failure)));
     attempt(answer);
     answered.complete(null);

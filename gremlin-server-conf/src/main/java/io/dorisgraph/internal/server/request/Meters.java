@@ -29,7 +29,7 @@ public final class Meters {
   private final PrometheusMeterRegistry registry =
       new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
 
-  Meters(Map<String, Workspace> graphs, Set<Job> jobs, Sessions sessions) {
+  Meters(Map<String, ServedGraph> graphs, Set<Job> jobs, Sessions sessions) {
     Stream.of(
             new JvmMemoryMetrics(),
             new JvmThreadMetrics(),
@@ -40,8 +40,8 @@ public final class Meters {
     gauge("queries.waiting", () -> jobs.stream().filter(job -> job.query.isWaiting()).count());
     gauge("transactions.open", sessions::openTransactions);
     graphs.forEach(
-        (name, workspace) -> {
-          Store store = workspace.store();
+        (name, graph) -> {
+          Store store = graph.store();
           gauge(
               "engine.connections.used", store.tables().engine()::connectionsInUse, "graph", name);
           gauge("engine.connections.open", store.tables().engine()::connectionsOpen, "graph", name);

@@ -1,4 +1,5 @@
 package io.dorisgraph.internal.server.request;
+import io.dorisgraph.internal.structure.Database;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -40,7 +41,7 @@ public sealed interface NeptuneReport extends Report {
     @Override
     public String on(Traversal.Admin<?, ?> traversal) {
       Workspace workspace = Workspace.of(traversal.getGraph().orElseThrow());
-      Explanation explanation = Explanation.of(traversal, workspace.store().dialect());
+      Explanation explanation = Explanation.of(traversal, Database.of(workspace.graph()).store().dialect());
       return title("Explain")
           + section("Plan", explanation.plans().stream())
           + section("SQL", explanation.sql().stream().map(sql -> sql + ";"))

@@ -110,7 +110,7 @@ final class Session implements Job.Scope, HeapWatch.Holder {
         transaction.rollback();
       } else if (transaction.isOpen() && request.commits()) {
         committing = true;
-        transaction.commit();
+        job.workspace.commit();
       }
       failed = false;
       return answer;

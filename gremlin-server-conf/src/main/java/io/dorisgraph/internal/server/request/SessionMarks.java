@@ -55,15 +55,12 @@ final class SessionMarks {
 
   private Instant nextExpiry = Instant.MIN;
 
-  private SessionMarks(Store store) {
+  SessionMarks(Store store) {
     this.store = store;
     this.embedded =
         Suppliers.memoize(() -> new ConcurrentHashMap<>(store.positions().under(FOLDER)));
   }
 
-  static SessionMarks of(Workspace workspace) {
-    return workspace.shared(SessionMarks.class, () -> new SessionMarks(workspace.store()));
-  }
 
   /** A hash, since a session's id is as good as a password to its transaction. */
   static String name(@Nullable String user, String session) {

@@ -37,7 +37,7 @@ final class Sessions {
             key,
             unused ->
                 new Session(
-                    SessionMarks.of(job.workspace),
+                    job.served.marks(),
                     SessionMarks.name(key.user(), id),
                     workers,
                     slots,

@@ -1,4 +1,7 @@
 package io.dorisgraph.internal.server.workbench;
+import io.dorisgraph.internal.structure.Database;
+
+import io.dorisgraph.internal.context.QueryContext;
 
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -10,7 +13,7 @@ import io.dorisgraph.internal.gremlin.Explanation;
 import io.dorisgraph.internal.language.Scripts;
 import io.dorisgraph.internal.server.request.Report;
 import io.dorisgraph.internal.server.request.Script;
-import io.dorisgraph.internal.sql.connection.Trace;
+import io.dorisgraph.internal.context.Trace;
 import io.dorisgraph.internal.sql.plan.WorldAt;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.Iterator;
@@ -39,8 +42,8 @@ public record WorkbenchReport(Map<String, String> options) implements Report {
   private ObjectNode run(Script script, GraphTraversalSource g, ScriptWatcher watcher) {
     Trace trace = new Trace(STATEMENTS_SHOWN);
     Stopwatch watch = Stopwatch.createStarted();
-    Iterator<?> results = trace.during(() -> script.results(withOptions(g), watcher));
-    ResultPreview preview = trace.during(() -> read(results));
+    Iterator<?> results = QueryContext.traced(trace, () -> script.results(withOptions(g), watcher));
+    ResultPreview preview = QueryContext.traced(trace, () -> read(results));
     ObjectNode answer = JSON.createObjectNode().put("millis", watch.elapsed().toNanos() / 1e6);
     putResults(answer, preview);
     putStatements(answer, trace, Workspace.of(g.getGraph()));
@@ -101,7 +104,7 @@ public record WorkbenchReport(Map<String, String> options) implements Report {
   }
 
   private static void putPlan(ObjectNode plan, Traversal.Admin<?, ?> traversal) {
-    Explanation explanation = Explanation.of(traversal, workspace(traversal).store().dialect());
+    Explanation explanation = Explanation.of(traversal, Database.of(traversal.getGraph().orElseThrow()).store().dialect());
     // One that ends in explain() has only now been pointed at its world.
     WorldAt at = workspace(traversal).at();
     plan.putObject("place")

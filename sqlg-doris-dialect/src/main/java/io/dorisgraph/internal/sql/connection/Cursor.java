@@ -1,5 +1,9 @@
 package io.dorisgraph.internal.sql.connection;
 
+import io.dorisgraph.internal.context.QueryContext;
+
+import io.dorisgraph.internal.context.Trace;
+
 import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Iterators;
 import io.dorisgraph.internal.sql.dialect.GraphDialect;
@@ -46,7 +50,7 @@ public final class Cursor implements AutoCloseable {
     }
 
     public Cursor replay(String sql) {
-      Trace.note(sql).addCachedRows(rows.size());
+      QueryContext.bound().record(sql).addCachedRows(rows.size());
       return new Cursor(rows);
     }
   }

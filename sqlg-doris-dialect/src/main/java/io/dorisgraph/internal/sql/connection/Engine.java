@@ -1,5 +1,9 @@
 package io.dorisgraph.internal.sql.connection;
 
+import io.dorisgraph.internal.context.QueryContext;
+
+import io.dorisgraph.internal.context.Trace;
+
 import com.google.common.base.Stopwatch;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
@@ -41,7 +45,7 @@ public final class Engine implements AutoCloseable {
   private final HikariDataSource pool;
   private final GraphDialect dialect;
   private final @Nullable Recovery recovery;
-  private final Retries retries;
+  private final Duration patience;
   private final Canceller canceller;
   private final Set<OpenResult> openResults = ConcurrentHashMap.newKeySet();
   private final LongAdder statements = new LongAdder();
@@ -71,7 +75,7 @@ public final class Engine implements AutoCloseable {
     this.pool = pool;
     this.dialect = dialect;
     this.recovery = recovery;
-    this.retries = new Retries(patience);
+    this.patience = patience;
     this.canceller = new Canceller(recovery == null);
   }
 
@@ -88,9 +92,8 @@ public final class Engine implements AutoCloseable {
     return pool;
   }
 
-  public Retries retries() {
-    return retries;
-  }
+/** The pauses between retries of a fault. They end early if the thread's request is cancelled. */
+public Backoff backoff() { return new Backoff(patience, () -> QueryContext.bound().isCancelled().getAsBoolean()); }
 
   /** Runs periodic reads, which do not keep the connections of an otherwise idle pool open. */
   public void poll(Runnable reads) {
@@ -113,7 +116,7 @@ public final class Engine implements AutoCloseable {
   public Cursor query(String sql, List<Column> columns) {
     return repeating(
         () -> {
-          Trace.Entry trace = Trace.note(sql);
+          Trace.Entry trace = QueryContext.bound().record(sql);
           OpenResult result = trace.timing(() -> open(sql));
           return new Cursor(result, columns, dialect, trace).start();
         });
@@ -266,7 +269,7 @@ public final class Engine implements AutoCloseable {
   }
 
   private <T> T repeating(Supplier<T> attempt) {
-    Supplier<Backoff> backoff = Suppliers.memoize(retries::backoff);
+    Supplier<Backoff> backoff = Suppliers.memoize(this::backoff);
     while (true) {
       long recoveries = recoveries();
       try {
@@ -300,7 +303,7 @@ public final class Engine implements AutoCloseable {
 
   @CanIgnoreReturnValue
   private long execute(Connection connection, String sql) throws SQLException {
-    Trace.Entry trace = Trace.note(sql);
+    Trace.Entry trace = QueryContext.bound().record(sql);
     Stopwatch watch = Stopwatch.createStarted();
     try (Statement statement = connection.createStatement()) {
       statement.setEscapeProcessing(false);

@@ -1,4 +1,4 @@
-package io.dorisgraph.internal.sql.connection;
+package io.dorisgraph.internal.context;
 
 import com.google.common.base.Stopwatch;
 import com.google.common.collect.ImmutableList;
@@ -8,11 +8,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
 
-/**
- * The statements that a thread sends while it does some work, with the rows and the time of each.
- */
+/** The statements of some piece of work, with the rows and the time of each. */
 public final class Trace {
-  private static final ThreadLocal<List<Trace>> CURRENT = ThreadLocal.withInitial(List::of);
 
   /** One statement. Its figures grow for as long as its result is read. */
   public static final class Entry {
@@ -21,7 +18,7 @@ public final class Trace {
     private long nanos;
     private boolean cached;
 
-    private Entry(String sql) {
+    Entry(String sql) {
       this.sql = sql;
     }
 
@@ -43,20 +40,20 @@ public final class Trace {
       return cached;
     }
 
-    void addCachedRows(int count) {
+    public void addCachedRows(int count) {
       cached = true;
       addRows(count);
     }
 
-    void addRows(int count) {
+    public void addRows(int count) {
       rows += count;
     }
 
-    void addTime(Stopwatch watch) {
+    public void addTime(Stopwatch watch) {
       nanos += watch.elapsed().toNanos();
     }
 
-    <R> R timing(Supplier<R> work) {
+    public <R> R timing(Supplier<R> work) {
       Stopwatch watch = Stopwatch.createStarted();
       try {
         return work.get();
@@ -89,24 +86,7 @@ public final class Trace {
     return count;
   }
 
-  /** Does the work, and notes the statements that it starts. */
-  public <R> R during(Supplier<R> work) {
-    List<Trace> outer = CURRENT.get();
-    CURRENT.set(ImmutableList.<Trace>builder().addAll(outer).add(this).build());
-    try {
-      return work.get();
-    } finally {
-      CURRENT.set(outer);
-    }
-  }
-
-  static Entry note(String sql) {
-    Entry entry = new Entry(sql);
-    CURRENT.get().forEach(trace -> trace.add(entry));
-    return entry;
-  }
-
-  private synchronized void add(Entry entry) {
+  synchronized void add(Entry entry) {
     if (entries.size() >= capacity) {
       entries.remove(Collections.min(entries, Comparator.comparingLong(Entry::nanos)));
     }

@@ -1,4 +1,4 @@
-package io.dorisgraph.internal.users;
+package io.dorisgraph.internal.context;
 
 import io.dorisgraph.access.Role;
 

@@ -1,4 +1,6 @@
-package io.dorisgraph.internal.control;
+package io.dorisgraph.internal.context;
+
+import java.util.concurrent.ConcurrentHashMap;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,27 +11,22 @@ import io.dorisgraph.access.Role;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.row.Author;
-import io.dorisgraph.internal.users.Roles;
 import io.dorisgraph.internal.value.Texts;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/**
- * Whom a thread works for. Roles are checked where a world is read or written, below the steps, so
- * that no strategy that a request adds or removes can get around them.
- */
+/** Whom a request works for. Roles are checked where a world is read or written, below the steps, so no strategy that a request adds or removes can bypass them. */
 public final class Caller {
-  /** A program that has opened the graph itself may do anything. */
-  private static final ThreadLocal<Caller> CURRENT =
-      ThreadLocal.withInitial(() -> unrestricted(Author.UNKNOWN));
+  /** Has no role anywhere. */
+  public static final Caller NOBODY = new Caller(Author.UNKNOWN, () -> {}, () -> Role.NONE, world -> Role.NONE);
 
   private final Author author;
   private final Runnable checkLogin;
   private final Supplier<Role> everywhere;
   private final Function<String, Role> inWorld;
-  private final Map<String, Role> roles = new HashMap<>();
+  
   private boolean hasLastingEffects;
 
   private Caller(
@@ -43,7 +40,8 @@ public final class Caller {
     this.inWorld = inWorld;
   }
 
-  public static Caller unrestricted(Author author) {
+  /** For a program that has opened the graph itself, and for a server without users. */
+public static Caller unrestricted(Author author) {
     return new Caller(author, () -> {}, () -> Role.ADMIN, world -> Role.ADMIN);
   }
 
@@ -51,7 +49,7 @@ public final class Caller {
   public static Caller of(Author author, AccessControl access, String graph) {
     String user = requireNonNull(author.user());
     return new Caller(
-        author, () -> {}, () -> access.role(user, graph), world -> access.role(user, graph, world));
+        author, () -> {}, () -> access.role(user, graph), memoize(world -> access.role(user, graph, world)));
   }
 
   /**
@@ -65,29 +63,18 @@ public final class Caller {
         author,
         () -> requireNonNull(roles.get()),
         () -> roles.get().role(graph),
-        world -> roles.get().role(graph, world));
+        memoize(world -> roles.get().role(graph, world)));
   }
 
-  public static Caller current() {
-    return CURRENT.get();
-  }
-
-  public <R> R during(Supplier<R> work) {
-    checkLogin.run();
-    CURRENT.set(this);
-    try {
-      return work.get();
-    } finally {
-      CURRENT.remove();
-    }
-  }
+/** Throws if the caller's login has ended. */
+public void checkLogin() { checkLogin.run(); }
 
   public Author author() {
     return author;
   }
 
   public boolean is(Role role, String world) {
-    return roles.computeIfAbsent(world, inWorld).includes(role);
+    return inWorld.apply(world).includes(role);
   }
 
   public boolean isAdminEverywhere() {
@@ -115,7 +102,13 @@ public final class Caller {
     return hasLastingEffects;
   }
 
-  private DorisGraphException refusal(Role role, String where) {
+  /** A request asks for its role in a world only once. */
+private static Function<String, Role> memoize(Function<String, Role> lookup) {
+Map<String, Role> known = new ConcurrentHashMap<>();
+return world -> known.computeIfAbsent(world, lookup);
+}
+
+private DorisGraphException refusal(Role role, String where) {
     return new DorisGraphException(
         ErrorCode.FORBIDDEN,
         "this takes the role %s in %s of this graph, and the user %s lacks it"

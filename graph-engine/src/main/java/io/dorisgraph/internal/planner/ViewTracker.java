@@ -1,4 +1,8 @@
-package io.dorisgraph.internal.gremlin.view;
+package io.dorisgraph.internal.planner;
+
+import java.util.function.Function;
+import io.dorisgraph.internal.store.catalog.ViewCatalog;
+
 
 import static java.util.Objects.requireNonNull;
 
@@ -6,15 +10,12 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.dorisgraph.internal.metadata.PathView;
 import io.dorisgraph.internal.metadata.Topics;
-import io.dorisgraph.internal.options.Options;
 import io.dorisgraph.internal.plan.Condition;
 import io.dorisgraph.internal.plan.Node;
 import io.dorisgraph.internal.plan.PathPattern;
-import io.dorisgraph.internal.planner.AvailableView;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.sql.plan.World;
 import io.dorisgraph.internal.store.Store;
-import io.dorisgraph.internal.structure.Workspace;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -30,7 +31,8 @@ public final class ViewTracker {
   /** A path that statements have taken in a world, with or without a view. */
   public record UsedPath(String world, PathPattern pattern) {}
 
-  private final Store store;
+  private final ViewCatalog catalog;
+private final Function<String, PathPattern> parser;
   private final Cache<String, PathPattern> patterns =
       Caffeine.newBuilder().maximumSize(MAX_PATHS).executor(Runnable::run).build();
   private final Cache<UsedPath, Long> uses =
@@ -40,20 +42,15 @@ public final class ViewTracker {
           .executor(Runnable::run)
           .build();
 
-  private ViewTracker(Store store) {
-    this.store = store;
-  }
-
-  public static ViewTracker of(Workspace workspace) {
-    return workspace.shared(ViewTracker.class, () -> new ViewTracker(workspace.store()));
-  }
+/** Takes the parser of a view's path. */
+public ViewTracker(ViewCatalog catalog, Function<String, PathPattern> parser) { this.catalog = catalog; this.parser = parser; }
 
   public PathPattern pattern(PathView view) {
-    return requireNonNull(patterns.get(view.path(), PathParser::parse));
+    return requireNonNull(patterns.get(view.path(), parser));
   }
 
   public Optional<String> whyStale(PathView view) {
-    return store.views().whyStale(view, topics(pattern(view)));
+    return catalog.whyStale(view, topics(pattern(view)));
   }
 
   /** How often each path has been taken, of those that were within the last day. */
@@ -65,8 +62,8 @@ public final class ViewTracker {
     taken.forEach(pattern -> uses.asMap().merge(new UsedPath(world, pattern), 1L, Long::sum));
   }
 
-  public List<AvailableView> available(World world, Options.Views wanted) {
-    return store.views().of(world.name()).stream()
+  public List<AvailableView> available(World world, ViewPolicy wanted) {
+    return catalog.of(world.name()).stream()
         .map(view -> new AvailableView(view, pattern(view), obstacle(view, world, wanted)))
         .toList();
   }
@@ -95,15 +92,15 @@ public final class ViewTracker {
         .toList();
   }
 
-  private Optional<String> obstacle(PathView view, World world, Options.Views wanted) {
-    if (wanted == Options.Views.NONE) {
+  private Optional<String> obstacle(PathView view, World world, ViewPolicy wanted) {
+    if (wanted == ViewPolicy.NONE) {
       return Optional.of("the option 'views' is false");
     } else if (!world.isPlain()) {
       return Optional.of("it holds the present of a root world");
     } else if (!world.layers().isEmpty()) {
       return Optional.of("the transaction has writes that it does not hold");
     }
-    return wanted == Options.Views.STALE && view.build() != null
+    return wanted == ViewPolicy.STALE && view.build() != null
         ? Optional.empty()
         : whyStale(view);
   }

@@ -1,0 +1,8 @@
+package io.dorisgraph.internal.gremlin;
+
+import io.dorisgraph.internal.planner.Planner;
+import io.dorisgraph.internal.planner.ViewTracker;
+import io.dorisgraph.internal.store.Store;
+
+/** What a {@link Fragment} needs in order to plan and run its statements. */
+record SqlBackend(Store store, Planner planner, ViewTracker viewTracker) {}
