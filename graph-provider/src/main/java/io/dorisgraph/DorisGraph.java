@@ -74,7 +74,7 @@ public final class DorisGraph extends WorldGraph implements Graph {
    */
   public static final String CARDINALITY = StoreSettings.CARDINALITY;
 
-  /** The setting for the size of all caches together. By default they take a sixth of the heap. */
+  /** The setting for the size of all caches together. By default they may take half of the heap. */
   public static final String CACHE_MEGABYTES = ResourceSettings.CACHE_MEGABYTES;
 
   /** The setting for how late another program's rows may be seen: by default, 10 seconds. */
@@ -162,7 +162,7 @@ public final class DorisGraph extends WorldGraph implements Graph {
     }
     Scheduler scheduler = new Scheduler();
 Database database = new Database(store, settings, scheduler, store.newSearch(scheduler),
-  new Planner(store.reads(), store.resources().planCacheBytes()), new ViewTracker(store.views(), PathParser::parse),
+  new Planner(store.reads(), store.resources().memory().planBytes()), new ViewTracker(store.views(), PathParser::parse),
   new RunningQueries(), new ServiceRegistry(), features, configuration);
 DorisGraph graph = new DorisGraph(database, adapters);
     try {

@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.adapter;
 
+import io.dorisgraph.internal.settings.SettingsReader;
+
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Ascii;
@@ -25,34 +27,23 @@ import org.jspecify.annotations.Nullable;
 /**
  * The settings of one adapter. Each refusal is one line, which names the adapter and the setting.
  */
-public final class AdapterSettings {
+public final class AdapterSettings extends SettingsReader {
   private static final int MAX_CAUSE_LENGTH = 200;
 
   private final String adapter;
   private final Configuration graph;
-  private final Map<String, String> values = new TreeMap<>();
 
-  private AdapterSettings(String adapter, Configuration graph) {
-    this.adapter = adapter;
-    this.graph = graph;
-  }
+private AdapterSettings(String adapter, Configuration graph) {
+super(new SettingsReader(graph).section(StoreSettings.ADAPTERS + adapter + "."), name -> "'%s' of the adapter %s".formatted(name, adapter));
+this.adapter = adapter;
+this.graph = graph;
+}
 
-  /** Those of each adapter that a graph has any for, by the adapters' names. */
-  static List<AdapterSettings> in(Configuration graph) {
-    Map<String, AdapterSettings> all = new TreeMap<>();
-    for (String key : ImmutableList.copyOf(graph.getKeys())) {
-      if (key.startsWith(StoreSettings.ADAPTERS)) {
-        List<String> names =
-            Splitter.on('.').limit(2).splitToList(key.substring(StoreSettings.ADAPTERS.length()));
-        AdapterSettings settings =
-            all.computeIfAbsent(names.get(0), name -> new AdapterSettings(name, graph));
-        if (names.size() > 1) {
-          settings.values.put(names.get(1), StoreSettings.text(graph, key).orElse(""));
-        }
-      }
-    }
-    return List.copyOf(all.values());
-  }
+/** One for each adapter that the graph's settings name, sorted by name. */
+static List<AdapterSettings> in(Configuration graph) {
+return new SettingsReader(graph).section(StoreSettings.ADAPTERS).keySet().stream()
+.map(key -> Splitter.on('.').splitToList(key).get(0)).distinct().sorted().map(adapter -> new AdapterSettings(adapter, graph)).toList();
+}
 
   String adapter() {
     return adapter;
@@ -66,56 +57,25 @@ public final class AdapterSettings {
   }
 
   public Optional<ProjectName> project() {
-    return StoreSettings.text(graph, StoreSettings.PROJECT).map(ProjectName::parse);
+    return new SettingsReader(graph).verbatim( StoreSettings.PROJECT).map(ProjectName::parse);
   }
 
-  public Optional<String> text(String name) {
-    return Optional.ofNullable(values.get(name)).map(String::strip).filter(text -> !text.isEmpty());
-  }
 
-  /** Takes what a value looks like. */
-  public String required(String name, String example) {
-    return text(name).orElseThrow(() -> invalid(name, "is missing; give one such as " + example));
-  }
 
-  public boolean flag(String name, boolean usual) {
-    return read(name, "true or false", BooleanUtils::toBooleanObject).orElse(usual);
-  }
 
-  public Optional<Duration> span(String name) {
-    return read(name, Durations.EXPECTED, Durations::parse);
-  }
 
   /**
    * The setting {@code password}, or the file in {@code passwordFile}, or else the environment's.
    */
   public Optional<String> password() {
     try {
-      return Optional.ofNullable(values.get("password"))
-          .or(() -> text("passwordFile").map(StoreSettings::firstLine))
-          .or(
-              () ->
-                  Optional.ofNullable(
-                      System.getenv("DORISGRAPH_" + Ascii.toUpperCase(adapter) + "_PASSWORD")));
+      return password("password", "passwordFile", "DORISGRAPH_" + Ascii.toUpperCase(adapter) + "_PASSWORD");
     } catch (DorisGraphException e) {
       throw invalid("passwordFile", "is wrong: " + e.detail());
     }
   }
 
-  /** The settings whose names begin so, by the rest of their names. */
-  public Map<String, String> section(String prefix) {
-    return values.entrySet().stream()
-        .filter(each -> each.getKey().startsWith(prefix))
-        .collect(
-            Collectors.toMap(
-                each -> each.getKey().substring(prefix.length()), Map.Entry::getValue));
-  }
 
-  public DorisGraphException invalid(String name, String problem) {
-    return new DorisGraphException(
-        ErrorCode.INVALID_ARGUMENT,
-        "the setting '%s' of the adapter %s %s".formatted(name, adapter, problem));
-  }
 
   /** Takes what has gone wrong, such as "cannot connect", and the settings that may be why. */
   public DorisGraphException unavailable(String problem, Throwable cause, String... names) {
@@ -138,28 +98,6 @@ public final class AdapterSettings {
         cause);
   }
 
-  void checkNames(List<String> known) {
-    for (String name : values.keySet()) {
-      if (known.stream()
-          .noneMatch(each -> each.endsWith(".") ? name.startsWith(each) : name.equals(each))) {
-        throw new DorisGraphException(
-            ErrorCode.INVALID_ARGUMENT,
-            // Without a space after its colon, a name has its value in it, which may be a password.
-            "the adapter %s has no setting %s; the nearest is '%s'"
-                .formatted(
-                    adapter,
-                    Texts.quote(name.replaceFirst("(?s)([:= ]).+", "$1...")),
-                    Texts.nearest(name, known).get(0)));
-      }
-    }
-  }
+void checkNames(List<String> known) { unknownName(known).ifPresent(name -> { throw unknown("the adapter " + adapter, name, known); }); }
 
-  private <V> Optional<V> read(String name, String expected, Function<String, @Nullable V> parser) {
-    return text(name)
-        .map(
-            text ->
-                Optional.ofNullable(parser.apply(text))
-                    .orElseThrow(
-                        () -> invalid(name, "takes " + expected + ", not " + Texts.quote(text))));
-  }
 }

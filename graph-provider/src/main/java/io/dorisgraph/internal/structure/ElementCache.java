@@ -43,10 +43,10 @@ final class ElementCache {
     this.clock = store.clock();
 
     this.statementsAreSlow = store.has(EngineFeature.HIGH_LATENCY);
-    this.largest = store.resources().elementCacheBytes() / 10;
+    this.largest = store.resources().memory().elementBytes() / 10;
     this.rows =
         Caffeine.newBuilder()
-            .maximumWeight(store.resources().elementCacheBytes())
+            .maximumWeight(store.resources().memory().elementBytes())
             .executor(Runnable::run)
             .<Prefetcher.Key, Prefetcher.Fetched>weigher(
                 (key, fetched) -> Ints.saturatedCast(ENTRY_BYTES + fetched.bytes()))

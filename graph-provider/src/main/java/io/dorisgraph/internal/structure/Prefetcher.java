@@ -34,8 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Prefetcher {
   private static final int ROW_OVERHEAD_BYTES = 700;
-  private static final long CAPACITY_BYTES = Runtime.getRuntime().maxMemory() / 5;
-  private static final long BLOCK_BYTES = Math.min(CAPACITY_BYTES / 4, 64 << 20);
+private static final long MAX_BLOCK_BYTES = 64 << 20;
 
   /** Rows as they were at a moment of the store's clock. */
   record Fetched(List<ElementRow> rows, long moment, long bytes) {}
@@ -49,24 +48,28 @@ final class Prefetcher {
   record Key(Lookup lookup, String id) {}
 
   private final Store store;
+private final long blockBytes;
 private final Supplier<ChangeClock.Request> request;
   private final ElementCache elementCache;
 
   /**
    * Least recently used goes first: a policy that favours frequent keys would drop each prefetch.
    */
-  private final Cache<Key, Fetched> cache =
-      CacheBuilder.newBuilder()
-          .concurrencyLevel(1)
-          .maximumWeight(CAPACITY_BYTES)
-          .<Key, Fetched>weigher(
-              (key, fetched) -> Ints.saturatedCast(ROW_OVERHEAD_BYTES + fetched.bytes()))
-          .build();
+  private final Cache<Key, Fetched> cache;
 
   /** Takes what gives the request of the calling thread's transaction. */
 Prefetcher(Store store, Supplier<ChangeClock.Request> request) {
 this.request = request;
     this.store = store;
+long capacity = store.resources().memory().prefetchBytes();
+this.blockBytes = Math.min(capacity / 4, MAX_BLOCK_BYTES);
+this.cache =
+      CacheBuilder.newBuilder()
+          .concurrencyLevel(1)
+          .maximumWeight(capacity)
+          .<Key, Fetched>weigher(
+              (key, fetched) -> Ints.saturatedCast(ROW_OVERHEAD_BYTES + fetched.bytes()))
+          .build();
     this.elementCache = new ElementCache(store);
   }
 
@@ -99,7 +102,7 @@ this.request = request;
     }
     long moment = store.clock().now();
     ListMultimap<Object, ElementRow> found = ArrayListMultimap.create();
-    return read(lookup, ids, BLOCK_BYTES, found) ? keep(lookup, ids, found, moment) : Map.of();
+    return read(lookup, ids, blockBytes, found) ? keep(lookup, ids, found, moment) : Map.of();
   }
 
   /** The edges that have the vertex at an end, or null if they are too many to hold. */
@@ -173,7 +176,7 @@ this.request = request;
       Lookup lookup, Entity owner, String id, PrefetchBatch prefetchBatch) {
     while (true) {
       List<String> block = prefetchBatch.block(owner, id);
-      Map<String, Fetched> answers = load(lookup, block, BLOCK_BYTES);
+      Map<String, Fetched> answers = load(lookup, block, blockBytes);
       if (!answers.isEmpty() || block.size() == 1) {
         return answers;
       }

@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.cli;
 
+import io.dorisgraph.internal.settings.SettingsReader;
+
 import static java.util.Objects.requireNonNullElse;
 
 import io.dorisgraph.DorisGraph;
@@ -147,7 +149,7 @@ final class GraphOptions {
   /** The password of a server's user: from the file, the environment, or the terminal. */
   String userPassword(String user) {
     return Optional.ofNullable(passwordFile)
-        .map(file -> StoreSettings.firstLine(file.toString()))
+        .map(file -> SettingsReader.readPasswordFile(file.toString()))
         .or(() -> Optional.ofNullable(System.getenv(USER_PASSWORD)))
         .or(() -> Terminal.askSecret("Password of " + user + ": "))
         .orElseThrow(

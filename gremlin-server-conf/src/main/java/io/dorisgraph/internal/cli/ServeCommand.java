@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.cli;
 
+import io.dorisgraph.internal.settings.MemoryBudget;
+
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.internal.server.request.Request;
 import io.dorisgraph.internal.settings.ResourceSettings;
@@ -93,7 +95,7 @@ final class ServeCommand extends GraphCommand {
           (name, settings) -> {
             if (!settings.containsKey(DorisGraph.CACHE_MEGABYTES)) {
               settings.setProperty(
-                  DorisGraph.CACHE_MEGABYTES, ResourceSettings.USUAL_CACHE_MEGABYTES / all.size());
+                  DorisGraph.CACHE_MEGABYTES, MemoryBudget.DEFAULT_MEGABYTES / all.size());
             }
             graphs.put(name, DorisGraph.open(settings));
           });

@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.cli;
 
+import io.dorisgraph.internal.settings.SettingsReader;
+
 import com.google.common.base.Joiner;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Streams;
@@ -126,10 +128,7 @@ record SettingsFile(
         .toList();
   }
 
-  private static String unknown(String name, String nearest) {
-    return "there is no setting %s; the nearest is '%s'"
-        .formatted(ServerSettings.quoteName(name), nearest);
-  }
+private static String unknown(String name, String nearest) { return "there is " + SettingsReader.noSuchSetting(name, nearest); }
 
   private static DorisGraphException misnamed(Path file, String problem) {
     return new DorisGraphException(ErrorCode.INVALID_ARGUMENT, file + ": " + problem);

@@ -85,17 +85,15 @@ public record StoreSettings(
       throw new DorisGraphException(
           ErrorCode.INVALID_ARGUMENT, "give either " + DATA + " or " + URL + ", not both");
     }
-    return new StoreSettings(
-        Path.of(text(settings, DATA).orElse("dorisgraph-data")),
-        text(settings, URL).map(DorisUrl::parse).orElse(null),
-        () ->
-            text(settings, PASSWORD)
-                .or(() -> text(settings, PASSWORD_FILE).map(StoreSettings::firstLine))
-                .orElseGet(() -> Strings.nullToEmpty(System.getenv("DORISGRAPH_PASSWORD"))),
-        text(settings, WORLD).orElse(WorldNames.DEFAULT),
-        ResourceSettings.flag(settings, WORLD_REQUIRED, false),
-        ResourceSettings.of(settings));
-  }
+SettingsReader reader = new SettingsReader(settings);
+return new StoreSettings(
+Path.of(reader.verbatim(DATA).orElse("dorisgraph-data")),
+reader.verbatim(URL).map(DorisUrl::parse).orElse(null),
+() -> reader.password(PASSWORD, PASSWORD_FILE, "DORISGRAPH_PASSWORD").orElse(""),
+reader.verbatim(WORLD).orElse(WorldNames.DEFAULT),
+reader.flag(WORLD_REQUIRED, false),
+ResourceSettings.of(reader));
+}
 
   /** The settings as a graph's section of a file names them, without their prefix. */
   public static List<String> names() {
@@ -103,7 +101,7 @@ public record StoreSettings(
   }
 
   public static boolean isPassive(Configuration settings) {
-    return ResourceSettings.flag(settings, PASSIVE, false);
+    return new SettingsReader(settings).flag( PASSIVE, false);
   }
 
   /** The world of a request that names none, unless such requests are refused. */
@@ -129,25 +127,7 @@ public record StoreSettings(
         folder, Format.VERSION, resources.engineMegabytes(), resources.spillMegabytes());
   }
 
-  /**
-   * The value as it was given. A configuration would split one at commas, as between front ends.
-   */
-  public static Optional<String> text(Configuration settings, String key) {
-    return Optional.ofNullable(settings.getProperty(key))
-        .map(
-            value ->
-                value instanceof List<?> parts ? Joiner.on(',').join(parts) : value.toString());
-  }
 
-  /** The password in a file. */
-  public static String firstLine(String file) {
-    try {
-      return Files.readString(Path.of(file)).lines().findFirst().orElse("");
-    } catch (IOException e) {
-      throw new DorisGraphException(
-          ErrorCode.INVALID_INPUT, "the password file " + file + " cannot be read", e);
-    }
-  }
 
   /** Other keys belong to other code, unless they are ours with a slip in the prefix. */
   private static void checkIsSetting(String key) {
@@ -165,7 +145,7 @@ public record StoreSettings(
     if (meant.isPresent()) {
       throw new DorisGraphException(
           ErrorCode.INVALID_ARGUMENT,
-          "there is no setting %s; the nearest is '%s'".formatted(Texts.quote(key), meant.get()));
+          "there is " + SettingsReader.noSuchSetting(key, meant.get()));
     }
   }
 }

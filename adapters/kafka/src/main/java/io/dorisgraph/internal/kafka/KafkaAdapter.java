@@ -49,7 +49,7 @@ public final class KafkaAdapter implements Adapter {
     Clients clients = new Clients(settings);
     Topics topics = Topics.of(settings);
     Messages messages = new Messages(IdMappings.of(settings), topics, host.world());
-    Duration waitForEnds = settings.span("waitForEnds").orElse(Duration.ofDays(1));
+    Duration waitForEnds = settings.duration("waitForEnds").orElse(Duration.ofDays(1));
     store.tables().checkWritable();
     if (!settings.isPassive()) {
       clients.check();

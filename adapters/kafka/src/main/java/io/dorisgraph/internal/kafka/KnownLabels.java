@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
  * thread uses it.
  */
 final class KnownLabels {
-  private static final long MAX_BYTES = Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 8);
+  /** Well below what one BytesRefHash can address. */
+private static final long MAX_BYTES = 1 << 30;
 
   /** Makes no object for an id, which the collector would have to visit again and again. */
   private static final class OfWorld {
@@ -94,7 +95,7 @@ final class KnownLabels {
       }
     }
     known.asOfCommit = commit;
-    if (worlds.values().stream().mapToLong(each -> each.ids.ramBytesUsed()).sum() > MAX_BYTES) {
+    if (worlds.values().stream().mapToLong(each -> each.ids.ramBytesUsed()).sum() > Math.min(MAX_BYTES, store.resources().memory().ingestionBytes())) {
       worlds.clear();
     }
   }

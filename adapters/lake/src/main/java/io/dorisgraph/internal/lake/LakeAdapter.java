@@ -52,9 +52,9 @@ public final class LakeAdapter implements Adapter {
   public Attachment attach(AdapterHost host, AdapterSettings settings) {
     Store store = host.store();
     Names names = Names.of(settings);
-    Duration hot = settings.span("hot").orElse(Duration.ofDays(7));
-    Duration warm = settings.span("warm").orElse(Duration.ofDays(90));
-    Optional<Duration> publishEvery = settings.span("publishEvery");
+    Duration hot = settings.duration("hot").orElse(Duration.ofDays(7));
+    Duration warm = settings.duration("warm").orElse(Duration.ofDays(90));
+    Optional<Duration> publishEvery = settings.duration("publishEvery");
     boolean tiers = settings.flag("tier", true) && store.tables().whyReadOnly().isEmpty();
     Lake lake = new Lake(settings, names);
     Identity identity = Identity.of(store.tables());

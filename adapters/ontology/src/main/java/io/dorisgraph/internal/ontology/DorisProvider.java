@@ -58,7 +58,7 @@ public final class DorisProvider implements OntologyStorageProvider {
     private final DorisDatabases admin;
 
     Databases(ProviderSettings settings) {
-      int port = settings.number("fe-port", 9030);
+      int port = settings.smallNumber("fe-port", 9030);
       String given =
           settings
               .text("fe-host")
@@ -82,14 +82,12 @@ public final class DorisProvider implements OntologyStorageProvider {
               + "&"
               + settings.text("url-parameters").orElse("");
       this.password =
-          Optional.ofNullable(settings.values().get("password"))
-              .or(() -> settings.text("password-file").map(StoreSettings::firstLine))
-              .orElseGet(() -> Strings.nullToEmpty(System.getenv("DORISGRAPH_PASSWORD")));
+          settings.password("password", "password-file", "DORISGRAPH_PASSWORD").orElse("");
       TableOptions usual = TableOptions.DEFAULT;
       this.options =
           new TableOptions(
-              settings.number("buckets", usual.buckets()),
-              settings.number("replicas", usual.replicas()),
+              settings.smallNumber("buckets", usual.buckets()),
+              settings.smallNumber("replicas", usual.replicas()),
               usual.colocateWith());
       this.writers =
           Enums.getIfPresent(

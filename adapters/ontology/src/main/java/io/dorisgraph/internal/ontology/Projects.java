@@ -13,8 +13,8 @@ import org.apache.commons.configuration2.MapConfiguration;
 
 /** The graph of each project, opened when it is first asked for. */
 final class Projects implements AutoCloseable {
-  /** Many may be open, and by default each would take a sixth of the heap. */
-  private static final String CACHE_MEGABYTES = "16";
+  /** Many may be open, and by default each could take half of the heap. */
+  private static final String CACHE_MEGABYTES = "48";
 
   private final ProjectDatabases databases;
   private final ProviderSettings settings;

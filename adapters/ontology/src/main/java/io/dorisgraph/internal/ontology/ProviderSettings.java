@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.ontology;
 
+import io.dorisgraph.internal.settings.SettingsReader;
+
 import com.google.common.collect.Lists;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
@@ -11,20 +13,23 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** The settings of one of our providers. Those under {@code graph.} go to each project's graph. */
-record ProviderSettings(String provider, Map<String, String> values) {
+final class ProviderSettings extends SettingsReader {
   private static final String GRAPH = "graph.";
   private static final String PREFIX = "database-prefix";
 
-  /** Refuses any name but these, and those that every provider has. */
-  static ProviderSettings of(String provider, Map<String, String> values, String... names) {
-    ProviderSettings settings = new ProviderSettings(provider, values);
-    List<String> known = Lists.asList(PREFIX, names);
-    for (String name : values.keySet()) {
-      if (!known.contains(name) && !name.startsWith(GRAPH)) {
-        throw settings.invalid(
-            name, "does not exist; the nearest is " + Texts.nearest(name, known).get(0));
-      }
-    }
+private final String provider;
+
+private ProviderSettings(String provider, Map<String, String> values) {
+super(values, name -> Texts.quote(fullName(provider, name)) + " of the adapter ontology");
+this.provider = provider;
+}
+
+/** Refuses any name but these, and those that every provider has. */
+static ProviderSettings of(String provider, Map<String, String> values, String... names) {
+ProviderSettings settings = new ProviderSettings(provider, values);
+List<String> known = Lists.asList(PREFIX, names);
+settings.unknownName(Lists.asList(GRAPH, PREFIX, names)).ifPresent(name -> {
+throw settings.invalid(name, "does not exist; the nearest is " + Texts.nearest(name, known).get(0)); });
     if (!ProjectName.isPrefix(settings.prefix())) {
       throw settings.invalid(
           PREFIX, "takes up to 20 small letters, digits and underscores, a letter first");
@@ -32,17 +37,9 @@ record ProviderSettings(String provider, Map<String, String> values) {
     return settings;
   }
 
-  Optional<String> text(String name) {
-    return Optional.ofNullable(values.get(name)).map(String::strip).filter(text -> !text.isEmpty());
-  }
 
-  int number(String name, int usual) {
-    String text = text(name).orElse(Integer.toString(usual));
-    if (!text.matches("[1-9]\\d{0,4}") || Integer.parseInt(text) > 65_535) {
-      throw invalid(name, "takes a whole number from 1 to 65535, not " + Texts.quote(text));
-    }
-    return Integer.parseInt(text);
-  }
+/** A port, or a count with the same range. */
+int smallNumber(String name, int fallback) { return (int) number(name, fallback, 1, 65_535); }
 
   String prefix() {
     return text(PREFIX).orElse(ProjectName.USUAL_PREFIX);
@@ -50,19 +47,10 @@ record ProviderSettings(String provider, Map<String, String> values) {
 
   /** By the names that {@code DorisGraph} has for them. */
   Map<String, String> ofGraphs() {
-    return values.entrySet().stream()
-        .filter(each -> each.getKey().startsWith(GRAPH))
-        .collect(Collectors.toMap(each -> "doris" + each.getKey(), Map.Entry::getValue));
+    return section(GRAPH).entrySet().stream().collect(Collectors.toMap(each -> "dorisgraph." + each.getKey(), Map.Entry::getValue));
   }
 
-  String fullName(String name) {
-    return "onto.storage." + provider + "." + name;
-  }
+String fullName(String name) { return fullName(provider, name); }
 
-  DorisGraphException invalid(String name, String problem) {
-    return new DorisGraphException(
-        ErrorCode.INVALID_ARGUMENT,
-        "the setting %s of the adapter ontology %s"
-            .formatted(Texts.quote(fullName(name)), problem));
-  }
+private static String fullName(String provider, String name) { return "onto.storage." + provider + "." + name; }
 }

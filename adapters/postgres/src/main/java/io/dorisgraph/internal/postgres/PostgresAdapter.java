@@ -42,7 +42,7 @@ public final class PostgresAdapter implements Adapter {
   public Attachment attach(AdapterHost host, AdapterSettings settings) {
     Store store = host.store();
     Optional<ProjectName> project = settings.project();
-    Duration lease = settings.span("lease").orElse(Duration.ofSeconds(15));
+    Duration lease = settings.duration("lease").orElse(Duration.ofSeconds(15));
     if (lease.isZero() || lease.toDays() > 0) {
       throw settings.invalid("lease", "must be at least a second, and less than a day");
     }

@@ -58,7 +58,7 @@ public final class Reads {
     this.catalog = catalog;
     this.commits = commits;
     this.clock = clock;
-    this.results = new ResultCache(clock, shared, engine.dialect(), resources.resultCacheBytes());
+    this.results = new ResultCache(clock, shared, engine.dialect(), resources.cachesResults() ? resources.memory().resultBytes() : 0);
   }
 
   /** The statement for a query, whose plan may rest on the world's key summary, and on views. */

@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.server.settings;
 
+import io.dorisgraph.internal.settings.SettingsReader;
+
 import com.google.common.collect.ImmutableSet;
 import com.google.common.primitives.Longs;
 import io.dorisgraph.error.DorisGraphException;
@@ -65,10 +67,6 @@ public final class ServerSettings extends Settings {
     return defaults().keySet();
   }
 
-  /** A name as a message may show it. Without a space after its colon, it has its value in it. */
-  public static String quoteName(String name) {
-    return Texts.quote(name.replaceFirst("(?s)([:= ]).+", "$1..."));
-  }
 
   public boolean isSecure() {
     return ssl != null && ssl.enabled;
@@ -110,14 +108,7 @@ public final class ServerSettings extends Settings {
     }
   }
 
-  private static void checkName(String owner, String name, Collection<String> known) {
-    if (!known.contains(name)) {
-      throw new DorisGraphException(
-          ErrorCode.INVALID_ARGUMENT,
-          "%s has no setting %s; the nearest is '%s'"
-              .formatted(owner, quoteName(name), Texts.nearest(name, known).get(0)));
-    }
-  }
+private static void checkName(String owner, String name, Collection<String> known) { if (!known.contains(name)) { throw SettingsReader.unknown(owner, name, known); } }
 
   private static boolean takes(String name, @Nullable Object value) {
     if (value == null) {

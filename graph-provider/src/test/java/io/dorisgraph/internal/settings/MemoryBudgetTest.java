@@ -1,0 +1,22 @@
+package io.dorisgraph.internal.settings;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+class MemoryBudgetTest {
+  @Test
+  void theSharesAddUpToTheSetting() {
+    MemoryBudget budget = new MemoryBudget(1_000L << 20);
+
+    assertThat(budget.prefetchBytes() + budget.elementBytes() + budget.ingestionBytes() + budget.planBytes() + budget.resultBytes()).isEqualTo(budget.bytes());
+  }
+
+  @Test
+  void withNoBudgetOnlyPrefetchingHasRoom() {
+    MemoryBudget budget = new MemoryBudget(0);
+
+    assertThat(budget.prefetchBytes()).isBetween(1L << 20, 32L << 20);
+    assertThat(budget.elementBytes() + budget.ingestionBytes() + budget.planBytes() + budget.resultBytes()).isZero();
+  }
+}
