@@ -1,28 +1,26 @@
 package io.dorisgraph;
 
-import io.dorisgraph.internal.adapter.AdapterHost;
-import io.dorisgraph.internal.row.Author;
-import io.dorisgraph.internal.context.Caller;
-import io.dorisgraph.internal.gremlin.view.PathParser;
-import io.dorisgraph.internal.planner.Planner;
-import io.dorisgraph.internal.context.QueryContext;
-import io.dorisgraph.internal.control.RunningQueries;
-import io.dorisgraph.internal.background.Scheduler;
-import org.apache.tinkerpop.gremlin.structure.service.ServiceRegistry;
-import io.dorisgraph.internal.store.transaction.VertexLookup;
-import io.dorisgraph.internal.planner.ViewTracker;
-import io.dorisgraph.internal.structure.Database;
-
 import io.dorisgraph.error.DorisGraphException;
+import io.dorisgraph.internal.adapter.AdapterHost;
 import io.dorisgraph.internal.adapter.Adapters;
+import io.dorisgraph.internal.background.Scheduler;
+import io.dorisgraph.internal.context.Caller;
+import io.dorisgraph.internal.context.QueryContext;
 import io.dorisgraph.internal.control.Retention;
+import io.dorisgraph.internal.control.RunningQueries;
 import io.dorisgraph.internal.gremlin.Strategies;
+import io.dorisgraph.internal.gremlin.view.PathParser;
 import io.dorisgraph.internal.gremlin.write.ValueFinder;
+import io.dorisgraph.internal.planner.Planner;
+import io.dorisgraph.internal.planner.ViewTracker;
+import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.services.Services;
 import io.dorisgraph.internal.settings.ResourceSettings;
 import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.internal.sql.connection.ConnectionLimits;
 import io.dorisgraph.internal.store.Store;
+import io.dorisgraph.internal.store.transaction.VertexLookup;
+import io.dorisgraph.internal.structure.Database;
 import io.dorisgraph.internal.structure.DorisFeatures;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.structure.WorldGraph;
@@ -32,6 +30,7 @@ import java.nio.file.Path;
 import org.apache.commons.configuration2.BaseConfiguration;
 import org.apache.commons.configuration2.Configuration;
 import org.apache.tinkerpop.gremlin.structure.Graph;
+import org.apache.tinkerpop.gremlin.structure.service.ServiceRegistry;
 
 /**
  * A TinkerPop graph over the shared entity tables, whose traversals compile to SQL.
@@ -161,26 +160,40 @@ public final class DorisGraph extends WorldGraph implements Graph {
       throw e;
     }
     Scheduler scheduler = new Scheduler();
-Database database = new Database(store, settings, scheduler, store.newSearch(scheduler),
-  new Planner(store.reads(), store.resources().memory().planBytes()), new ViewTracker(store.views(), PathParser::parse),
-  new RunningQueries(), new ServiceRegistry(), features, configuration);
-DorisGraph graph = new DorisGraph(database, adapters);
+    Database database =
+        new Database(
+            store,
+            settings,
+            scheduler,
+            store.newSearch(scheduler),
+            new Planner(store.reads(), store.resources().memory().planBytes()),
+            new ViewTracker(store.views(), PathParser::parse),
+            new RunningQueries(),
+            new ServiceRegistry(),
+            features,
+            configuration);
+    DorisGraph graph = new DorisGraph(database, adapters);
     try {
       graph.start(database);
       return graph;
     } catch (RuntimeException e) {
       graph.close();
-throw e; } }
+      throw e;
+    }
+  }
 
-/** Registers the services, attaches the adapters and starts the background jobs. */
-private void start(Database database) {
-Store store = database.store();
-VertexLookup lookup = new ValueFinder(this);
-Views views = new Views(store, database.viewTracker(), Workspace.of(this));
-Services.register(database, views, lookup);
-ViewMaintenance.schedule(store, views, database.viewTracker(), database.scheduler());
-adapters.attach(new AdapterHost(store, database.settings().world(), lookup, database.scheduler()), database.services(), database.configuration());
-// This comes last, since adapters say which events they still need.
-Retention.schedule(store, database.scheduler());
-}
+  /** Registers the services, attaches the adapters and starts the background jobs. */
+  private void start(Database database) {
+    Store store = database.store();
+    VertexLookup lookup = new ValueFinder(this);
+    Views views = new Views(store, database.viewTracker(), Workspace.of(this));
+    Services.register(database, views, lookup);
+    ViewMaintenance.schedule(store, views, database.viewTracker(), database.scheduler());
+    adapters.attach(
+        new AdapterHost(store, database.settings().world(), lookup, database.scheduler()),
+        database.services(),
+        database.configuration());
+    // This comes last, since adapters say which events they still need.
+    Retention.schedule(store, database.scheduler());
+  }
 }

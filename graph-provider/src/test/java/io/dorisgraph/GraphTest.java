@@ -1,12 +1,11 @@
 package io.dorisgraph;
-import io.dorisgraph.internal.structure.Database;
 
 import io.dorisgraph.internal.admin.Setup;
 import io.dorisgraph.internal.layout.TableOptions;
 import io.dorisgraph.internal.row.Writers;
 import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.internal.store.Store;
-import io.dorisgraph.internal.structure.Workspace;
+import io.dorisgraph.internal.structure.Database;
 import io.dorisgraph.standin.DorisServer;
 import io.dorisgraph.standin.TestDatabase;
 import java.nio.file.Path;

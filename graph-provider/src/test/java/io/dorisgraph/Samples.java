@@ -1,9 +1,9 @@
 package io.dorisgraph;
-import io.dorisgraph.internal.structure.Database;
 
 import static java.util.stream.Collectors.joining;
 
 import io.dorisgraph.internal.row.Author;
+import io.dorisgraph.internal.structure.Database;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.HashMap;
 import java.util.Iterator;

@@ -1,11 +1,5 @@
 package io.dorisgraph;
 
-import io.dorisgraph.internal.context.Caller;
-import java.util.concurrent.Executors;
-import io.dorisgraph.internal.context.QueryContext;
-import java.util.concurrent.ThreadPoolExecutor;
-import io.dorisgraph.internal.structure.Database;
-
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.assignableTo;
@@ -23,6 +17,8 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.library.dependencies.SliceAssignment;
 import com.tngtech.archunit.library.dependencies.SliceIdentifier;
+import io.dorisgraph.internal.context.Caller;
+import io.dorisgraph.internal.context.QueryContext;
 import io.dorisgraph.internal.layout.doris.DorisTables;
 import io.dorisgraph.internal.layout.duckdb.DuckDbTables;
 import io.dorisgraph.internal.sql.connection.Engine;
@@ -31,7 +27,10 @@ import io.dorisgraph.internal.sql.plan.Scan;
 import io.dorisgraph.internal.sql.schema.Format;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.read.Reads;
+import io.dorisgraph.internal.structure.Database;
 import java.util.List;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.stream.Stream;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.jspecify.annotations.NullMarked;
@@ -55,7 +54,10 @@ class ArchitectureTest {
         .that()
         .resideInAnyPackage(
             internal(
-                "value", "row", "context", "background",
+                "value",
+                "row",
+                "context",
+                "background",
                 "sql..",
                 "settings",
                 "metadata",
@@ -234,40 +236,68 @@ class ArchitectureTest {
   }
 
   @Test
-void onlyTheTransactionAndTheQueryContextAreKeptInAThread() {
-noClasses().that(not(named("DorisTransaction|QueryContext"))).should().dependOnClassesThat().areAssignableTo(ThreadLocal.class).check(CLASSES);
-}
+  void onlyTheTransactionAndTheQueryContextAreKeptInAThread() {
+    noClasses()
+        .that(not(named("DorisTransaction|QueryContext")))
+        .should()
+        .dependOnClassesThat()
+        .areAssignableTo(ThreadLocal.class)
+        .check(CLASSES);
+  }
 
-/** So no role is ever checked against a thread. */
-@Test
-void onlyTheSendersOfStatementsReadTheContextFromTheThread() {
-noClasses().that(not(named("QueryContext|Engine|Cursor|WaitingCallers"))).should().accessTargetWhere(calls(QueryContext.class, "bound")).check(CLASSES);
-}
+  /** So no role is ever checked against a thread. */
+  @Test
+  void onlyTheSendersOfStatementsReadTheContextFromTheThread() {
+    noClasses()
+        .that(not(named("QueryContext|Engine|Cursor|WaitingCallers")))
+        .should()
+        .accessTargetWhere(calls(QueryContext.class, "bound"))
+        .check(CLASSES);
+  }
 
-@Test
-void onlyAnEmbeddingProgramAndAServerWithoutUsersGetEveryRight() {
-noClasses().that(not(named("DorisGraph|GraphOntology|Client|Dispatcher"))).should().accessTargetWhere(calls(Caller.class, "unrestricted")).check(CLASSES);
-}
+  @Test
+  void onlyAnEmbeddingProgramAndAServerWithoutUsersGetEveryRight() {
+    noClasses()
+        .that(not(named("DorisGraph|GraphOntology|Client|Dispatcher")))
+        .should()
+        .accessTargetWhere(calls(Caller.class, "unrestricted"))
+        .check(CLASSES);
+  }
 
-/** The others run a request's own work, or keep a deadline or a lease. */
-@Test
-void backgroundWorkRunsOnTheScheduler() {
-noClasses()
-.that(not(named("Scheduler|Sequencer|StageWriter|Canceller|IngestionConsumer|PostgresCommitLock|Dispatcher|Logins")))
-.and().resideOutsideOfPackages(internal("cli", "check"))
-.should().accessTargetWhere(calls(Executors.class, "new.*").or(calls(ThreadPoolExecutor.class, "<init>")).or(calls(Thread.class, "<init>")))
-.check(CLASSES);
-}
+  /** The others run a request's own work, or keep a deadline or a lease. */
+  @Test
+  void backgroundWorkRunsOnTheScheduler() {
+    noClasses()
+        .that(
+            not(
+                named(
+                    "Scheduler|Sequencer|StageWriter|Canceller|IngestionConsumer|PostgresCommitLock|Dispatcher|Logins")))
+        .and()
+        .resideOutsideOfPackages(internal("cli", "check"))
+        .should()
+        .accessTargetWhere(
+            calls(Executors.class, "new.*")
+                .or(calls(ThreadPoolExecutor.class, "<init>"))
+                .or(calls(Thread.class, "<init>")))
+        .check(CLASSES);
+  }
 
-@Test
-void onlyEntryPointsLookUpTheDatabasesParts() {
-noClasses()
-.that(not(named("DorisGraph|DorisStrategy|Explanation|GraphOntology|ServedGraph|NeptuneReport|WorkbenchReport")))
-.and().resideOutsideOfPackages(internal("cli", "check"))
-.should().accessTargetWhere(calls(Database.class, "of")).check(CLASSES);
-}
+  @Test
+  void onlyEntryPointsLookUpTheDatabasesParts() {
+    noClasses()
+        .that(
+            not(
+                named(
+                    "DorisGraph|DorisStrategy|Explanation|GraphOntology|ServedGraph|NeptuneReport|WorkbenchReport")))
+        .and()
+        .resideOutsideOfPackages(internal("cli", "check"))
+        .should()
+        .accessTargetWhere(calls(Database.class, "of"))
+        .check(CLASSES);
+  }
 
-@Test void everyPackageIsCheckedForNulls() {
+  @Test
+  void everyPackageIsCheckedForNulls() {
     assertThat(CLASSES)
         .allSatisfy(
             type ->
@@ -277,11 +307,12 @@ noClasses()
   }
 
   /** Matches top-level classes by their simple names, along with their nested classes. */
-private static DescribedPredicate<JavaClass> named(String names) {
-return describe("are " + names, type -> type.reflect().getNestHost().getSimpleName().matches(names));
-}
+  private static DescribedPredicate<JavaClass> named(String names) {
+    return describe(
+        "are " + names, type -> type.reflect().getNestHost().getSimpleName().matches(names));
+  }
 
-private static boolean isInStore(JavaClass type) {
+  private static boolean isInStore(JavaClass type) {
     return type.getSource()
         .filter(source -> source.getUri().toString().contains("/graph-store/"))
         .isPresent();

@@ -1,5 +1,4 @@
 package io.dorisgraph.crash;
-import io.dorisgraph.internal.structure.Database;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -15,7 +14,7 @@ import io.dorisgraph.internal.admin.Finding;
 import io.dorisgraph.internal.row.SqlType;
 import io.dorisgraph.internal.sql.plan.Column;
 import io.dorisgraph.internal.sql.schema.WorldNames;
-import io.dorisgraph.internal.structure.Workspace;
+import io.dorisgraph.internal.structure.Database;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;

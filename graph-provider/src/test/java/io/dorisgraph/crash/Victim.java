@@ -1,12 +1,11 @@
 package io.dorisgraph.crash;
-import io.dorisgraph.internal.structure.Database;
 
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.DorisSearch;
 import io.dorisgraph.DorisServices;
 import io.dorisgraph.internal.sql.schema.WorldNames;
 import io.dorisgraph.internal.store.load.BulkLoad;
-import io.dorisgraph.internal.structure.Workspace;
+import io.dorisgraph.internal.structure.Database;
 import io.dorisgraph.internal.value.Attributes;
 import io.dorisgraph.internal.value.StoredProperty;
 import java.nio.file.Path;

@@ -160,8 +160,8 @@ class DifferentialTest extends GraphTest {
     try {
       return Explanation.of(Scripts.traversal(example.query(), twins.ours()), store().dialect());
     } catch (VerificationException | IllegalArgumentException e) {
-// TinkerPop's own strategies refuse some, such as skip(2).skip(1), on TinkerGraph too.
-return new Explanation(List.of(), List.of(), List.of(), List.of(), Map.of());
+      // TinkerPop's own strategies refuse some, such as skip(2).skip(1), on TinkerGraph too.
+      return new Explanation(List.of(), List.of(), List.of(), List.of(), Map.of());
     }
   }
 

@@ -1,5 +1,4 @@
 package io.dorisgraph.doris;
-import io.dorisgraph.internal.structure.Database;
 
 import static io.dorisgraph.doris.Clusters.initialize;
 import static io.dorisgraph.doris.Clusters.settings;
@@ -18,7 +17,7 @@ import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.internal.sql.connection.doris.DorisCluster;
 import io.dorisgraph.internal.sql.dialect.Ability;
 import io.dorisgraph.internal.sql.dialect.DorisDialect;
-import io.dorisgraph.internal.structure.Workspace;
+import io.dorisgraph.internal.structure.Database;
 import io.dorisgraph.standin.StandIn;
 import io.dorisgraph.standin.TestDatabase;
 import io.dorisgraph.standin.sql.Quirk;

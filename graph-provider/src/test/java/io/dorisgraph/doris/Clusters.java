@@ -1,5 +1,4 @@
 package io.dorisgraph.doris;
-import io.dorisgraph.internal.structure.Database;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.DorisGraph;
@@ -8,7 +7,7 @@ import io.dorisgraph.internal.layout.TableOptions;
 import io.dorisgraph.internal.row.Writers;
 import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.internal.sql.connection.Engine;
-import io.dorisgraph.internal.structure.Workspace;
+import io.dorisgraph.internal.structure.Database;
 import io.dorisgraph.standin.sql.Cluster;
 import java.time.Duration;
 import java.util.Map;

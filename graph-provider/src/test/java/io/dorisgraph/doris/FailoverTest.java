@@ -1,5 +1,4 @@
 package io.dorisgraph.doris;
-import io.dorisgraph.internal.structure.Database;
 
 import static io.dorisgraph.doris.Clusters.commit;
 import static io.dorisgraph.doris.Clusters.once;
@@ -13,7 +12,7 @@ import io.dorisgraph.doris.Clusters.Worker;
 import io.dorisgraph.internal.layout.doris.StreamLoad;
 import io.dorisgraph.internal.sql.connection.doris.DorisCluster;
 import io.dorisgraph.internal.sql.connection.doris.DorisUrl;
-import io.dorisgraph.internal.structure.Workspace;
+import io.dorisgraph.internal.structure.Database;
 import io.dorisgraph.standin.StandIn;
 import io.dorisgraph.standin.TestDatabase;
 import io.dorisgraph.standin.sql.Nodes;

@@ -1,5 +1,4 @@
 package io.dorisgraph.doris;
-import io.dorisgraph.internal.structure.Database;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -11,7 +10,7 @@ import io.dorisgraph.internal.layout.TableOptions;
 import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.load.BulkLoad;
-import io.dorisgraph.internal.structure.Workspace;
+import io.dorisgraph.internal.structure.Database;
 import io.dorisgraph.internal.value.Attributes;
 import io.dorisgraph.standin.StandIn;
 import io.dorisgraph.standin.TestDatabase;

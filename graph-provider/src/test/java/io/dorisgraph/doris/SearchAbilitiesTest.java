@@ -1,5 +1,4 @@
 package io.dorisgraph.doris;
-import io.dorisgraph.internal.structure.Database;
 
 import static io.dorisgraph.DorisSearch.text;
 import static io.dorisgraph.DorisSearch.vector;
@@ -16,7 +15,7 @@ import io.dorisgraph.internal.index.VectorIndex;
 import io.dorisgraph.internal.layout.doris.DorisVectors;
 import io.dorisgraph.internal.search.doris.SearchAbility;
 import io.dorisgraph.internal.store.Store;
-import io.dorisgraph.internal.structure.Workspace;
+import io.dorisgraph.internal.structure.Database;
 import io.dorisgraph.standin.StandIn;
 import io.dorisgraph.standin.TestDatabase;
 import io.dorisgraph.standin.sql.Cluster;

@@ -1,7 +1,5 @@
 package io.dorisgraph.doris;
 
-import io.dorisgraph.internal.context.QueryContext;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,12 +8,13 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.Samples;
 import io.dorisgraph.internal.admin.Setup;
+import io.dorisgraph.internal.context.QueryContext;
+import io.dorisgraph.internal.context.Trace;
 import io.dorisgraph.internal.gremlin.Explanation;
 import io.dorisgraph.internal.language.Scripts;
 import io.dorisgraph.internal.layout.TableOptions;
 import io.dorisgraph.internal.row.Writers;
 import io.dorisgraph.internal.settings.StoreSettings;
-import io.dorisgraph.internal.context.Trace;
 import io.dorisgraph.internal.sql.dialect.DorisDialect;
 import io.dorisgraph.standin.StandIn;
 import io.dorisgraph.standin.TestDatabase;

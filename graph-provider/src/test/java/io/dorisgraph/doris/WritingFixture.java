@@ -1,11 +1,10 @@
 package io.dorisgraph.doris;
-import io.dorisgraph.internal.structure.Database;
 
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.Oracle;
 import io.dorisgraph.internal.row.Writers;
 import io.dorisgraph.internal.store.Store;
-import io.dorisgraph.internal.structure.Workspace;
+import io.dorisgraph.internal.structure.Database;
 import io.dorisgraph.standin.StandIn;
 import io.dorisgraph.standin.TestDatabase;
 import io.dorisgraph.standin.sql.Cluster;

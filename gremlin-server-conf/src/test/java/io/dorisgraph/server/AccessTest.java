@@ -1,5 +1,4 @@
 package io.dorisgraph.server;
-import io.dorisgraph.internal.structure.Database;
 
 import static io.dorisgraph.server.Served.ask;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -14,7 +13,7 @@ import io.dorisgraph.internal.gremlin.DorisStrategy;
 import io.dorisgraph.internal.server.access.Passwords;
 import io.dorisgraph.internal.server.access.UsersFile;
 import io.dorisgraph.internal.store.load.BulkLoad;
-import io.dorisgraph.internal.structure.Workspace;
+import io.dorisgraph.internal.structure.Database;
 import io.dorisgraph.internal.users.Grant;
 import io.dorisgraph.internal.users.User;
 import io.dorisgraph.internal.value.Attributes;

@@ -127,17 +127,20 @@ class ControlTest {
   }
 
   @Test
-@Tag("process")
-void theSlowLogShowsTheStatementsOfARequestsCommit() throws Exception {
-Files.writeString(folder.resolve("slow.yaml"), "slowQueryTime: 1");
-try (ServerProcess server = ServerProcess.start(folder, List.of(), "--config", "slow.yaml")) {
-server.ask("g.addV('slow')");
+  @Tag("process")
+  void theSlowLogShowsTheStatementsOfARequestsCommit() throws Exception {
+    Files.writeString(folder.resolve("slow.yaml"), "slowQueryTime: 1");
+    try (ServerProcess server = ServerProcess.start(folder, List.of(), "--config", "slow.yaml")) {
+      server.ask("g.addV('slow')");
 
-assertThat(server.log().lines()).anyMatch(line -> line.matches(".*Slow query.*addV.*INSERT INTO \\W*entity_common.*"));
-}
-}
+      assertThat(server.log().lines())
+          .anyMatch(line -> line.matches(".*Slow query.*addV.*INSERT INTO \\W*entity_common.*"));
+    }
+  }
 
-@Test @Tag("process") void whenToldToStopItAnswersWhatIsRunningAndLogsWhatWasSlow() throws Exception {
+  @Test
+  @Tag("process")
+  void whenToldToStopItAnswersWhatIsRunningAndLogsWhatWasSlow() throws Exception {
     Files.writeString(folder.resolve("quick.yaml"), "stopTimeout: 4000\nslowQueryTime: 300");
     try (ServerProcess server = ServerProcess.start(folder, List.of(), "--config", "quick.yaml")) {
       server.ask(Served.CLIQUE);

@@ -1,5 +1,4 @@
 package io.dorisgraph.server;
-import io.dorisgraph.internal.structure.Database;
 
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.internal.admin.Setup;
@@ -8,7 +7,7 @@ import io.dorisgraph.internal.row.SqlType;
 import io.dorisgraph.internal.row.Writers;
 import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.internal.sql.plan.Column;
-import io.dorisgraph.internal.structure.Workspace;
+import io.dorisgraph.internal.structure.Database;
 import io.dorisgraph.standin.StandIn;
 import java.nio.file.Path;
 import java.sql.SQLException;

@@ -1,8 +1,5 @@
 package io.dorisgraph.server;
 
-import io.dorisgraph.internal.row.Author;
-import io.dorisgraph.internal.structure.Database;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -13,9 +10,10 @@ import io.dorisgraph.DorisGraph;
 import io.dorisgraph.access.AccessControl;
 import io.dorisgraph.access.Role;
 import io.dorisgraph.internal.context.Caller;
+import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.server.access.Passwords;
 import io.dorisgraph.internal.server.access.UsersFile;
-import io.dorisgraph.internal.structure.Workspace;
+import io.dorisgraph.internal.structure.Database;
 import io.dorisgraph.internal.users.Grant;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,5 +1,4 @@
 package io.dorisgraph.server;
-import io.dorisgraph.internal.structure.Database;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -17,7 +16,7 @@ import io.dorisgraph.internal.language.GremlinText;
 import io.dorisgraph.internal.server.access.Passwords;
 import io.dorisgraph.internal.server.access.UsersFile;
 import io.dorisgraph.internal.store.load.BulkLoad;
-import io.dorisgraph.internal.structure.Workspace;
+import io.dorisgraph.internal.structure.Database;
 import io.dorisgraph.internal.users.Grant;
 import io.dorisgraph.internal.value.Attributes;
 import io.dorisgraph.internal.value.StoredProperty;

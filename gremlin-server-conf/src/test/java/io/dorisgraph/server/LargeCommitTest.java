@@ -1,12 +1,11 @@
 package io.dorisgraph.server;
-import io.dorisgraph.internal.structure.Database;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.internal.store.load.BulkLoad;
-import io.dorisgraph.internal.structure.Workspace;
+import io.dorisgraph.internal.structure.Database;
 import io.dorisgraph.internal.value.Attributes;
 import java.nio.file.Path;
 import java.util.List;

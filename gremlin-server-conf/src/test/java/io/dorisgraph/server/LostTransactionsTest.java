@@ -1,5 +1,4 @@
 package io.dorisgraph.server;
-import io.dorisgraph.internal.structure.Database;
 
 import static io.dorisgraph.server.Served.ask;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -7,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.dorisgraph.DorisGraph;
-import io.dorisgraph.internal.structure.Workspace;
+import io.dorisgraph.internal.structure.Database;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

@@ -1,9 +1,5 @@
 package io.dorisgraph.internal.planner;
 
-import java.util.function.Function;
-import io.dorisgraph.internal.store.catalog.ViewCatalog;
-
-
 import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.Cache;
@@ -15,13 +11,14 @@ import io.dorisgraph.internal.plan.Node;
 import io.dorisgraph.internal.plan.PathPattern;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.sql.plan.World;
-import io.dorisgraph.internal.store.Store;
+import io.dorisgraph.internal.store.catalog.ViewCatalog;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 
 /** Offers a world's views to the planner, and counts the paths that statements take. */
 public final class ViewTracker {
@@ -32,7 +29,7 @@ public final class ViewTracker {
   public record UsedPath(String world, PathPattern pattern) {}
 
   private final ViewCatalog catalog;
-private final Function<String, PathPattern> parser;
+  private final Function<String, PathPattern> parser;
   private final Cache<String, PathPattern> patterns =
       Caffeine.newBuilder().maximumSize(MAX_PATHS).executor(Runnable::run).build();
   private final Cache<UsedPath, Long> uses =
@@ -42,8 +39,11 @@ private final Function<String, PathPattern> parser;
           .executor(Runnable::run)
           .build();
 
-/** Takes the parser of a view's path. */
-public ViewTracker(ViewCatalog catalog, Function<String, PathPattern> parser) { this.catalog = catalog; this.parser = parser; }
+  /** Takes the parser of a view's path. */
+  public ViewTracker(ViewCatalog catalog, Function<String, PathPattern> parser) {
+    this.catalog = catalog;
+    this.parser = parser;
+  }
 
   public PathPattern pattern(PathView view) {
     return requireNonNull(patterns.get(view.path(), parser));
@@ -100,8 +100,6 @@ public ViewTracker(ViewCatalog catalog, Function<String, PathPattern> parser) { 
     } else if (!world.layers().isEmpty()) {
       return Optional.of("the transaction has writes that it does not hold");
     }
-    return wanted == ViewPolicy.STALE && view.build() != null
-        ? Optional.empty()
-        : whyStale(view);
+    return wanted == ViewPolicy.STALE && view.build() != null ? Optional.empty() : whyStale(view);
   }
 }

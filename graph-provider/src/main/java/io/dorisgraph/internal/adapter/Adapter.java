@@ -2,7 +2,6 @@ package io.dorisgraph.internal.adapter;
 
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.users.UserStore;
 import java.util.List;
 import java.util.ServiceLoader;

@@ -1,28 +1,18 @@
 package io.dorisgraph.internal.adapter;
 
-import io.dorisgraph.internal.settings.SettingsReader;
-
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.Splitter;
 import com.google.common.base.Throwables;
-import com.google.common.collect.ImmutableList;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.settings.SettingsReader;
 import io.dorisgraph.internal.settings.StoreSettings;
-import io.dorisgraph.internal.value.Durations;
 import io.dorisgraph.internal.value.Texts;
-import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.apache.commons.configuration2.Configuration;
-import org.apache.commons.lang3.BooleanUtils;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The settings of one adapter. Each refusal is one line, which names the adapter and the setting.
@@ -33,17 +23,24 @@ public final class AdapterSettings extends SettingsReader {
   private final String adapter;
   private final Configuration graph;
 
-private AdapterSettings(String adapter, Configuration graph) {
-super(new SettingsReader(graph).section(StoreSettings.ADAPTERS + adapter + "."), name -> "'%s' of the adapter %s".formatted(name, adapter));
-this.adapter = adapter;
-this.graph = graph;
-}
+  private AdapterSettings(String adapter, Configuration graph) {
+    super(
+        new SettingsReader(graph).section(StoreSettings.ADAPTERS + adapter + "."),
+        name -> "'%s' of the adapter %s".formatted(name, adapter));
+    this.adapter = adapter;
+    this.graph = graph;
+  }
 
-/** One for each adapter that the graph's settings name, sorted by name. */
-static List<AdapterSettings> in(Configuration graph) {
-return new SettingsReader(graph).section(StoreSettings.ADAPTERS).keySet().stream()
-.map(key -> Splitter.on('.').splitToList(key).get(0)).distinct().sorted().map(adapter -> new AdapterSettings(adapter, graph)).toList();
-}
+  /** One for each adapter that the graph's settings name, sorted by name. */
+  static List<AdapterSettings> in(Configuration graph) {
+    return new SettingsReader(graph)
+        .section(StoreSettings.ADAPTERS).keySet().stream()
+            .map(key -> Splitter.on('.').splitToList(key).get(0))
+            .distinct()
+            .sorted()
+            .map(adapter -> new AdapterSettings(adapter, graph))
+            .toList();
+  }
 
   String adapter() {
     return adapter;
@@ -57,25 +54,20 @@ return new SettingsReader(graph).section(StoreSettings.ADAPTERS).keySet().stream
   }
 
   public Optional<ProjectName> project() {
-    return new SettingsReader(graph).verbatim( StoreSettings.PROJECT).map(ProjectName::parse);
+    return new SettingsReader(graph).verbatim(StoreSettings.PROJECT).map(ProjectName::parse);
   }
-
-
-
-
 
   /**
    * The setting {@code password}, or the file in {@code passwordFile}, or else the environment's.
    */
   public Optional<String> password() {
     try {
-      return password("password", "passwordFile", "DORISGRAPH_" + Ascii.toUpperCase(adapter) + "_PASSWORD");
+      return password(
+          "password", "passwordFile", "DORISGRAPH_" + Ascii.toUpperCase(adapter) + "_PASSWORD");
     } catch (DorisGraphException e) {
       throw invalid("passwordFile", "is wrong: " + e.detail());
     }
   }
-
-
 
   /** Takes what has gone wrong, such as "cannot connect", and the settings that may be why. */
   public DorisGraphException unavailable(String problem, Throwable cause, String... names) {
@@ -98,6 +90,11 @@ return new SettingsReader(graph).section(StoreSettings.ADAPTERS).keySet().stream
         cause);
   }
 
-void checkNames(List<String> known) { unknownName(known).ifPresent(name -> { throw unknown("the adapter " + adapter, name, known); }); }
-
+  void checkNames(List<String> known) {
+    unknownName(known)
+        .ifPresent(
+            name -> {
+              throw unknown("the adapter " + adapter, name, known);
+            });
+  }
 }

@@ -1,7 +1,5 @@
 package io.dorisgraph.internal.adapter;
 
-import org.apache.tinkerpop.gremlin.structure.service.ServiceRegistry;
-
 import com.google.common.collect.Maps;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
@@ -9,7 +7,6 @@ import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.internal.store.Extensions;
 import io.dorisgraph.internal.store.cache.SharedCache;
 import io.dorisgraph.internal.store.commit.CommitLock;
-import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.users.UserStore;
 import io.dorisgraph.internal.value.Texts;
 import io.dorisgraph.internal.worlds.EventArchive;
@@ -21,6 +18,7 @@ import java.util.ServiceLoader;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import org.apache.commons.configuration2.Configuration;
+import org.apache.tinkerpop.gremlin.structure.service.ServiceRegistry;
 
 /** The adapters that a graph's settings switch on. */
 public final class Adapters implements Extensions, AutoCloseable {

@@ -1,7 +1,6 @@
 package io.dorisgraph.internal.control;
 
 import io.dorisgraph.internal.context.Caller;
-
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;

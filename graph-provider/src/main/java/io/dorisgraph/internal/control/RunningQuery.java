@@ -1,18 +1,17 @@
 package io.dorisgraph.internal.control;
 
-import io.dorisgraph.internal.context.Caller;
-import java.util.List;
-import io.dorisgraph.internal.context.QueryContext;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Ascii;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.error.DorisGraphException;
-import io.dorisgraph.internal.row.Author;
+import io.dorisgraph.internal.context.Caller;
+import io.dorisgraph.internal.context.QueryContext;
 import io.dorisgraph.internal.context.Trace;
+import io.dorisgraph.internal.row.Author;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
@@ -39,7 +38,7 @@ public final class RunningQuery {
   private final long arrival = System.nanoTime();
   private final Trace trace = new Trace(STATEMENTS_KEPT);
   private final Trace commitTrace = new Trace(STATEMENTS_KEPT);
-private final Author author;
+  private final Author author;
   private final @Nullable String name;
   private final Supplier<String> text;
   private final Consumer<DorisGraphException> abandon;
@@ -94,12 +93,17 @@ private final Author author;
   }
 
   /** The statements of its commits, which may hold other users' writes. */
-public Trace commitTrace() { return commitTrace; }
+  public Trace commitTrace() {
+    return commitTrace;
+  }
 
-/** The context that it runs in. */
-public QueryContext context(Caller caller) { return new QueryContext(caller, List.of(trace), List.of(commitTrace), () -> reason().isPresent()); }
+  /** The context that it runs in. */
+  public QueryContext context(Caller caller) {
+    return new QueryContext(
+        caller, List.of(trace), List.of(commitTrace), () -> reason().isPresent());
+  }
 
-public synchronized boolean isWaiting() {
+  public synchronized boolean isWaiting() {
     return state == State.WAITING;
   }
 

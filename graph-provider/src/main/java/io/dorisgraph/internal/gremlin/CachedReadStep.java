@@ -21,7 +21,7 @@ final class CachedReadStep extends EnclosingStep {
   private static final long serialVersionUID = 1L;
 
   private final transient SqlBackend backend;
-private final transient Workspace workspace;
+  private final transient Workspace workspace;
   private final transient Options options;
   private final transient PinnedRows rows;
 
@@ -31,17 +31,25 @@ private final transient Workspace workspace;
   private boolean done;
 
   private CachedReadStep(
-      Traversal.Admin<?, ?> root, SqlBackend backend, Workspace workspace, Options options, PinnedRows rows) {
+      Traversal.Admin<?, ?> root,
+      SqlBackend backend,
+      Workspace workspace,
+      Options options,
+      PinnedRows rows) {
     super(root);
     this.backend = backend;
-this.workspace = workspace;
+    this.workspace = workspace;
     this.options = options;
     this.rows = rows;
   }
 
   /** Takes the place of all the traversal's steps, which start at vertices of known ids. */
   static void replace(
-      Traversal.Admin<?, ?> root, SqlBackend backend, Workspace workspace, Options options, PinnedRows rows) {
+      Traversal.Admin<?, ?> root,
+      SqlBackend backend,
+      Workspace workspace,
+      Options options,
+      PinnedRows rows) {
     GraphSteps.bindStart(root, rows::vertices);
     new CachedReadStep(root, backend, workspace, options, rows)
         .enclose(0, List.copyOf(Steps.of(root).subList(0, StepKinds.epilogueStart(root))));

@@ -1,5 +1,4 @@
 package io.dorisgraph.internal.gremlin;
-import io.dorisgraph.internal.structure.Database;
 
 import io.dorisgraph.access.Role;
 import io.dorisgraph.internal.gremlin.step.StatementsStep;
@@ -15,6 +14,7 @@ import io.dorisgraph.internal.gremlin.write.UpsertSearches;
 import io.dorisgraph.internal.gremlin.write.WritingGraph;
 import io.dorisgraph.internal.options.Options;
 import io.dorisgraph.internal.store.freshness.ChangeClock;
+import io.dorisgraph.internal.structure.Database;
 import io.dorisgraph.internal.structure.PinnedRows;
 import io.dorisgraph.internal.structure.SourceStrategies;
 import io.dorisgraph.internal.structure.Workspace;
@@ -115,7 +115,8 @@ public final class DorisStrategy
     }
     // Opening the transaction starts a request too. A write must not start from a row that lags.
     workspace.transaction().readWrite();
-    workspace.transaction()
+    workspace
+        .transaction()
         .startRequest(
             !options.cache()
                 ? ChangeClock.Reuse.NEVER
@@ -125,15 +126,15 @@ public final class DorisStrategy
   }
 
   private static SqlBackend backend(Workspace workspace) {
-Database database = Database.of(workspace.graph());
-return new SqlBackend(database.store(), database.planner(), database.viewTracker());
-}
+    Database database = Database.of(workspace.graph());
+    return new SqlBackend(database.store(), database.planner(), database.viewTracker());
+  }
 
-/** Binds the traversal's steps to the world, and returns the options that apply from then on. */
+  /** Binds the traversal's steps to the world, and returns the options that apply from then on. */
   private static Options bind(
       Traversal.Admin<?, ?> traversal, Workspace workspace, Options options) {
     Database database = Database.of(workspace.graph());
-BulkReadStep.replaceIn(traversal, database.store());
+    BulkReadStep.replaceIn(traversal, database.store());
     boolean hasTextFilters = TextFilters.resolve(traversal, workspace, database.search());
     GraphSteps.bind(traversal, workspace);
     // The ids that they stand for change with each commit, so no result may be kept.

@@ -1,5 +1,4 @@
 package io.dorisgraph.internal.gremlin;
-import io.dorisgraph.internal.structure.Database;
 
 import com.google.common.collect.Maps;
 import io.dorisgraph.internal.gremlin.step.StepKinds;
@@ -12,6 +11,7 @@ import io.dorisgraph.internal.plan.PlanPrinter;
 import io.dorisgraph.internal.planner.NotInSqlException;
 import io.dorisgraph.internal.planner.PlannedQuery;
 import io.dorisgraph.internal.sql.dialect.GraphDialect;
+import io.dorisgraph.internal.structure.Database;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,12 +1,9 @@
 package io.dorisgraph.internal.gremlin;
 
-import io.dorisgraph.internal.planner.ViewPolicy;
-
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.gremlin.step.Steps;
 import io.dorisgraph.internal.gremlin.translate.Translator;
-import io.dorisgraph.internal.planner.ViewTracker;
 import io.dorisgraph.internal.lowering.builder.Boundary;
 import io.dorisgraph.internal.lowering.builder.LoopStatus;
 import io.dorisgraph.internal.options.Options;
@@ -16,8 +13,8 @@ import io.dorisgraph.internal.plan.Node;
 import io.dorisgraph.internal.plan.rule.Optimizer;
 import io.dorisgraph.internal.planner.NotInSqlException;
 import io.dorisgraph.internal.planner.PlannedQuery;
-import io.dorisgraph.internal.planner.Planner;
 import io.dorisgraph.internal.planner.PlanningContext;
+import io.dorisgraph.internal.planner.ViewPolicy;
 import io.dorisgraph.internal.source.SharedTables;
 import io.dorisgraph.internal.sql.dialect.GraphDialect;
 import io.dorisgraph.internal.sql.plan.World;
@@ -39,7 +36,8 @@ import org.jspecify.annotations.Nullable;
  * @param trial the last sample, until the first run has taken it
  * @param end why the step after them is no part of the fragment
  */
-record Fragment(SqlBackend backend,
+record Fragment(
+    SqlBackend backend,
     Workspace workspace,
     Options options,
     GraphQuery query,
@@ -54,7 +52,8 @@ record Fragment(SqlBackend backend,
   record Trial(PlanningContext context, PlannedQuery planned) {}
 
   /** Takes the translation of the steps, or of more steps that begin with these. */
-  static Fragment of(SqlBackend backend,
+  static Fragment of(
+      SqlBackend backend,
       Workspace workspace,
       Options options,
       GraphQuery translated,
@@ -62,7 +61,8 @@ record Fragment(SqlBackend backend,
       Boundary boundary,
       Explanation.Cause end) {
     GraphQuery query = translated.before(steps.size());
-    return new Fragment(backend,
+    return new Fragment(
+        backend,
         workspace,
         options,
         Optimizer.simplify(query, boundary.keepsPaths(query.plan())),
@@ -170,7 +170,6 @@ record Fragment(SqlBackend backend,
     }
     return backend.planner().plan(takesVertices() ? query.startingAt(inputs) : query, context);
   }
-
 
   private Reads.Read read(PlannedQuery planned, SharedTables source) {
     Statement statement = planned.statement().get();

@@ -51,7 +51,7 @@ final class Fragmenter {
 
   private final Traversal.Admin<?, ?> root;
   private final SqlBackend backend;
-private final Workspace workspace;
+  private final Workspace workspace;
   private final Options options;
   private final boolean needsPaths;
   private final boolean needsOneBulk;
@@ -63,7 +63,7 @@ private final Workspace workspace;
   private final boolean seesEachTraverser;
 
   Fragmenter(Traversal.Admin<?, ?> root, SqlBackend backend, Workspace workspace, Options options) {
-this.backend = backend;
+    this.backend = backend;
     this.options = options;
     this.root = root;
     this.workspace = workspace;
@@ -133,7 +133,8 @@ this.backend = backend;
       }
       Boundary boundary = new Boundary(whole, history(traversal, left - length, tail));
       Fragment fragment =
-          Fragment.of(backend, workspace, options, translated, steps.subList(0, length), boundary, cause);
+          Fragment.of(
+              backend, workspace, options, translated, steps.subList(0, length), boundary, cause);
       try {
         fragment.planSample(backend.store().dialect());
         SqlStep.replace(traversal, start, steps.subList(0, length), fragment);

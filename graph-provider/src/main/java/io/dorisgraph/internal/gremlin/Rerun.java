@@ -23,7 +23,11 @@ final class Rerun {
    * A traversal of copies of the steps, with the root's sack and its side effects as they began.
    */
   static Traversal.Admin<Object, Object> of(
-      Traversal.Admin<?, ?> root, List<Step<?, ?>> steps, SqlBackend backend, Workspace workspace, Options options) {
+      Traversal.Admin<?, ?> root,
+      List<Step<?, ?>> steps,
+      SqlBackend backend,
+      Workspace workspace,
+      Options options) {
     Traversal.Admin<Object, Object> copy = new DefaultTraversal<>(workspace.graph());
 
     Stream.concat(steps.stream(), Steps.of(root).stream().filter(StepKinds::addsRequirements))

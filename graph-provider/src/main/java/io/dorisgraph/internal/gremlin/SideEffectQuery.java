@@ -80,7 +80,8 @@ final class SideEffectQuery {
 
   private Object read(String key, Workspace workspace) {
     List<Step<?, ?>> capped = SideEffectSteps.endingWithCap(root, steps, key);
-    Traversal.Admin<Object, Object> query = Rerun.of(root, capped, fragment.backend(), workspace, fragment.options());
+    Traversal.Admin<Object, Object> query =
+        Rerun.of(root, capped, fragment.backend(), workspace, fragment.options());
     return query.toList().get(0);
   }
 }

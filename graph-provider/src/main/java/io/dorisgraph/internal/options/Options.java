@@ -1,7 +1,5 @@
 package io.dorisgraph.internal.options;
 
-import io.dorisgraph.internal.planner.ViewPolicy;
-
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
@@ -9,6 +7,7 @@ import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableList;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.planner.ViewPolicy;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.value.Texts;
 import io.dorisgraph.internal.worlds.AsOf;
@@ -34,7 +33,6 @@ public record Options(
 
   private static final ImmutableList<String> NAMES =
       ImmutableList.of("world", "asOf", "traceId", "pushdown", "cache", "views");
-
 
   /** The world and the point in time that these name, for a traversal of a graph. */
   public Workspace applyTo(Workspace graph) {

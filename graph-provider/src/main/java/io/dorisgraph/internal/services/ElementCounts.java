@@ -63,7 +63,7 @@ final class ElementCounts {
   record Group(List<String> ends, long count) {}
 
   private final Store store;
-private final Workspace workspace;
+  private final Workspace workspace;
   private final Entity entity;
   private final Columns columns = new Columns();
   private final Column count = columns.next("count", SqlType.INTEGER);
@@ -71,7 +71,7 @@ private final Workspace workspace;
   private final PropertyColumns payload;
 
   ElementCounts(Store store, Workspace workspace, Entity entity) {
-this.store = store;
+    this.store = store;
     this.workspace = workspace;
     this.entity = entity;
     this.payload = PropertyColumns.next(columns, entity);
@@ -99,7 +99,7 @@ this.store = store;
   /** By label, key and type, how many elements there are. It reads the rows once. */
   Map<String, Map<String, Map<String, Long>>> keys(Set<String> labels) {
     Set<String> keys = knownKeys(labels);
-    
+
     Tally tally = new Tally();
     if (keys.size() > (store.dialect().losesJson() ? MAX_KEYS_OF_VARIANT : MAX_KEYS_OF_JSON)
         || store.dialect().whyUnreliable(Operator.ATTRIBUTE_KIND).isPresent()) {
@@ -153,7 +153,7 @@ this.store = store;
   /** The key summary does not know what other programs have written, so that is sampled. */
   private Set<String> knownKeys(Set<String> labels) {
     Set<String> keys = new TreeSet<>(workspace.keys().keys(entity));
-    
+
     if (store.traits(store.dialect()).shared()) {
       GraphTraversalSource g = workspace.graph().traversal();
       labels.forEach(
@@ -187,7 +187,10 @@ this.store = store;
   }
 
   private void read(Function<World, Query> plan, Consumer<Row> reader) {
-    try (Cursor cursor = store.reads().openCached(workspace.buffer().world(), plan, workspace.transaction().request())) {
+    try (Cursor cursor =
+        store
+            .reads()
+            .openCached(workspace.buffer().world(), plan, workspace.transaction().request())) {
       cursor.rows().forEachRemaining(reader);
     }
   }

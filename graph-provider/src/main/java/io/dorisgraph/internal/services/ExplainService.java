@@ -6,7 +6,6 @@ import io.dorisgraph.internal.language.Scripts;
 import io.dorisgraph.internal.sql.dialect.DorisDialect;
 import io.dorisgraph.internal.sql.dialect.DuckDbDialect;
 import io.dorisgraph.internal.sql.dialect.GraphDialect;
-import io.dorisgraph.internal.structure.Workspace;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -19,9 +18,9 @@ import org.jspecify.annotations.Nullable;
 /** {@code g.call('dorisgraph.explain', [query: 'g.V().count()'])}: how a traversal would run. */
 final class ExplainService extends StatelessService<Object, Map<String, Object>> {
 
-private final GraphDialect engineDialect;
+  private final GraphDialect engineDialect;
 
-ExplainService(GraphDialect engineDialect) {
+  ExplainService(GraphDialect engineDialect) {
     super(
         "dorisgraph.explain",
         Service.Type.Start,
@@ -30,7 +29,8 @@ ExplainService(GraphDialect engineDialect) {
             "The traversal, as text. It is not run.",
             "dialect",
             "'doris' or 'duckdb'; by default, that of the graph's engine."));
-this.engineDialect = engineDialect; }
+    this.engineDialect = engineDialect;
+  }
 
   @Override
   @SuppressWarnings("rawtypes")

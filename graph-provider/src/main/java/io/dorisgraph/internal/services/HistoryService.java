@@ -1,7 +1,5 @@
 package io.dorisgraph.internal.services;
 
-import io.dorisgraph.internal.store.Store;
-
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterators;
 import io.dorisgraph.access.Role;
@@ -10,6 +8,7 @@ import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.metadata.HistoryEntry;
 import io.dorisgraph.internal.metadata.HistorySubject;
 import io.dorisgraph.internal.row.Entity;
+import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.value.Ids;
 import io.dorisgraph.internal.value.Texts;
@@ -29,14 +28,15 @@ import org.jspecify.annotations.Nullable;
 final class HistoryService extends StatelessService<Object, Object> {
   private static final int ELEMENTS_AT_ONCE = 1_000;
 
-private final Store store;
+  private final Store store;
 
-HistoryService(Store store) {
+  HistoryService(Store store) {
     super(
         "dorisgraph.history",
         Service.Type.Barrier,
         ImmutableMap.of("limit", "The most events to give of each element."));
-this.store = store; }
+    this.store = store;
+  }
 
   @Override
   public int getMaxBarrierSize() {
@@ -52,9 +52,7 @@ this.store = store; }
     List<Traverser.Admin<Object>> asked = List.copyOf(starts);
     List<HistorySubject> subjects = asked.stream().map(each -> subject(each.get())).toList();
     Iterator<HistoryEntry> events =
-        store
-            .history()
-            .of(workspace.at(), subjects, Parameters.of(this, given).limit());
+        store.history().of(workspace.at(), subjects, Parameters.of(this, given).limit());
     return CloseableIterator.of(
         Iterators.transform(
             events,

@@ -1,7 +1,5 @@
 package io.dorisgraph.internal.services;
 
-import io.dorisgraph.internal.store.Store;
-
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSetMultimap;
@@ -13,6 +11,7 @@ import io.dorisgraph.internal.index.Metric;
 import io.dorisgraph.internal.index.TextIndex;
 import io.dorisgraph.internal.index.UniqueKey;
 import io.dorisgraph.internal.index.VectorIndex;
+import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.value.Texts;
 import java.util.List;
@@ -89,8 +88,7 @@ record IndexRequest(Store store, Workspace workspace, Parameters given) {
             "a whole number from 1 to " + VectorIndex.MAX_DIM,
             Parameters.within(1, VectorIndex.MAX_DIM));
     Integer ofColumn = VectorIndex.COLUMNS.get(key);
-    boolean column =
-        ofColumn != null && store.searchIndexes(workspace.name()).isFilled(key);
+    boolean column = ofColumn != null && store.searchIndexes(workspace.name()).isFilled(key);
     if (column && !Objects.equals(ofColumn, dim)) {
       throw invalid("the column %s has a dimension of %s, not %s".formatted(key, ofColumn, dim));
     }

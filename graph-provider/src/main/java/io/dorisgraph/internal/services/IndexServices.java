@@ -1,12 +1,11 @@
 package io.dorisgraph.internal.services;
 
-import io.dorisgraph.internal.search.Search;
-
 import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.access.Role;
 import io.dorisgraph.internal.index.Index;
 import io.dorisgraph.internal.index.SearchIndex;
 import io.dorisgraph.internal.layout.EngineFeature;
+import io.dorisgraph.internal.search.Search;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.catalog.IndexCatalog;
 import io.dorisgraph.internal.structure.Workspace;
@@ -27,15 +26,13 @@ final class IndexServices {
   private record Build(Index index, AtomicLong done, long total) {}
 
   private final Set<Build> builds = ConcurrentHashMap.newKeySet();
-private final Store store;
-private final Search search;
+  private final Store store;
+  private final Search search;
 
-IndexServices(Store store, Search search) {
-this.store = store;
-this.search = search;
-}
-
-
+  IndexServices(Store store, Search search) {
+    this.store = store;
+    this.search = search;
+  }
 
   List<MapService> all() {
     return List.of(
@@ -46,8 +43,7 @@ this.search = search;
             Role.ADMIN,
             ImmutableMap.of("name", NAME + " By default, all."),
             this::rebuild),
-        new MapService(
-            "index.drop", Role.ADMIN, ImmutableMap.of("name", NAME), this::drop));
+        new MapService("index.drop", Role.ADMIN, ImmutableMap.of("name", NAME), this::drop));
   }
 
   private List<Map<String, Object>> create(Workspace workspace, Parameters given) {
@@ -56,15 +52,15 @@ this.search = search;
     if (index instanceof SearchIndex searchIndex) {
       search.checkIsBacked(searchIndex, store.worlds().present(index.world()));
     }
-    return List.of(build( index, false));
+    return List.of(build(index, false));
   }
 
   private List<Map<String, Object>> rebuild(Workspace workspace, Parameters given) {
-    return chosen(workspace, given).stream().map(index -> build( index, true)).toList();
+    return chosen(workspace, given).stream().map(index -> build(index, true)).toList();
   }
 
-  private Map<String, Object> build( Index index, boolean again) {
-    
+  private Map<String, Object> build(Index index, boolean again) {
+
     // The vertices are read for the tables, and when embedded once more for Lucene.
     Build build =
         new Build(
@@ -88,7 +84,7 @@ this.search = search;
     }
     // It has taken effect, so a timeout that came meanwhile must not stop the count.
     Thread.interrupted();
-    return ready( index);
+    return ready(index);
   }
 
   private List<Map<String, Object>> list(Workspace workspace, Parameters given) {
@@ -108,7 +104,7 @@ this.search = search;
     return Stream.concat(
             others.stream()
                 .filter(index -> !underWay.containsKey(index.name()))
-                .map(index -> ready( index)),
+                .map(index -> ready(index)),
             underWay.values().stream())
         .toList();
   }
@@ -131,7 +127,7 @@ this.search = search;
         .orElseGet(() -> indexes.of(workspace.name(), Index.class));
   }
 
-  private Map<String, Object> ready( Index index) {
+  private Map<String, Object> ready(Index index) {
     Map<String, Object> fields = describe(index, "ready");
     fields.put("size", store.searchIndexes(index.world()).size(index));
     return fields;

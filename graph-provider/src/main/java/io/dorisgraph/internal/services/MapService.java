@@ -4,7 +4,6 @@ import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.access.Role;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.context.Caller;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.Iterator;
 import java.util.LinkedHashMap;

@@ -1,12 +1,10 @@
 package io.dorisgraph.internal.services;
 
-import io.dorisgraph.internal.control.RunningQueries;
-
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Streams;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.context.Caller;
+import io.dorisgraph.internal.control.RunningQueries;
 import io.dorisgraph.internal.control.RunningQuery;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.value.Texts;
@@ -19,14 +17,12 @@ import java.util.stream.Stream;
 
 /** The services {@code dorisgraph.query.*}, which show and stop a server's requests. */
 final class QueryServices {
-  
-private final RunningQueries queries;
 
-QueryServices(RunningQueries queries) {
-this.queries = queries;
-}
+  private final RunningQueries queries;
 
-
+  QueryServices(RunningQueries queries) {
+    this.queries = queries;
+  }
 
   List<MapService> all() {
     return List.of(
@@ -71,8 +67,7 @@ this.queries = queries;
 
   /** All but the request that is asking. */
   private Stream<RunningQuery> shown(Workspace workspace) {
-    return queries.shownTo(workspace.caller()).stream()
-        .filter(query -> !query.isOnThisThread());
+    return queries.shownTo(workspace.caller()).stream().filter(query -> !query.isOnThisThread());
   }
 
   private static Map<String, Object> describe(RunningQuery query, Workspace workspace) {

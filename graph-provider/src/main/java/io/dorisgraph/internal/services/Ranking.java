@@ -1,10 +1,9 @@
 package io.dorisgraph.internal.services;
 
-import io.dorisgraph.internal.layout.WriterPolicy;
-
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import io.dorisgraph.internal.gremlin.Strategies;
+import io.dorisgraph.internal.layout.WriterPolicy;
 import io.dorisgraph.internal.search.Search;
 import io.dorisgraph.internal.search.query.Hit;
 import io.dorisgraph.internal.search.query.Scope;
@@ -69,7 +68,7 @@ record Ranking(Search search, WriterPolicy writers, GraphTraversalSource g, Scop
   }
 
   private List<Result> best(SearchQuery probe, Scope among, int limit) {
-    
+
     if (search.isConclusive() && Strategies.changeNoAnswer(g.getStrategies())) {
       ElementBatch vertices = new ElementBatch(workspace(), workspace().readTime());
       return search.best(probe, among, limit).stream()
@@ -98,9 +97,7 @@ record Ranking(Search search, WriterPolicy writers, GraphTraversalSource g, Scop
   }
 
   private Scope narrowed() {
-    if (search.isConclusive()
-        || scope.equalities().isEmpty()
-        || scope.ids() != null) {
+    if (search.isConclusive() || scope.equalities().isEmpty() || scope.ids() != null) {
       return scope;
     }
     List<Object> ids = inScope(current().V()).limit(FEW + 1).id().toList();

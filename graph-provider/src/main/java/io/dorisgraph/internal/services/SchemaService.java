@@ -1,10 +1,9 @@
 package io.dorisgraph.internal.services;
 
-import io.dorisgraph.internal.store.Store;
-
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ListMultimap;
 import io.dorisgraph.internal.row.Entity;
+import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -16,11 +15,12 @@ import org.apache.tinkerpop.gremlin.structure.util.CloseableIterator;
 /** {@code g.call('dorisgraph.schema')}: a map for each label, with its keys and their types. */
 final class SchemaService extends StatelessService<Object, Map<String, Object>> {
 
-private final Store store;
+  private final Store store;
 
-SchemaService(Store store) {
+  SchemaService(Store store) {
     super("dorisgraph.schema", Service.Type.Start, ImmutableMap.of());
-this.store = store; }
+    this.store = store;
+  }
 
   @Override
   @SuppressWarnings("rawtypes")

@@ -1,13 +1,12 @@
 package io.dorisgraph.internal.services;
 
-import io.dorisgraph.internal.search.Search;
-import io.dorisgraph.internal.layout.WriterPolicy;
-
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.layout.WriterPolicy;
+import io.dorisgraph.internal.search.Search;
 import io.dorisgraph.internal.search.query.Scope;
 import io.dorisgraph.internal.search.query.SearchQuery;
 import io.dorisgraph.internal.structure.SearchPreconditions;
@@ -32,7 +31,9 @@ import org.jspecify.annotations.Nullable;
  * score for each of the best vertices. Within a traversal it ranks those that come in.
  */
 @SuppressWarnings("rawtypes") // TinkerPop's interfaces take raw maps.
-record SearchService(Search search, WriterPolicy writers,
+record SearchService(
+    Search search,
+    WriterPolicy writers,
     String name,
     ImmutableMap<String, String> parameters,
     Function<SearchRequest, List<SearchQuery>> probes,
@@ -41,21 +42,37 @@ record SearchService(Search search, WriterPolicy writers,
 
   static List<SearchService> all(Search search, WriterPolicy writers) {
     return List.of(
-        of(search, writers, "text", List.of(SearchRequest.TEXT), request -> List.of(request.text())),
-        of(search, writers, "vector", List.of(SearchRequest.VECTOR), request -> List.of(request.vector())),
-        of(search, writers, 
+        of(
+            search,
+            writers,
+            "text",
+            List.of(SearchRequest.TEXT),
+            request -> List.of(request.text())),
+        of(
+            search,
+            writers,
+            "vector",
+            List.of(SearchRequest.VECTOR),
+            request -> List.of(request.vector())),
+        of(
+            search,
+            writers,
             "hybrid",
             List.of(SearchRequest.TEXT, SearchRequest.VECTOR),
             request -> List.of(request.text(), request.vector())));
   }
 
-  private static SearchService of(Search search, WriterPolicy writers,
+  private static SearchService of(
+      Search search,
+      WriterPolicy writers,
       String kind,
       List<Map<String, String>> own,
       Function<SearchRequest, List<SearchQuery>> probes) {
     ImmutableMap.Builder<String, String> parameters = ImmutableMap.builder();
     own.forEach(parameters::putAll);
-    return new SearchService(search, writers,
+    return new SearchService(
+        search,
+        writers,
         "dorisgraph.search." + kind,
         parameters.putAll(SearchRequest.COMMON).buildOrThrow(),
         probes,
@@ -84,8 +101,13 @@ record SearchService(Search search, WriterPolicy writers,
 
   @Override
   public Service<Object, Object> createService(boolean isStart, Map given) {
-    return new SearchService(search, writers,
-        name, parameters, probes, isStart ? Service.Type.Start : Service.Type.Barrier);
+    return new SearchService(
+        search,
+        writers,
+        name,
+        parameters,
+        probes,
+        isStart ? Service.Type.Start : Service.Type.Barrier);
   }
 
   @Override

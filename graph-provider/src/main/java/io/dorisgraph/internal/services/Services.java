@@ -4,20 +4,18 @@ import io.dorisgraph.internal.search.Search;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.transaction.VertexLookup;
 import io.dorisgraph.internal.structure.Database;
-
 import io.dorisgraph.internal.views.Views;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.tinkerpop.gremlin.structure.service.Service;
-import org.apache.tinkerpop.gremlin.structure.service.ServiceRegistry;
 
 /** All the {@code dorisgraph.*} services. */
 public final class Services {
   private Services() {}
 
   public static void register(Database database, Views views, VertexLookup lookup) {
-Store store = database.store();
-Search search = database.search();
+    Store store = database.store();
+    Search search = database.search();
     Stream.<List<? extends Service.ServiceFactory<?, ?>>>of(
             List.of(
                 new ExplainService(store.dialect()),

@@ -127,7 +127,8 @@ final class WorldMaps {
     return values;
   }
 
-  private static void putIfShown(Caller caller, Map<String, Object> map, String key, @Nullable String world) {
+  private static void putIfShown(
+      Caller caller, Map<String, Object> map, String key, @Nullable String world) {
     putIfAny(map, key, world != null && caller.is(Role.READER, world) ? world : null);
   }
 

@@ -1,8 +1,5 @@
 package io.dorisgraph.internal.services;
 
-import io.dorisgraph.internal.search.Search;
-import io.dorisgraph.internal.store.transaction.VertexLookup;
-
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
@@ -15,9 +12,11 @@ import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.context.Caller;
 import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.options.AsOfParser;
+import io.dorisgraph.internal.search.Search;
 import io.dorisgraph.internal.sql.plan.WorldAt;
 import io.dorisgraph.internal.sql.schema.WorldNames;
 import io.dorisgraph.internal.store.Store;
+import io.dorisgraph.internal.store.transaction.VertexLookup;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.value.Durations;
 import io.dorisgraph.internal.value.Texts;
@@ -46,20 +45,17 @@ final class WorldServices {
   private static final String AS_OF =
       "A commit's number, a tag or a date-time; by default, the present.";
 
-  
-private final Store store;
-private final Search search;
-private final VertexLookup lookup;
-private final String defaultWorld;
+  private final Store store;
+  private final Search search;
+  private final VertexLookup lookup;
+  private final String defaultWorld;
 
-WorldServices(Store store, Search search, VertexLookup lookup, String defaultWorld) {
-this.store = store;
-this.search = search;
-this.lookup = lookup;
-this.defaultWorld = defaultWorld;
-}
-
-
+  WorldServices(Store store, Search search, VertexLookup lookup, String defaultWorld) {
+    this.store = store;
+    this.search = search;
+    this.lookup = lookup;
+    this.defaultWorld = defaultWorld;
+  }
 
   List<MapService> all() {
     return List.of(
@@ -90,12 +86,10 @@ this.defaultWorld = defaultWorld;
                 "onConflict",
                 "'fail', the default; 'source', for the fork; or 'target', for its parent."),
             this::merge),
-        MapService.writing(
-            "world.detach", ImmutableMap.of("name", THIS_WORLD), this::detach),
+        MapService.writing("world.detach", ImmutableMap.of("name", THIS_WORLD), this::detach),
         MapService.writing(
             "world.drop", ImmutableMap.of("name", "The name of a world."), this::drop),
-        MapService.writing(
-            "world.tag", ImmutableMap.of("name", TAG, "asOf", AS_OF), this::tag),
+        MapService.writing("world.tag", ImmutableMap.of("name", TAG, "asOf", AS_OF), this::tag),
         MapService.writing("world.untag", ImmutableMap.of("name", TAG), this::untag),
         MapService.writing(
             "world.purge",
@@ -131,9 +125,9 @@ this.defaultWorld = defaultWorld;
           ErrorCode.INVALID_ARGUMENT,
           "a diff always ends at the present; leave out the option 'asOf', and give 'since'");
     }
-    
+
     WorldEntry world = named(here, given, "name");
-    Optional<WorldAt> since = past(here, world, given, "since");
+    Optional<WorldAt> since = past(world, given, "since");
     if (since.isEmpty()) {
       Worlds.requireFork(world, "compared with; give 'since'");
     }
@@ -154,7 +148,7 @@ this.defaultWorld = defaultWorld;
     String name = given.required("name", "text", Parameters::text);
     here.caller().require(Role.WRITER, name);
     WorldEntry parent = named(here, given, "from");
-    WorldAt point = past(here, parent, given, "asOf").orElse(WorldAt.present(parent.name()));
+    WorldAt point = past(parent, given, "asOf").orElse(WorldAt.present(parent.name()));
     return List.of(WorldMaps.world(store, here.caller(), worlds(here).fork(point, name)));
   }
 
@@ -173,8 +167,7 @@ this.defaultWorld = defaultWorld;
           ErrorCode.INVALID_ARGUMENT,
           "a merge is a commit of its own, and this transaction has written; commit it or roll it back first");
     }
-    Merge.Summary summary =
-        store.merge(fork, winner.orElse(null), here.author(), lookup);
+    Merge.Summary summary = store.merge(fork, winner.orElse(null), here.author(), lookup);
     here.transaction().beginAnew();
     return List.of(WorldMaps.merge(fork, summary));
   }
@@ -210,8 +203,7 @@ this.defaultWorld = defaultWorld;
             "name",
             "text that is not blank, a number or a date",
             value -> AsOfParser.parse(value) instanceof AsOf.Tagged tag ? tag.name() : null);
-    WorldAt point =
-        past(here, store.worlds().get(here.name()), given, "asOf").orElse(here.at());
+    WorldAt point = past(store.worlds().get(here.name()), given, "asOf").orElse(here.at());
     return MapService.answer(
         ImmutableMap.of(
             "name", name, "world", here.name(), "commit", worlds(here).tag(point, name)));
@@ -259,8 +251,7 @@ this.defaultWorld = defaultWorld;
     return store.worlds().get(world.name());
   }
 
-  private Optional<WorldAt> past(
-      Workspace here, WorldEntry world, Parameters given, String parameter) {
+  private Optional<WorldAt> past(WorldEntry world, Parameters given, String parameter) {
     return given
         .optional(parameter, AsOfParser.EXPECTED, AsOfParser::parse)
         .map(point -> store.commitLog().locate(world.name(), point));

@@ -92,7 +92,10 @@ public final class CacheWalk {
         continue;
       }
       Prefetcher.Key key = new Prefetcher.Key(lookup, id);
-      Prefetcher.Fetched held = found.containsKey(key) ? found.get(key) : cache.get(key, workspace.transaction().request());
+      Prefetcher.Fetched held =
+          found.containsKey(key)
+              ? found.get(key)
+              : cache.get(key, workspace.transaction().request());
       if (held == null && fetches) {
         missing.add(id);
       } else if (held == null || !take(key, held, action)) {

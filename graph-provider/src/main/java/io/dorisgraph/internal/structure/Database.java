@@ -7,9 +7,9 @@ import io.dorisgraph.internal.planner.ViewTracker;
 import io.dorisgraph.internal.search.Search;
 import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.internal.store.Store;
+import org.apache.commons.configuration2.Configuration;
 import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.apache.tinkerpop.gremlin.structure.service.ServiceRegistry;
-import org.apache.commons.configuration2.Configuration;
 
 /** The long-lived parts of an open database, which are wired once, when its graph opens. */
 public record Database(

@@ -145,7 +145,11 @@ abstract sealed class DorisElement implements Element permits DorisVertex, Doris
         && last.readTime().transaction() == transaction) {
       return last.row();
     }
-    if (last != null && workspace.store().clock().isUnchanged(id, last.readTime().moment(), workspace.transaction().request())) {
+    if (last != null
+        && workspace
+            .store()
+            .clock()
+            .isUnchanged(id, last.readTime().moment(), workspace.transaction().request())) {
       remember(last.row(), workspace.readTime(last.readTime().moment()));
       return last.row();
     }

@@ -1,7 +1,5 @@
 package io.dorisgraph.internal.structure;
 
-import io.dorisgraph.internal.store.transaction.VertexLookup;
-
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.MapMaker;
@@ -16,6 +14,7 @@ import io.dorisgraph.internal.sql.plan.WorldAt;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.freshness.ChangeClock;
 import io.dorisgraph.internal.store.transaction.Buffer;
+import io.dorisgraph.internal.store.transaction.VertexLookup;
 import java.util.Collections;
 import java.util.Optional;
 import java.util.Set;
@@ -41,7 +40,9 @@ public final class DorisTransaction extends AbstractThreadLocalTransaction {
     /** Outlives the transaction, since elements can still be read after it has ended. */
     ChangeClock.Request request;
 
-    Slot(ChangeClock.Request request) { this.request = request; }
+    Slot(ChangeClock.Request request) {
+      this.request = request;
+    }
   }
 
   private final Graph graph;
@@ -61,8 +62,10 @@ public final class DorisTransaction extends AbstractThreadLocalTransaction {
     super(graph);
     this.graph = graph;
     this.store = store;
-this.lookup = lookup;
-this.slot = ThreadLocal.withInitial(() -> new Slot(store.clock().newRequest(ChangeClock.Reuse.IF_CERTAIN)));
+    this.lookup = lookup;
+    this.slot =
+        ThreadLocal.withInitial(
+            () -> new Slot(store.clock().newRequest(ChangeClock.Reuse.IF_CERTAIN)));
   }
 
   @Override
@@ -142,12 +145,18 @@ this.slot = ThreadLocal.withInitial(() -> new Slot(store.clock().newRequest(Chan
   }
 
   /** Says how far this thread's reads may reuse the caches, until its next request. */
-  public void startRequest(ChangeClock.Reuse reuse) { resumeRequest(store.clock().newRequest(reuse)); }
+  public void startRequest(ChangeClock.Reuse reuse) {
+    resumeRequest(store.clock().newRequest(reuse));
+  }
 
-  public ChangeClock.Request request() { return slot.get().request; }
+  public ChangeClock.Request request() {
+    return slot.get().request;
+  }
 
   /** Returns to a request that a later one on this thread has interrupted. */
-  public void resumeRequest(ChangeClock.Request earlier) { slot.get().request = earlier; }
+  public void resumeRequest(ChangeClock.Request earlier) {
+    slot.get().request = earlier;
+  }
 
   /** This thread's transaction, which this opens unless it is set to be opened by hand. */
   TransactionState opened() {
@@ -155,23 +164,25 @@ this.slot = ThreadLocal.withInitial(() -> new Slot(store.clock().newRequest(Chan
     return requireNonNull(slot.get().open);
   }
 
-/** The changes to a world. Every read needs them, so the reader's role is checked here. */
-Buffer buffer(WorldAt world, Caller caller) {
-caller.require(Role.READER, world.name());
-TransactionState current = opened();
-current.caller = caller;
-return current.buffers.computeIfAbsent(world, store::newBuffer);
-}
+  /** The changes to a world. Every read needs them, so the reader's role is checked here. */
+  Buffer buffer(WorldAt world, Caller caller) {
+    caller.require(Role.READER, world.name());
+    TransactionState current = opened();
+    current.caller = caller;
+    return current.buffers.computeIfAbsent(world, store::newBuffer);
+  }
 
-/** Commits with this caller's roles, which may differ from those that the writes were made with. */
-void commit(Caller caller) {
-state().ifPresent(current -> current.caller = caller);
-commit();
-}
+  /**
+   * Commits with this caller's roles, which may differ from those that the writes were made with.
+   */
+  void commit(Caller caller) {
+    state().ifPresent(current -> current.caller = caller);
+    commit();
+  }
 
   /** Does some work in a transaction of its own, which it must not commit. */
   <R> R inSeparateTransaction(Supplier<R> work) {
-    
+
     Optional<TransactionState> own = park();
     doOpen();
     try {
@@ -179,7 +190,6 @@ commit();
     } finally {
       doRollback();
       own.ifPresent(this::resume);
-      
     }
   }
 
@@ -205,8 +215,7 @@ commit();
       Maps.filterValues(current.buffers, buffer -> buffer.writes() > 0)
           .keySet()
           .forEach(world -> caller.require(Role.WRITER, world.name()));
-      store.commit(
-          current.buffers.values(), current.lastCommit, lookup);
+      store.commit(current.buffers.values(), current.lastCommit, lookup);
       caller.noteLastingEffect();
     }
   }

@@ -1,7 +1,5 @@
 package io.dorisgraph.internal.structure;
 
-import org.apache.tinkerpop.gremlin.structure.VertexProperty.Cardinality;
-
 import static java.util.Objects.requireNonNullElse;
 
 import io.dorisgraph.internal.row.EdgeRow;

@@ -55,7 +55,9 @@ final class ElementCache {
 
   Prefetcher.@Nullable Fetched get(Prefetcher.Key key, ChangeClock.Request request) {
     Prefetcher.Fetched fetched = rows.getIfPresent(key);
-    return fetched != null && clock.isUnchanged(key.id(), fetched.moment(), request) ? fetched : null;
+    return fetched != null && clock.isUnchanged(key.id(), fetched.moment(), request)
+        ? fetched
+        : null;
   }
 
   /** Returns whether the rows were small enough to cache. */

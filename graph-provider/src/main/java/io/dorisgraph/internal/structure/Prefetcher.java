@@ -1,8 +1,5 @@
 package io.dorisgraph.internal.structure;
 
-import io.dorisgraph.internal.store.freshness.ChangeClock;
-import java.util.function.Supplier;
-
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.cache.Cache;
@@ -19,12 +16,14 @@ import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Field;
 import io.dorisgraph.internal.sql.plan.WorldAt;
 import io.dorisgraph.internal.store.Store;
+import io.dorisgraph.internal.store.freshness.ChangeClock;
 import io.dorisgraph.internal.store.read.ElementCursor;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Prefetcher {
   private static final int ROW_OVERHEAD_BYTES = 700;
-private static final long MAX_BLOCK_BYTES = 64 << 20;
+  private static final long MAX_BLOCK_BYTES = 64 << 20;
 
   /** Rows as they were at a moment of the store's clock. */
   record Fetched(List<ElementRow> rows, long moment, long bytes) {}
@@ -48,8 +47,8 @@ private static final long MAX_BLOCK_BYTES = 64 << 20;
   record Key(Lookup lookup, String id) {}
 
   private final Store store;
-private final long blockBytes;
-private final Supplier<ChangeClock.Request> request;
+  private final long blockBytes;
+  private final Supplier<ChangeClock.Request> request;
   private final ElementCache elementCache;
 
   /**
@@ -58,18 +57,18 @@ private final Supplier<ChangeClock.Request> request;
   private final Cache<Key, Fetched> cache;
 
   /** Takes what gives the request of the calling thread's transaction. */
-Prefetcher(Store store, Supplier<ChangeClock.Request> request) {
-this.request = request;
+  Prefetcher(Store store, Supplier<ChangeClock.Request> request) {
+    this.request = request;
     this.store = store;
-long capacity = store.resources().memory().prefetchBytes();
-this.blockBytes = Math.min(capacity / 4, MAX_BLOCK_BYTES);
-this.cache =
-      CacheBuilder.newBuilder()
-          .concurrencyLevel(1)
-          .maximumWeight(capacity)
-          .<Key, Fetched>weigher(
-              (key, fetched) -> Ints.saturatedCast(ROW_OVERHEAD_BYTES + fetched.bytes()))
-          .build();
+    long capacity = store.resources().memory().prefetchBytes();
+    this.blockBytes = Math.min(capacity / 4, MAX_BLOCK_BYTES);
+    this.cache =
+        CacheBuilder.newBuilder()
+            .concurrencyLevel(1)
+            .maximumWeight(capacity)
+            .<Key, Fetched>weigher(
+                (key, fetched) -> Ints.saturatedCast(ROW_OVERHEAD_BYTES + fetched.bytes()))
+            .build();
     this.elementCache = new ElementCache(store);
   }
 
@@ -98,7 +97,11 @@ this.cache =
     Map<String, Fetched> answers =
         ids.size() > 1 && !store.writers().logsEveryWrite() ? Map.of() : held(lookup, ids);
     if (answers.size() == ids.size()
-        && store.clock().showOneCommit(Maps.transformValues(answers, Fetched::moment).entrySet(), request.get())) { return answers;
+        && store
+            .clock()
+            .showOneCommit(
+                Maps.transformValues(answers, Fetched::moment).entrySet(), request.get())) {
+      return answers;
     }
     long moment = store.clock().now();
     ListMultimap<Object, ElementRow> found = ArrayListMultimap.create();
@@ -113,7 +116,10 @@ this.cache =
     if (own != null) {
       return new Adjacency(own, prefetchBatch);
     }
-    Fetched ready = prefetchBatch.mayDefer() ? elementCache.get(new Key(lookup, vertexId), request.get()) : null;
+    Fetched ready =
+        prefetchBatch.mayDefer()
+            ? elementCache.get(new Key(lookup, vertexId), request.get())
+            : null;
     if (ready == null) {
       return edges(lookup, vertexId, prefetchBatch.resolved());
     }
@@ -165,7 +171,9 @@ this.cache =
       return ready;
     }
     Fetched fetched = cache.getIfPresent(key);
-    return fetched != null && store.clock().isUnchanged(id, fetched.moment(), request.get()) ? fetched : null;
+    return fetched != null && store.clock().isUnchanged(id, fetched.moment(), request.get())
+        ? fetched
+        : null;
   }
 
   /**

@@ -1,7 +1,5 @@
 package io.dorisgraph.internal.structure;
 
-import io.dorisgraph.internal.store.freshness.ChangeClock;
-
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
@@ -10,6 +8,7 @@ import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Field;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.cache.SharedReads;
+import io.dorisgraph.internal.store.freshness.ChangeClock;
 import io.dorisgraph.internal.value.JsonRows;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +30,8 @@ final class SharedElements {
   private final WriterPolicy writers;
   private final Optional<SharedReads.Region> region;
 
-  SharedElements(Store store, Prefetcher.Lookup lookup, List<String> ids, ChangeClock.Request request) {
+  SharedElements(
+      Store store, Prefetcher.Lookup lookup, List<String> ids, ChangeClock.Request request) {
     this.lookup = lookup;
     this.ids = ids;
     this.writers = store.writers();

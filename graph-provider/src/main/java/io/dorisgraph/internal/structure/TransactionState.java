@@ -1,7 +1,6 @@
 package io.dorisgraph.internal.structure;
 
 import io.dorisgraph.internal.context.Caller;
-import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.sql.plan.WorldAt;
 import io.dorisgraph.internal.store.transaction.Buffer;
 import java.util.List;
@@ -25,11 +24,11 @@ public final class TransactionState implements AutoCloseable {
   /** What the traversal that is writing has given as its trace id. */
   @Nullable String traceId;
 
-/** Who last used it. The commit checks this caller's roles. */
-Caller caller = Caller.NOBODY;
+  /** Who last used it. The commit checks this caller's roles. */
+  Caller caller = Caller.NOBODY;
 
-/** What its latest writing traversal is expected to look up. */
-ExpectedKeys expectedKeys = ExpectedKeys.NONE;
+  /** What its latest writing traversal is expected to look up. */
+  ExpectedKeys expectedKeys = ExpectedKeys.NONE;
 
   TransactionState(long number, long lastCommit) {
     this.number = number;
@@ -53,5 +52,4 @@ ExpectedKeys expectedKeys = ExpectedKeys.NONE;
   public void close() {
     buffers.values().forEach(Buffer::close);
   }
-
 }

@@ -1,27 +1,23 @@
 package io.dorisgraph.internal.structure;
 
-import io.dorisgraph.internal.context.QueryContext;
-
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Lists;
 import io.dorisgraph.access.Role;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.context.Caller;
-import io.dorisgraph.internal.control.RunningQueries;
+import io.dorisgraph.internal.context.QueryContext;
 import io.dorisgraph.internal.metadata.KeySummary;
 import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
-import io.dorisgraph.internal.search.Search;
 import io.dorisgraph.internal.sql.dialect.GraphDialect;
 import io.dorisgraph.internal.sql.plan.WorldAt;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.read.ElementCursor;
 import io.dorisgraph.internal.store.transaction.Buffer;
-import io.dorisgraph.internal.store.transaction.VertexLookup;
 import io.dorisgraph.internal.value.Ids;
 import io.dorisgraph.internal.worlds.AsOf;
 import java.util.Iterator;
@@ -38,7 +34,10 @@ import org.apache.tinkerpop.gremlin.structure.Vertex;
 import org.apache.tinkerpop.gremlin.structure.util.ElementHelper;
 import org.jspecify.annotations.Nullable;
 
-/** A world as one caller's transaction sees it: the committed rows, overlaid with the transaction's own changes. The transaction is that of the calling thread. */
+/**
+ * A world as one caller's transaction sees it: the committed rows, overlaid with the transaction's
+ * own changes. The transaction is that of the calling thread.
+ */
 public final class Workspace {
   private static final int MAX_IDS_AT_ONCE = 2_000;
 
@@ -53,7 +52,8 @@ public final class Workspace {
   private final boolean isNamed;
 
   /** The default world of a graph that is being opened. */
-  Workspace(WorldGraph graph, Database database, DorisTransaction transaction, QueryContext context) {
+  Workspace(
+      WorldGraph graph, Database database, DorisTransaction transaction, QueryContext context) {
     this.graph = graph;
     this.database = database;
     this.transaction = transaction;
@@ -63,7 +63,8 @@ public final class Workspace {
     this.isNamed = false;
   }
 
-  private Workspace(WorldGraph graph, Workspace base, QueryContext context, WorldAt at, boolean isNamed) {
+  private Workspace(
+      WorldGraph graph, Workspace base, QueryContext context, WorldAt at, boolean isNamed) {
     this.graph = graph;
     this.database = base.database;
     this.transaction = base.transaction;
@@ -81,10 +82,16 @@ public final class Workspace {
     return graph;
   }
 
-public Caller caller() { return context.caller(); }
+  public Caller caller() {
+    return context.caller();
+  }
 
-/** The same world for another request. Its graph, traversals and elements all carry the context. */
-public Workspace with(QueryContext other) { return derive(other, at, isNamed); }
+  /**
+   * The same world for another request. Its graph, traversals and elements all carry the context.
+   */
+  public Workspace with(QueryContext other) {
+    return derive(other, at, isNamed);
+  }
 
   public String name() {
     return at.name();
@@ -93,7 +100,6 @@ public Workspace with(QueryContext other) { return derive(other, at, isNamed); }
   public WorldAt at() {
     return at;
   }
-
 
   /** The present of a world of the same database, in the same transaction. */
   public Workspace inWorld(String world) {
@@ -130,14 +136,16 @@ public Workspace with(QueryContext other) { return derive(other, at, isNamed); }
     return transaction.buffer(at, caller());
   }
 
-/** Whom writes are attributed to. */
-public Author author() {
-String traceId = transaction.opened().traceId;
-return traceId == null ? caller().author() : new Author(caller().author().user(), traceId);
-}
+  /** Whom writes are attributed to. */
+  public Author author() {
+    String traceId = transaction.opened().traceId;
+    return traceId == null ? caller().author() : new Author(caller().author().user(), traceId);
+  }
 
-/** Commits the transaction, if the caller may still write to each world that it has changed. */
-public void commit() { transaction.commit(caller()); }
+  /** Commits the transaction, if the caller may still write to each world that it has changed. */
+  public void commit() {
+    transaction.commit(caller());
+  }
 
   public KeySummary keys() {
     return store().keys(buffer());
@@ -176,7 +184,6 @@ public void commit() { transaction.commit(caller()); }
   public <R> R asCommitted(Function<Workspace, R> reader) {
     return transaction.inSeparateTransaction(() -> reader.apply(this));
   }
-
 
   /** Starts a walk over the caches that fetches nothing. */
   public CacheWalk cacheWalk() {
@@ -217,9 +224,6 @@ public void commit() { transaction.commit(caller()); }
     return redact(sql, store().dialect());
   }
 
-
-
-
   /** Frees the memory that prefetched rows take. */
   public void clearPrefetched() {
     prefetcher.clear();
@@ -246,12 +250,14 @@ public void commit() { transaction.commit(caller()); }
   }
 
   private Workspace derive(QueryContext other, WorldAt world, boolean named) {
-return new WorldGraph(face -> new Workspace(face, this, other, world, named)).workspace;
-}
+    return new WorldGraph(face -> new Workspace(face, this, other, world, named)).workspace;
+  }
 
-Store store() { return database.store(); }
+  Store store() {
+    return database.store();
+  }
 
-Prefetcher prefetcher() {
+  Prefetcher prefetcher() {
     return prefetcher;
   }
 

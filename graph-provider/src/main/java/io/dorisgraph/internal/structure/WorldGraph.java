@@ -1,18 +1,13 @@
 package io.dorisgraph.internal.structure;
 
 import io.dorisgraph.internal.context.QueryContext;
-
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.VertexRow;
-import io.dorisgraph.internal.settings.StoreSettings;
-import io.dorisgraph.internal.sql.plan.WorldAt;
-import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.freshness.ChangeClock;
 import io.dorisgraph.internal.store.transaction.VertexLookup;
 import io.dorisgraph.internal.value.Texts;
 import java.util.Iterator;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.apache.commons.configuration2.Configuration;
 import org.apache.tinkerpop.gremlin.process.computer.GraphComputer;
@@ -35,9 +30,15 @@ public class WorldGraph implements Graph {
   private final Database database;
 
   /** A graph that is being opened, which works for the context's caller. */
-  protected WorldGraph(Database database, QueryContext context, Function<Graph, VertexLookup> lookups) {
+  protected WorldGraph(
+      Database database, QueryContext context, Function<Graph, VertexLookup> lookups) {
     this.database = database;
-    this.workspace = new Workspace(this, database, new DorisTransaction(this, database.store(), lookups.apply(this)), context);
+    this.workspace =
+        new Workspace(
+            this,
+            database,
+            new DorisTransaction(this, database.store(), lookups.apply(this)),
+            context);
   }
 
   /** Another graph object for the same workspace. */
@@ -132,7 +133,7 @@ public class WorldGraph implements Graph {
       }
     } finally {
       database.search().close();
-database.scheduler().close();
+      database.scheduler().close();
       database.store().close();
     }
   }

@@ -1,8 +1,7 @@
 package io.dorisgraph.internal.users;
 
-import io.dorisgraph.internal.context.Roles;
-
 import io.dorisgraph.access.Role;
+import io.dorisgraph.internal.context.Roles;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;

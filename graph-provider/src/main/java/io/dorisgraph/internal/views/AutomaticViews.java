@@ -1,7 +1,5 @@
 package io.dorisgraph.internal.views;
 
-import io.dorisgraph.internal.store.Store;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -11,10 +9,10 @@ import com.google.common.collect.Maps;
 import com.google.common.hash.Hashing;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.internal.gremlin.view.PathText;
-import io.dorisgraph.internal.planner.ViewTracker;
 import io.dorisgraph.internal.metadata.PathView;
+import io.dorisgraph.internal.planner.ViewTracker;
+import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.catalog.ViewCatalog;
-import io.dorisgraph.internal.structure.Workspace;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -55,7 +55,7 @@ record ViewEstimator(Store store, Workspace workspace, PathPattern pattern) {
   }
 
   Query query() {
-    
+
     if (store.worlds().present(workspace.name()).isFork()) {
       throw new DorisGraphException(
           ErrorCode.INVALID_ARGUMENT, "a fork can have no views; detach it first");

@@ -1,33 +1,24 @@
 package io.dorisgraph.internal.views;
 
-import io.dorisgraph.internal.background.Scheduler;
-import io.dorisgraph.internal.planner.ViewTracker;
-
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Stopwatch;
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
-import com.google.common.util.concurrent.Uninterruptibles;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.background.Scheduler;
 import io.dorisgraph.internal.layout.EngineFeature;
 import io.dorisgraph.internal.metadata.PathView;
+import io.dorisgraph.internal.planner.ViewTracker;
 import io.dorisgraph.internal.store.Store;
-import io.dorisgraph.internal.structure.Workspace;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** The background jobs that refresh views when they are due, and manage the automatic ones. */
-public final class ViewMaintenance  {
+public final class ViewMaintenance {
   private static final Duration TICK = Duration.ofSeconds(1);
   private static final Duration REVIEW = Duration.ofSeconds(5);
   private static final Duration RELOAD = Duration.ofSeconds(30);
@@ -45,19 +36,25 @@ public final class ViewMaintenance  {
   private final Views views;
   private final Map<String, Instant> notBefore = new HashMap<>();
 
-private ViewMaintenance(Store store, Views views) { this.store = store; this.views = views; }
+  private ViewMaintenance(Store store, Views views) {
+    this.store = store;
+    this.views = views;
+  }
 
-public static void schedule(Store store, Views views, ViewTracker tracker, Scheduler scheduler) {
-if (store.has(EngineFeature.MULTI_PROCESS)) {
-scheduler.every("Reloading views", RELOAD, () -> store.tables().engine().poll(store.views()::reload));
-}
-if (store.tables().whyReadOnly().isEmpty()) {
-scheduler.every("Refreshing views", TICK, new ViewMaintenance(store, views)::refreshWhatIsDue);
-if (store.resources().autoViewRows() > 0) {
-scheduler.every("Choosing automatic views", REVIEW, new AutomaticViews(store, views, tracker)::review);
-}
-}
-}
+  public static void schedule(Store store, Views views, ViewTracker tracker, Scheduler scheduler) {
+    if (store.has(EngineFeature.MULTI_PROCESS)) {
+      scheduler.every(
+          "Reloading views", RELOAD, () -> store.tables().engine().poll(store.views()::reload));
+    }
+    if (store.tables().whyReadOnly().isEmpty()) {
+      scheduler.every(
+          "Refreshing views", TICK, new ViewMaintenance(store, views)::refreshWhatIsDue);
+      if (store.resources().autoViewRows() > 0) {
+        scheduler.every(
+            "Choosing automatic views", REVIEW, new AutomaticViews(store, views, tracker)::review);
+      }
+    }
+  }
 
   private void refreshWhatIsDue() {
     if (store.views().all().stream().noneMatch(this::isDue)) {

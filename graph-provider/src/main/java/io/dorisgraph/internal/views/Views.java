@@ -1,17 +1,16 @@
 package io.dorisgraph.internal.views;
 
-import io.dorisgraph.internal.store.Store;
-
 import com.google.common.collect.Maps;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.gremlin.view.PathParser;
 import io.dorisgraph.internal.gremlin.view.PathText;
-import io.dorisgraph.internal.planner.ViewTracker;
 import io.dorisgraph.internal.metadata.PathView;
 import io.dorisgraph.internal.plan.PathPattern;
+import io.dorisgraph.internal.planner.ViewTracker;
 import io.dorisgraph.internal.settings.ResourceSettings;
 import io.dorisgraph.internal.sql.plan.Query;
+import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.catalog.ViewCatalog;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.value.Texts;
@@ -44,13 +43,18 @@ public final class Views {
   }
 
   private final Store store;
-private final Workspace home;
+  private final Workspace home;
   private final ViewCatalog catalog;
   private final ViewTracker tracker;
   private final Map<String, String> failures = new ConcurrentHashMap<>();
 
-/** Takes a workspace that may read every world. */
-public Views(Store store, ViewTracker tracker, Workspace home) { this.store = store; this.home = home; this.catalog = store.views(); this.tracker = tracker; }
+  /** Takes a workspace that may read every world. */
+  public Views(Store store, ViewTracker tracker, Workspace home) {
+    this.store = store;
+    this.home = home;
+    this.catalog = store.views();
+    this.tracker = tracker;
+  }
 
   public PathView create(String world, String name, String path, Refresh refresh) {
     if (name.isBlank()) {
@@ -145,7 +149,8 @@ public Views(Store store, ViewTracker tracker, Workspace home) { this.store = st
               .asCommitted(
                   workspace -> {
                     ViewEstimator estimator =
-                        new ViewEstimator(store, workspace, PathParser.parse(PathText.of(used.pattern())));
+                        new ViewEstimator(
+                            store, workspace, PathParser.parse(PathText.of(used.pattern())));
                     estimator.query();
                     ViewEstimator.Estimate estimate = estimator.estimate();
                     return new Suggestion(

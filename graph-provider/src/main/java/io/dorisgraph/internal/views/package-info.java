@@ -1,6 +1,6 @@
 /**
- * Makes, refreshes and suggests path views. Whether a statement reads one is up to the rule
- * {@code UseView}.
+ * Makes, refreshes and suggests path views. Whether a statement reads one is up to the rule {@code
+ * UseView}.
  */
 @NullMarked
 package io.dorisgraph.internal.views;

@@ -1,12 +1,11 @@
 package io.dorisgraph.internal.gremlin;
-import io.dorisgraph.internal.structure.Database;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
 import io.dorisgraph.GraphTest;
 import io.dorisgraph.Oracle;
-import io.dorisgraph.internal.structure.Workspace;
+import io.dorisgraph.internal.structure.Database;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.tinkerpop.gremlin.process.traversal.P;

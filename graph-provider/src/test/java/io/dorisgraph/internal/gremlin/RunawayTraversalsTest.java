@@ -1,5 +1,4 @@
 package io.dorisgraph.internal.gremlin;
-import io.dorisgraph.internal.structure.Database;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -8,7 +7,7 @@ import static org.awaitility.Awaitility.await;
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.Oracle;
 import io.dorisgraph.internal.language.Scripts;
-import io.dorisgraph.internal.structure.Workspace;
+import io.dorisgraph.internal.structure.Database;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
@@ -80,8 +79,7 @@ class RunawayTraversalsTest {
     for (String start : List.of("g.V('a').", "g.V().has('name').")) {
       assertThat(Oracle.answers(g, start + steps)).containsExactly("Long(1)");
       Explanation explanation =
-          Explanation.of(
-              Scripts.traversal(start + steps, g), Database.of(graph).store().dialect());
+          Explanation.of(Scripts.traversal(start + steps, g), Database.of(graph).store().dialect());
       assertThat(explanation.sql()).isNotEmpty();
     }
   }

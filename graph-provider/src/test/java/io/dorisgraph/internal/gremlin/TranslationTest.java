@@ -1,12 +1,11 @@
 package io.dorisgraph.internal.gremlin;
-import io.dorisgraph.internal.structure.Database;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dorisgraph.GraphTest;
 import io.dorisgraph.Oracle;
 import io.dorisgraph.internal.planner.Planner;
-import io.dorisgraph.internal.structure.Workspace;
+import io.dorisgraph.internal.structure.Database;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;

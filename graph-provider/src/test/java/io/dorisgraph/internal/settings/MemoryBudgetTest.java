@@ -9,7 +9,13 @@ class MemoryBudgetTest {
   void theSharesAddUpToTheSetting() {
     MemoryBudget budget = new MemoryBudget(1_000L << 20);
 
-    assertThat(budget.prefetchBytes() + budget.elementBytes() + budget.ingestionBytes() + budget.planBytes() + budget.resultBytes()).isEqualTo(budget.bytes());
+    assertThat(
+            budget.prefetchBytes()
+                + budget.elementBytes()
+                + budget.ingestionBytes()
+                + budget.planBytes()
+                + budget.resultBytes())
+        .isEqualTo(budget.bytes());
   }
 
   @Test
@@ -17,6 +23,11 @@ class MemoryBudgetTest {
     MemoryBudget budget = new MemoryBudget(0);
 
     assertThat(budget.prefetchBytes()).isBetween(1L << 20, 32L << 20);
-    assertThat(budget.elementBytes() + budget.ingestionBytes() + budget.planBytes() + budget.resultBytes()).isZero();
+    assertThat(
+            budget.elementBytes()
+                + budget.ingestionBytes()
+                + budget.planBytes()
+                + budget.resultBytes())
+        .isZero();
   }
 }

@@ -1,8 +1,5 @@
 package io.dorisgraph.internal.structure;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.List;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,6 +11,8 @@ import io.dorisgraph.internal.context.QueryContext;
 import io.dorisgraph.internal.context.Roles;
 import io.dorisgraph.internal.context.Trace;
 import io.dorisgraph.internal.row.Author;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.apache.tinkerpop.gremlin.structure.Vertex;
 import org.junit.jupiter.api.Test;
@@ -35,12 +34,14 @@ class QueryContextTest extends GraphTest {
 
   @Test
   void aProgramThatOpensTheGraphMayDoAnythingOnAnyThread() {
-    CompletableFuture.runAsync(() -> {
-      g.addV().iterate();
-      graph.tx().commit();
-      DorisServices.fork("mine").on(g).iterate();
-      graph.tx().commit();
-    }).join();
+    CompletableFuture.runAsync(
+            () -> {
+              g.addV().iterate();
+              graph.tx().commit();
+              DorisServices.fork("mine").on(g).iterate();
+              graph.tx().commit();
+            })
+        .join();
 
     assertThat(g.with("world", "mine").V().count().next()).isEqualTo(1);
   }
@@ -59,7 +60,8 @@ class QueryContextTest extends GraphTest {
   void aCommitTakesTheRolesOfWhoeverCommits() {
     g.addV().iterate();
 
-    assertThatThrownBy(graphFor(QueryContext.of(reader())).tx()::commit).hasMessageContaining("FORBIDDEN");
+    assertThatThrownBy(graphFor(QueryContext.of(reader())).tx()::commit)
+        .hasMessageContaining("FORBIDDEN");
     assertThat(g.V().count().next()).isZero();
   }
 
@@ -70,11 +72,12 @@ class QueryContextTest extends GraphTest {
     QueryContext context = new QueryContext(ADMIN, List.of(own), List.of(commits), () -> false);
     Graph traced = graphFor(context);
 
-    context.run(() -> {
-      traced.addVertex();
-      traced.tx().commit();
-      return true;
-    });
+    context.run(
+        () -> {
+          traced.addVertex();
+          traced.tx().commit();
+          return true;
+        });
 
     assertThat(commits.entries()).map(Trace.Entry::sql).contains("COMMIT");
     assertThat(own.entries()).map(Trace.Entry::sql).doesNotContain("COMMIT");
@@ -85,13 +88,18 @@ class QueryContextTest extends GraphTest {
   }
 
   private static Caller reader() {
-    Roles roles = new Roles() {
-      @Override
-      public Role role(String source) { return Role.READER; }
+    Roles roles =
+        new Roles() {
+          @Override
+          public Role role(String source) {
+            return Role.READER;
+          }
 
-      @Override
-      public Role role(String source, String world) { return Role.READER; }
-    };
+          @Override
+          public Role role(String source, String world) {
+            return Role.READER;
+          }
+        };
     return Caller.of(new Author("ada", null), () -> roles, "g");
   }
 }

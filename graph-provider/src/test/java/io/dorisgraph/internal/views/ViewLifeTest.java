@@ -1,5 +1,4 @@
 package io.dorisgraph.internal.views;
-import io.dorisgraph.internal.structure.Database;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -11,6 +10,7 @@ import io.dorisgraph.internal.gremlin.view.PathParser;
 import io.dorisgraph.internal.metadata.PathView;
 import io.dorisgraph.internal.sql.plan.Query;
 import io.dorisgraph.internal.store.catalog.ViewCatalog;
+import io.dorisgraph.internal.structure.Database;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.List;
 import java.util.Map;
@@ -107,7 +107,9 @@ class ViewLifeTest extends ViewFixture {
   void isStaleIfACommitRacesWithItsRefresh() {
     create("supply", SUPPLY);
     PathView view = store().views().all().get(0);
-    Query query = new ViewEstimator(Database.of(graph).store(), Workspace.of(graph), PathParser.parse(SUPPLY)).query();
+    Query query =
+        new ViewEstimator(Database.of(graph).store(), Workspace.of(graph), PathParser.parse(SUPPLY))
+            .query();
 
     store().views().refresh(view, () -> new ViewCatalog.Recipe(query, 8, rows -> commit(NEW_EDGE)));
 

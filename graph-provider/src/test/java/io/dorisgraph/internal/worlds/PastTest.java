@@ -1,9 +1,5 @@
 package io.dorisgraph.internal.worlds;
 
-import org.apache.tinkerpop.gremlin.structure.Graph;
-import io.dorisgraph.internal.context.QueryContext;
-import io.dorisgraph.internal.structure.Workspace;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -11,8 +7,10 @@ import static org.assertj.core.api.Assertions.tuple;
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.DorisServices;
 import io.dorisgraph.internal.context.Caller;
+import io.dorisgraph.internal.context.QueryContext;
 import io.dorisgraph.internal.layout.EngineFeature;
 import io.dorisgraph.internal.row.Author;
+import io.dorisgraph.internal.structure.Workspace;
 import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
@@ -21,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
 import org.apache.tinkerpop.gremlin.structure.Direction;
+import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.apache.tinkerpop.gremlin.structure.Vertex;
 import org.assertj.core.api.ThrowableAssert;
 import org.awaitility.Awaitility;
@@ -170,9 +169,12 @@ class PastTest extends WorldFixture {
 
   @Test
   void historyGivesEachElementsEventsNewestFirst() {
-Graph asAda = Workspace.of(graph).with(QueryContext.of(Caller.unrestricted(new Author("ada", "t-1")))).graph();
-asAda.traversal().V("oslo").property("bays", 13L).property("name", "Oslo").iterate();
-asAda.tx().commit();
+    Graph asAda =
+        Workspace.of(graph)
+            .with(QueryContext.of(Caller.unrestricted(new Author("ada", "t-1"))))
+            .graph();
+    asAda.traversal().V("oslo").property("bays", 13L).property("name", "Oslo").iterate();
+    asAda.tx().commit();
     commit("g.V('riga').drop()");
 
     List<Map<String, Object>> events = DorisServices.history(g.V("oslo")).toList();

@@ -1,13 +1,12 @@
 package io.dorisgraph.internal.background;
 
-import java.util.concurrent.CopyOnWriteArrayList;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.List;
-
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 
 /**
  * Runs the background work of one database. Each job and each task gets a thread of the pool to

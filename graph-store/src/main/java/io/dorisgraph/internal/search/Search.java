@@ -1,7 +1,5 @@
 package io.dorisgraph.internal.search;
 
-import java.util.concurrent.Executor;
-
 import static java.util.stream.Collectors.toSet;
 
 import io.dorisgraph.error.DorisGraphException;
@@ -39,6 +37,7 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.Executor;
 import java.util.function.IntConsumer;
 
 /**
@@ -70,7 +69,8 @@ public final class Search implements AutoCloseable {
       Catalog catalog,
       IndexCatalog indexes,
       ElementReader elements,
-      Duration ttl, Executor updaters) {
+      Duration ttl,
+      Executor updaters) {
     this.tables = tables;
     this.commits = commits;
     this.worlds = catalog.worlds();
@@ -85,7 +85,8 @@ public final class Search implements AutoCloseable {
             indexes,
             (index, world) ->
                 new DocumentSource(tables, commits, versions, catalog, elements, index, world),
-            this::sync, updaters);
+            this::sync,
+            updaters);
     this.doris = new DorisSearcher(tables, elements, failures);
   }
 

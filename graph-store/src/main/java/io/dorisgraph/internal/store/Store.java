@@ -1,7 +1,5 @@
 package io.dorisgraph.internal.store;
 
-import java.util.concurrent.Executor;
-
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.internal.layout.EngineFeature;
 import io.dorisgraph.internal.layout.Tables;
@@ -59,6 +57,7 @@ import io.dorisgraph.internal.worlds.Worlds;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Executor;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -237,8 +236,9 @@ public final class Store implements AutoCloseable {
   }
 
   /** Takes where to update its indexes. The caller closes it. */
-public Search newSearch(Executor updaters) {
-    return new Search(tables, commits, versions, catalog, indexes, elements, resources.ttl(), updaters);
+  public Search newSearch(Executor updaters) {
+    return new Search(
+        tables, commits, versions, catalog, indexes, elements, resources.ttl(), updaters);
   }
 
   /** Probes what searches need of Doris. An embedded database has no results. */

@@ -1,14 +1,13 @@
 package io.dorisgraph.internal.background;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.CountDownLatch;
-import java.time.Duration;
-import java.util.List;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -41,26 +40,31 @@ class SchedulerTest {
   }
 
   @Test
-  void aFailedStepIsReportedAndTriedAgainAndTheJobEndsWithoutAnInterrupt() throws InterruptedException {
-    BackgroundJob job = scheduler.newJob("Flaky", new BackgroundJob.Work() {
-      private boolean hasFailed;
+  void aFailedStepIsReportedAndTriedAgainAndTheJobEndsWithoutAnInterrupt()
+      throws InterruptedException {
+    BackgroundJob job =
+        scheduler.newJob(
+            "Flaky",
+            new BackgroundJob.Work() {
+              private boolean hasFailed;
 
-      @Override
-      public Duration step() {
-        if (!hasFailed) {
-          hasFailed = true;
-          throw new IllegalStateException("the broker is down");
-        }
-        block();
-        Thread.currentThread().interrupt();
-        return Duration.ZERO;
-      }
+              @Override
+              public Duration step() {
+                if (!hasFailed) {
+                  hasFailed = true;
+                  throw new IllegalStateException("the broker is down");
+                }
+                block();
+                Thread.currentThread().interrupt();
+                return Duration.ZERO;
+              }
 
-      @Override
-      public void end() {
-        events.add(Thread.currentThread().isInterrupted() ? "ended while interrupted" : "ended");
-      }
-    });
+              @Override
+              public void end() {
+                events.add(
+                    Thread.currentThread().isInterrupted() ? "ended while interrupted" : "ended");
+              }
+            });
     job.start();
     begun.await();
     assertThat(job.problem()).contains("the broker is down");
@@ -74,10 +78,13 @@ class SchedulerTest {
   void aSingleTaskRunsAfterTheJobsHaveStoppedAndIsNeverInterrupted() {
     CountDownLatch closed = new CountDownLatch(1);
     scheduler.stopJobs();
-    CompletableFuture<Boolean> interrupted = CompletableFuture.supplyAsync(() -> {
-      Uninterruptibles.awaitUninterruptibly(closed);
-      return Thread.currentThread().isInterrupted();
-    }, scheduler);
+    CompletableFuture<Boolean> interrupted =
+        CompletableFuture.supplyAsync(
+            () -> {
+              Uninterruptibles.awaitUninterruptibly(closed);
+              return Thread.currentThread().isInterrupted();
+            },
+            scheduler);
 
     scheduler.close();
     closed.countDown();

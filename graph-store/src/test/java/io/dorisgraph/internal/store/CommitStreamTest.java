@@ -1,7 +1,5 @@
 package io.dorisgraph.internal.store;
 
-import io.dorisgraph.internal.store.freshness.ChangeClock;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
@@ -12,6 +10,7 @@ import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.VertexRow;
 import io.dorisgraph.internal.sql.plan.World;
 import io.dorisgraph.internal.sql.plan.WorldAt;
+import io.dorisgraph.internal.store.freshness.ChangeClock;
 import io.dorisgraph.internal.store.stream.CommitListener;
 import io.dorisgraph.internal.store.stream.CommitNotice;
 import io.dorisgraph.internal.store.stream.WorldChange;
@@ -75,8 +74,8 @@ class CommitStreamTest {
       long before = store.clock().now();
       addAda(store);
 
-  ChangeClock.Request request = store.clock().newRequest(ChangeClock.Reuse.IF_CERTAIN);
-    assertThat(store.clock().isUnchanged("ada", before, request)).isFalse();
+      ChangeClock.Request request = store.clock().newRequest(ChangeClock.Reuse.IF_CERTAIN);
+      assertThat(store.clock().isUnchanged("ada", before, request)).isFalse();
       assertThat(store.clock().isUnchanged("bob", before, request)).isTrue();
       assertThat(store.clock().isUnchanged("ada", store.clock().now(), request)).isTrue();
       assertThat(store.hasMoved("other", 0)).isFalse();

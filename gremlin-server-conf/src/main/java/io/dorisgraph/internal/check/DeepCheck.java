@@ -1,5 +1,4 @@
 package io.dorisgraph.internal.check;
-import io.dorisgraph.internal.structure.Database;
 
 import com.google.common.base.Stopwatch;
 import com.google.common.collect.ImmutableList;
@@ -13,10 +12,9 @@ import io.dorisgraph.internal.admin.Checkup;
 import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.internal.sql.connection.doris.DorisCluster;
 import io.dorisgraph.internal.store.Store;
-import io.dorisgraph.internal.structure.Workspace;
+import io.dorisgraph.internal.structure.Database;
 import io.dorisgraph.internal.util.Futures;
 import io.dorisgraph.internal.value.Texts;
-import io.dorisgraph.internal.views.ViewMaintenance;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -83,7 +81,7 @@ public final class DeepCheck {
     Stopwatch watch = Stopwatch.createStarted();
     try (DorisGraph graph = DorisGraph.open(isolated(given))) {
       // The check must leave users' views alone.
-Database.of(graph).scheduler().stopJobs();
+      Database.of(graph).scheduler().stopJobs();
       DeepCheck check = new DeepCheck(graph, settings, seed, host);
       ScratchWorlds scratch = new ScratchWorlds(graph);
       MirroredWorld mirror =

@@ -1,11 +1,11 @@
 package io.dorisgraph.internal.check;
-import io.dorisgraph.internal.structure.Database;
 
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.internal.layout.EngineFeature;
 import io.dorisgraph.internal.metadata.PathView;
 import io.dorisgraph.internal.store.Store;
+import io.dorisgraph.internal.structure.Database;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.views.Views;
 import java.util.List;

@@ -1,19 +1,17 @@
 package io.dorisgraph.internal.check;
 
-import io.dorisgraph.internal.context.QueryContext;
-import io.dorisgraph.internal.structure.Database;
-
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.context.QueryContext;
+import io.dorisgraph.internal.context.Trace;
 import io.dorisgraph.internal.gremlin.Explanation;
 import io.dorisgraph.internal.gremlin.step.StepKinds;
 import io.dorisgraph.internal.gremlin.step.Steps;
 import io.dorisgraph.internal.language.Scripts;
-import io.dorisgraph.internal.context.Trace;
 import io.dorisgraph.internal.store.Store;
-import io.dorisgraph.internal.structure.Workspace;
+import io.dorisgraph.internal.structure.Database;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;

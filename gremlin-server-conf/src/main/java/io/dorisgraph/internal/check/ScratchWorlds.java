@@ -1,5 +1,4 @@
 package io.dorisgraph.internal.check;
-import io.dorisgraph.internal.structure.Database;
 
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
@@ -8,7 +7,7 @@ import io.dorisgraph.DorisServices;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.internal.layout.EngineFeature;
 import io.dorisgraph.internal.store.Store;
-import io.dorisgraph.internal.structure.Workspace;
+import io.dorisgraph.internal.structure.Database;
 import io.dorisgraph.internal.worlds.ScratchNames;
 import java.security.SecureRandom;
 import java.time.Duration;

@@ -1,5 +1,4 @@
 package io.dorisgraph.internal.cli;
-import io.dorisgraph.internal.structure.Database;
 
 import com.google.common.base.Joiner;
 import io.dorisgraph.DorisGraph;
@@ -11,6 +10,7 @@ import io.dorisgraph.internal.options.AsOfParser;
 import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.internal.sql.connection.duckdb.DataFolder;
 import io.dorisgraph.internal.sql.plan.WorldAt;
+import io.dorisgraph.internal.structure.Database;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.value.Texts;
 import io.dorisgraph.internal.worlds.AsOf;
@@ -84,8 +84,7 @@ final class ExportCommand extends RemoteCommand {
       WorldAt at = locate(graph);
       world = at.name();
       summary =
-          Exporter.export(
-              Database.of(graph).store(), at, chosen, written, gzips, progress::stepTo);
+          Exporter.export(Database.of(graph).store(), at, chosen, written, gzips, progress::stepTo);
     }
     summary.warnings().forEach(err::println);
     if (!summary.warnings().isEmpty()) {

@@ -1,14 +1,12 @@
 package io.dorisgraph.internal.cli;
 
-import io.dorisgraph.internal.settings.SettingsReader;
-
 import static java.util.Objects.requireNonNullElse;
 
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.server.request.Request;
-import io.dorisgraph.internal.settings.StoreSettings;
+import io.dorisgraph.internal.settings.SettingsReader;
 import io.dorisgraph.internal.value.Texts;
 import java.io.PrintWriter;
 import java.nio.file.Path;

@@ -1,5 +1,4 @@
 package io.dorisgraph.internal.cli;
-import io.dorisgraph.internal.structure.Database;
 
 import com.google.common.base.Stopwatch;
 import io.dorisgraph.DorisGraph;
@@ -14,7 +13,7 @@ import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.internal.sql.connection.duckdb.DataFolder;
 import io.dorisgraph.internal.store.load.BulkLoad.Outcome;
 import io.dorisgraph.internal.store.load.LoadPolicy.OnDuplicate;
-import io.dorisgraph.internal.structure.Workspace;
+import io.dorisgraph.internal.structure.Database;
 import io.dorisgraph.internal.value.Texts;
 import java.io.PrintWriter;
 import java.nio.file.Files;

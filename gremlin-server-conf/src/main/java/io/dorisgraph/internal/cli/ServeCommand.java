@@ -1,10 +1,8 @@
 package io.dorisgraph.internal.cli;
 
-import io.dorisgraph.internal.settings.MemoryBudget;
-
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.internal.server.request.Request;
-import io.dorisgraph.internal.settings.ResourceSettings;
+import io.dorisgraph.internal.settings.MemoryBudget;
 import io.dorisgraph.server.DorisGraphServer;
 import java.io.PrintWriter;
 import java.net.URI;

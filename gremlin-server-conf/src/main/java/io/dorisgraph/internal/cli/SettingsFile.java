@@ -1,7 +1,5 @@
 package io.dorisgraph.internal.cli;
 
-import io.dorisgraph.internal.settings.SettingsReader;
-
 import com.google.common.base.Joiner;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Streams;
@@ -9,6 +7,7 @@ import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.server.request.Request;
 import io.dorisgraph.internal.server.settings.ServerSettings;
+import io.dorisgraph.internal.settings.SettingsReader;
 import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.internal.value.Texts;
 import java.io.IOException;
@@ -128,7 +127,9 @@ record SettingsFile(
         .toList();
   }
 
-private static String unknown(String name, String nearest) { return "there is " + SettingsReader.noSuchSetting(name, nearest); }
+  private static String unknown(String name, String nearest) {
+    return "there is " + SettingsReader.noSuchSetting(name, nearest);
+  }
 
   private static DorisGraphException misnamed(Path file, String problem) {
     return new DorisGraphException(ErrorCode.INVALID_ARGUMENT, file + ": " + problem);

@@ -3,7 +3,6 @@ package io.dorisgraph.internal.server;
 import com.google.common.base.Stopwatch;
 import com.google.common.base.Throwables;
 import com.google.common.collect.Comparators;
-import com.google.common.collect.Maps;
 import io.dorisgraph.access.AccessControl;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
@@ -13,7 +12,6 @@ import io.dorisgraph.internal.server.http.OperatorRoutes;
 import io.dorisgraph.internal.server.http.Origins;
 import io.dorisgraph.internal.server.request.Dispatcher;
 import io.dorisgraph.internal.server.settings.ServerSettings;
-import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.value.Texts;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.EventLoopGroup;
@@ -59,8 +57,7 @@ public final class DrainingServer extends GremlinServer {
     Formats formats = new Formats(settings.serializers);
     settings.port = Addresses.freePort(settings.host, settings.port);
     settings.channelizer = GuardedChannelizer.class.getName();
-    Dispatcher dispatcher =
-        new Dispatcher(settings, graphs, access);
+    Dispatcher dispatcher = new Dispatcher(settings, graphs, access);
     DrainingServer server =
         new DrainingServer(
             new GuardedChannelizer.Parts(

@@ -1,5 +1,4 @@
 package io.dorisgraph.internal.cli;
-import io.dorisgraph.internal.structure.Database;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,7 +8,7 @@ import io.dorisgraph.DorisGraph;
 import io.dorisgraph.internal.row.SqlType;
 import io.dorisgraph.internal.sql.plan.Column;
 import io.dorisgraph.internal.store.Store;
-import io.dorisgraph.internal.structure.Workspace;
+import io.dorisgraph.internal.structure.Database;
 import io.dorisgraph.internal.worlds.ScratchNames;
 import io.dorisgraph.standin.StandIn;
 import io.dorisgraph.standin.TestDatabase;

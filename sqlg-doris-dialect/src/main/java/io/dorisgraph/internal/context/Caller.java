@@ -1,7 +1,5 @@
 package io.dorisgraph.internal.context;
 
-import java.util.concurrent.ConcurrentHashMap;
-
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
@@ -12,21 +10,25 @@ import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.value.Texts;
-import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** Whom a request works for. Roles are checked where a world is read or written, below the steps, so no strategy that a request adds or removes can bypass them. */
+/**
+ * Whom a request works for. Roles are checked where a world is read or written, below the steps, so
+ * no strategy that a request adds or removes can bypass them.
+ */
 public final class Caller {
   /** Has no role anywhere. */
-  public static final Caller NOBODY = new Caller(Author.UNKNOWN, () -> {}, () -> Role.NONE, world -> Role.NONE);
+  public static final Caller NOBODY =
+      new Caller(Author.UNKNOWN, () -> {}, () -> Role.NONE, world -> Role.NONE);
 
   private final Author author;
   private final Runnable checkLogin;
   private final Supplier<Role> everywhere;
   private final Function<String, Role> inWorld;
-  
+
   private boolean hasLastingEffects;
 
   private Caller(
@@ -41,7 +43,7 @@ public final class Caller {
   }
 
   /** For a program that has opened the graph itself, and for a server without users. */
-public static Caller unrestricted(Author author) {
+  public static Caller unrestricted(Author author) {
     return new Caller(author, () -> {}, () -> Role.ADMIN, world -> Role.ADMIN);
   }
 
@@ -49,7 +51,10 @@ public static Caller unrestricted(Author author) {
   public static Caller of(Author author, AccessControl access, String graph) {
     String user = requireNonNull(author.user());
     return new Caller(
-        author, () -> {}, () -> access.role(user, graph), memoize(world -> access.role(user, graph, world)));
+        author,
+        () -> {},
+        () -> access.role(user, graph),
+        memoize(world -> access.role(user, graph, world)));
   }
 
   /**
@@ -66,8 +71,10 @@ public static Caller unrestricted(Author author) {
         memoize(world -> roles.get().role(graph, world)));
   }
 
-/** Throws if the caller's login has ended. */
-public void checkLogin() { checkLogin.run(); }
+  /** Throws if the caller's login has ended. */
+  public void checkLogin() {
+    checkLogin.run();
+  }
 
   public Author author() {
     return author;
@@ -103,12 +110,12 @@ public void checkLogin() { checkLogin.run(); }
   }
 
   /** A request asks for its role in a world only once. */
-private static Function<String, Role> memoize(Function<String, Role> lookup) {
-Map<String, Role> known = new ConcurrentHashMap<>();
-return world -> known.computeIfAbsent(world, lookup);
-}
+  private static Function<String, Role> memoize(Function<String, Role> lookup) {
+    Map<String, Role> known = new ConcurrentHashMap<>();
+    return world -> known.computeIfAbsent(world, lookup);
+  }
 
-private DorisGraphException refusal(Role role, String where) {
+  private DorisGraphException refusal(Role role, String where) {
     return new DorisGraphException(
         ErrorCode.FORBIDDEN,
         "this takes the role %s in %s of this graph, and the user %s lacks it"

@@ -1,7 +1,6 @@
 package io.dorisgraph.internal.context;
 
 import com.google.common.base.Stopwatch;
-import com.google.common.collect.ImmutableList;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

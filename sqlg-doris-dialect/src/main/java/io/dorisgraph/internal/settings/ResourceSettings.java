@@ -1,18 +1,9 @@
 package io.dorisgraph.internal.settings;
 
-import com.google.common.primitives.Longs;
-import io.dorisgraph.error.DorisGraphException;
-import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.sql.connection.ConnectionLimits;
 import io.dorisgraph.internal.value.Document;
-import io.dorisgraph.internal.value.Durations;
-import io.dorisgraph.internal.value.Texts;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.function.Function;
-import org.apache.commons.configuration2.Configuration;
-import org.apache.commons.lang3.BooleanUtils;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The settings of caches, views and limits.
@@ -47,20 +38,26 @@ public record ResourceSettings(
 
   public static final String RETENTION = "dorisgraph.world.retention";
 
-
-static ResourceSettings of(SettingsReader settings) {
-ConnectionLimits limits = ConnectionLimits.DEFAULT;
-long connections = settings.number(ConnectionLimits.MAX_CONNECTIONS, limits.maxConnections(), ConnectionLimits.FEWEST_CONNECTIONS, 10_000);
-return new ResourceSettings(
-new MemoryBudget(settings.number(CACHE_MEGABYTES, MemoryBudget.DEFAULT_MEGABYTES, 0, Integer.MAX_VALUE) << 20),
-Duration.ofSeconds(settings.number(CACHE_TTL_SECONDS, 10, 0, Integer.MAX_VALUE)),
-settings.flag(CACHE_RESULTS, true),
-settings.number(MAX_VIEW_ROWS, 20_000_000, 0, Long.MAX_VALUE),
-settings.number(AUTO_VIEW_ROWS, 0, 0, Long.MAX_VALUE),
-settings.number(MAX_ELEMENT_CHARACTERS, Document.MAX_LENGTH, 0, Document.MAX_LENGTH),
-settings.number(ENGINE_MEGABYTES, 0, 0, Integer.MAX_VALUE),
-settings.number(SPILL_MEGABYTES, 0, 0, Integer.MAX_VALUE),
-new ConnectionLimits((int) connections, limits.patience()),
-settings.duration(RETENTION));
-}
+  static ResourceSettings of(SettingsReader settings) {
+    ConnectionLimits limits = ConnectionLimits.DEFAULT;
+    long connections =
+        settings.number(
+            ConnectionLimits.MAX_CONNECTIONS,
+            limits.maxConnections(),
+            ConnectionLimits.FEWEST_CONNECTIONS,
+            10_000);
+    return new ResourceSettings(
+        new MemoryBudget(
+            settings.number(CACHE_MEGABYTES, MemoryBudget.DEFAULT_MEGABYTES, 0, Integer.MAX_VALUE)
+                << 20),
+        Duration.ofSeconds(settings.number(CACHE_TTL_SECONDS, 10, 0, Integer.MAX_VALUE)),
+        settings.flag(CACHE_RESULTS, true),
+        settings.number(MAX_VIEW_ROWS, 20_000_000, 0, Long.MAX_VALUE),
+        settings.number(AUTO_VIEW_ROWS, 0, 0, Long.MAX_VALUE),
+        settings.number(MAX_ELEMENT_CHARACTERS, Document.MAX_LENGTH, 0, Document.MAX_LENGTH),
+        settings.number(ENGINE_MEGABYTES, 0, 0, Integer.MAX_VALUE),
+        settings.number(SPILL_MEGABYTES, 0, 0, Integer.MAX_VALUE),
+        new ConnectionLimits((int) connections, limits.patience()),
+        settings.duration(RETENTION));
+  }
 }

@@ -51,7 +51,9 @@ public class SettingsReader {
   /** The value as it was given, even if the configuration has split it at commas. */
   public final Optional<String> verbatim(String name) {
     return Optional.ofNullable(values.getProperty(name))
-        .map(value -> value instanceof List<?> parts ? Joiner.on(',').join(parts) : value.toString());
+        .map(
+            value ->
+                value instanceof List<?> parts ? Joiner.on(',').join(parts) : value.toString());
   }
 
   public final Optional<String> text(String name) {
@@ -67,9 +69,13 @@ public class SettingsReader {
   }
 
   public final long number(String name, long fallback, long least, long most) {
-    return parse(name, "a whole number from " + least + " to " + most,
-            text -> Optional.ofNullable(Longs.tryParse(text.replace("_", "")))
-                    .filter(value -> value >= least && value <= most).orElse(null))
+    return parse(
+            name,
+            "a whole number from " + least + " to " + most,
+            text ->
+                Optional.ofNullable(Longs.tryParse(text.replace("_", "")))
+                    .filter(value -> value >= least && value <= most)
+                    .orElse(null))
         .orElse(fallback);
   }
 
@@ -77,45 +83,63 @@ public class SettingsReader {
     return parse(name, Durations.EXPECTED, Durations::parse);
   }
 
-  /** The password in a setting, or else in the file that another names, or else in the environment. */
+  /**
+   * The password in a setting, or else in the file that another names, or else in the environment.
+   */
   public final Optional<String> password(String name, String fileSetting, String variable) {
     return verbatim(name)
-        .or(() -> (blankIsUnset ? text(fileSetting) : verbatim(fileSetting)).map(SettingsReader::readPasswordFile))
+        .or(
+            () ->
+                (blankIsUnset ? text(fileSetting) : verbatim(fileSetting))
+                    .map(SettingsReader::readPasswordFile))
         .or(() -> Optional.ofNullable(System.getenv(variable)));
   }
 
   /** The settings whose names have the prefix, by the rest of their names. */
   public final Map<String, String> section(String prefix) {
     Map<String, String> section = new HashMap<>();
-    values.getKeys().forEachRemaining(name -> {
-      if (name.startsWith(prefix)) {
-        section.put(name.substring(prefix.length()), verbatim(name).orElse(""));
-      }
-    });
+    values
+        .getKeys()
+        .forEachRemaining(
+            name -> {
+              if (name.startsWith(prefix)) {
+                section.put(name.substring(prefix.length()), verbatim(name).orElse(""));
+              }
+            });
     return section;
   }
 
   /** The first name that is not known. A known name that ends in a dot admits a whole section. */
   public final Optional<String> unknownName(Collection<String> known) {
-    return section("").keySet().stream().sorted()
-        .filter(name -> known.stream().noneMatch(each -> each.endsWith(".") ? name.startsWith(each) : name.equals(each)))
+    return section("").keySet().stream()
+        .sorted()
+        .filter(
+            name ->
+                known.stream()
+                    .noneMatch(
+                        each -> each.endsWith(".") ? name.startsWith(each) : name.equals(each)))
         .findFirst();
   }
 
   public final DorisGraphException invalid(String name, String problem) {
-    return new DorisGraphException(ErrorCode.INVALID_ARGUMENT, "the setting " + title.apply(name) + " " + problem);
+    return new DorisGraphException(
+        ErrorCode.INVALID_ARGUMENT, "the setting " + title.apply(name) + " " + problem);
   }
 
   /**
-   * The end of a message about an unknown name. A name with no space after its colon includes its value, which may be a password, so that is cut off.
+   * The end of a message about an unknown name. A name with no space after its colon includes its
+   * value, which may be a password, so that is cut off.
    */
   public static String noSuchSetting(String name, String nearest) {
-    return "no setting %s; the nearest is '%s'".formatted(Texts.quote(name.replaceFirst("(?s)([:= ]).+", "$1...")), nearest);
+    return "no setting %s; the nearest is '%s'"
+        .formatted(Texts.quote(name.replaceFirst("(?s)([:= ]).+", "$1...")), nearest);
   }
 
   /** Refuses a name that its owner, such as "the server", does not have. */
   public static DorisGraphException unknown(String owner, String name, Collection<String> known) {
-    return new DorisGraphException(ErrorCode.INVALID_ARGUMENT, owner + " has " + noSuchSetting(name, Texts.nearest(name, known).get(0)));
+    return new DorisGraphException(
+        ErrorCode.INVALID_ARGUMENT,
+        owner + " has " + noSuchSetting(name, Texts.nearest(name, known).get(0)));
   }
 
   /** Returns the file's first line. */
@@ -123,12 +147,18 @@ public class SettingsReader {
     try {
       return Files.readString(Path.of(file)).lines().findFirst().orElse("");
     } catch (IOException e) {
-      throw new DorisGraphException(ErrorCode.INVALID_INPUT, "the password file " + file + " cannot be read", e);
+      throw new DorisGraphException(
+          ErrorCode.INVALID_INPUT, "the password file " + file + " cannot be read", e);
     }
   }
 
-  private <V> Optional<V> parse(String name, String expected, Function<String, @Nullable V> parser) {
-    return text(name).map(text -> Optional.ofNullable(parser.apply(text))
-        .orElseThrow(() -> invalid(name, "takes " + expected + ", not " + Texts.quote(text))));
+  private <V> Optional<V> parse(
+      String name, String expected, Function<String, @Nullable V> parser) {
+    return text(name)
+        .map(
+            text ->
+                Optional.ofNullable(parser.apply(text))
+                    .orElseThrow(
+                        () -> invalid(name, "takes " + expected + ", not " + Texts.quote(text))));
   }
 }

@@ -1,8 +1,6 @@
 package io.dorisgraph.internal.settings;
 
 import com.google.common.base.Ascii;
-import com.google.common.base.Joiner;
-import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableList;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.error.DorisGraphException;
@@ -14,9 +12,7 @@ import io.dorisgraph.internal.sql.connection.duckdb.DataFolder;
 import io.dorisgraph.internal.sql.schema.Format;
 import io.dorisgraph.internal.sql.schema.WorldNames;
 import io.dorisgraph.internal.value.Texts;
-import java.io.IOException;
 import java.net.URL;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -85,15 +81,15 @@ public record StoreSettings(
       throw new DorisGraphException(
           ErrorCode.INVALID_ARGUMENT, "give either " + DATA + " or " + URL + ", not both");
     }
-SettingsReader reader = new SettingsReader(settings);
-return new StoreSettings(
-Path.of(reader.verbatim(DATA).orElse("dorisgraph-data")),
-reader.verbatim(URL).map(DorisUrl::parse).orElse(null),
-() -> reader.password(PASSWORD, PASSWORD_FILE, "DORISGRAPH_PASSWORD").orElse(""),
-reader.verbatim(WORLD).orElse(WorldNames.DEFAULT),
-reader.flag(WORLD_REQUIRED, false),
-ResourceSettings.of(reader));
-}
+    SettingsReader reader = new SettingsReader(settings);
+    return new StoreSettings(
+        Path.of(reader.verbatim(DATA).orElse("dorisgraph-data")),
+        reader.verbatim(URL).map(DorisUrl::parse).orElse(null),
+        () -> reader.password(PASSWORD, PASSWORD_FILE, "DORISGRAPH_PASSWORD").orElse(""),
+        reader.verbatim(WORLD).orElse(WorldNames.DEFAULT),
+        reader.flag(WORLD_REQUIRED, false),
+        ResourceSettings.of(reader));
+  }
 
   /** The settings as a graph's section of a file names them, without their prefix. */
   public static List<String> names() {
@@ -101,7 +97,7 @@ ResourceSettings.of(reader));
   }
 
   public static boolean isPassive(Configuration settings) {
-    return new SettingsReader(settings).flag( PASSIVE, false);
+    return new SettingsReader(settings).flag(PASSIVE, false);
   }
 
   /** The world of a request that names none, unless such requests are refused. */
@@ -127,8 +123,6 @@ ResourceSettings.of(reader));
         folder, Format.VERSION, resources.engineMegabytes(), resources.spillMegabytes());
   }
 
-
-
   /** Other keys belong to other code, unless they are ours with a slip in the prefix. */
   private static void checkIsSetting(String key) {
     if (ALL.contains(key) || key.startsWith(ADAPTERS)) {
@@ -144,8 +138,7 @@ ResourceSettings.of(reader));
                 .findFirst();
     if (meant.isPresent()) {
       throw new DorisGraphException(
-          ErrorCode.INVALID_ARGUMENT,
-          "there is " + SettingsReader.noSuchSetting(key, meant.get()));
+          ErrorCode.INVALID_ARGUMENT, "there is " + SettingsReader.noSuchSetting(key, meant.get()));
     }
   }
 }

@@ -1,10 +1,9 @@
 package io.dorisgraph.internal.kafka;
 
-import io.dorisgraph.internal.adapter.AdapterHost;
-
 import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.access.Role;
 import io.dorisgraph.internal.adapter.Adapter;
+import io.dorisgraph.internal.adapter.AdapterHost;
 import io.dorisgraph.internal.adapter.AdapterSettings;
 import io.dorisgraph.internal.adapter.Attachment;
 import io.dorisgraph.internal.background.BackgroundJob;
@@ -59,15 +58,23 @@ public final class KafkaAdapter implements Adapter {
     if (settings.flag("ingest", true)) {
       jobs.put(
           "ingest",
-          host.scheduler().newJob(
-              "Kafka ingestion",
-              new IngestionConsumer(
-                  store, host.vertexLookup(), identity, clients, topics, messages, waitForEnds)));
+          host.scheduler()
+              .newJob(
+                  "Kafka ingestion",
+                  new IngestionConsumer(
+                      store,
+                      host.vertexLookup(),
+                      identity,
+                      clients,
+                      topics,
+                      messages,
+                      waitForEnds)));
     }
     if (settings.flag("publish", true)) {
       jobs.put(
           "publish",
-          host.scheduler().newJob("The change feed", new ChangeFeed(store, identity, clients, topics)));
+          host.scheduler()
+              .newJob("The change feed", new ChangeFeed(store, identity, clients, topics)));
     }
     return new Attached(store, jobs);
   }

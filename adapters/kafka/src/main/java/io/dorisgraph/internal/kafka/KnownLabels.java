@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class KnownLabels {
   /** Well below what one BytesRefHash can address. */
-private static final long MAX_BYTES = 1 << 30;
+  private static final long MAX_BYTES = 1 << 30;
 
   /** Makes no object for an id, which the collector would have to visit again and again. */
   private static final class OfWorld {
@@ -95,7 +95,8 @@ private static final long MAX_BYTES = 1 << 30;
       }
     }
     known.asOfCommit = commit;
-    if (worlds.values().stream().mapToLong(each -> each.ids.ramBytesUsed()).sum() > Math.min(MAX_BYTES, store.resources().memory().ingestionBytes())) {
+    if (worlds.values().stream().mapToLong(each -> each.ids.ramBytesUsed()).sum()
+        > Math.min(MAX_BYTES, store.resources().memory().ingestionBytes())) {
       worlds.clear();
     }
   }

@@ -1,15 +1,13 @@
 package io.dorisgraph.internal.lake;
 
-import io.dorisgraph.internal.adapter.AdapterHost;
-
 import com.google.common.collect.Comparators;
 import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.access.Role;
 import io.dorisgraph.internal.adapter.Adapter;
+import io.dorisgraph.internal.adapter.AdapterHost;
 import io.dorisgraph.internal.adapter.AdapterSettings;
 import io.dorisgraph.internal.adapter.Attachment;
 import io.dorisgraph.internal.background.BackgroundJob;
-import io.dorisgraph.internal.context.Caller;
 import io.dorisgraph.internal.options.AsOfParser;
 import io.dorisgraph.internal.services.MapService;
 import io.dorisgraph.internal.services.Parameters;
@@ -69,27 +67,30 @@ public final class LakeAdapter implements Adapter {
     publishEvery.ifPresent(
         period ->
             jobs.add(
-                host.scheduler().newJob(
-                    "Publishing to the lake",
-                    new PeriodicWorldTask(
-                        store,
-                        "lake/published",
-                        period,
-                        world -> publisher.publish(world.name(), false)))));
+                host.scheduler()
+                    .newJob(
+                        "Publishing to the lake",
+                        new PeriodicWorldTask(
+                            store,
+                            "lake/published",
+                            period,
+                            world -> publisher.publish(world.name(), false)))));
     if (tiers) {
       Duration period =
           Comparators.min(Duration.ofDays(1), Comparators.max(hot, Duration.ofSeconds(1)));
       // A copy does not wait for its original's next round: until then it has no events of its own.
       String position = identity.isCopy() ? "lake/tiered/" + identity.name() : "lake/tiered";
       jobs.add(
-          host.scheduler().newJob(
-              "Moving events to the lake",
-              new PeriodicWorldTask(store, position, period, tiering::moveUnlessRecalled)));
+          host.scheduler()
+              .newJob(
+                  "Moving events to the lake",
+                  new PeriodicWorldTask(store, position, period, tiering::moveUnlessRecalled)));
     }
     return new Attached(store, lake, publisher, tiering, jobs);
   }
 
-  private record Attached(Store store, Lake lake, Publisher publisher, Tiering tiering, List<BackgroundJob> jobs)
+  private record Attached(
+      Store store, Lake lake, Publisher publisher, Tiering tiering, List<BackgroundJob> jobs)
       implements Attachment {
     @Override
     public List<MapService> services() {

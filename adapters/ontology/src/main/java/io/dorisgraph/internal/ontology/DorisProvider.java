@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.base.Ascii;
 import com.google.common.base.Enums;
 import com.google.common.base.Splitter;
-import com.google.common.base.Strings;
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
@@ -21,7 +20,6 @@ import io.dorisgraph.ontology.OntologyStorageAdapter;
 import io.dorisgraph.ontology.OntologyStorageProvider;
 import java.net.URLEncoder;
 import java.util.Map;
-import java.util.Optional;
 import org.apache.commons.configuration2.MapConfiguration;
 
 /** Keeps each project in a database of its own on Doris. */

@@ -1,8 +1,5 @@
 package io.dorisgraph.internal.ontology;
 
-import io.dorisgraph.internal.context.QueryContext;
-import io.dorisgraph.internal.structure.Database;
-
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
@@ -16,6 +13,7 @@ import io.dorisgraph.DorisServices;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.context.Caller;
+import io.dorisgraph.internal.context.QueryContext;
 import io.dorisgraph.internal.index.Index;
 import io.dorisgraph.internal.index.TextIndex;
 import io.dorisgraph.internal.index.VectorIndex;
@@ -23,6 +21,7 @@ import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.sql.connection.Backoff;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.read.ElementReader;
+import io.dorisgraph.internal.structure.Database;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.value.Attributes;
 import io.dorisgraph.internal.value.StoredProperty;
@@ -69,7 +68,7 @@ record GraphOntology(Projects projects) implements OntologyStorageAdapter {
 
     /** In the same order, without those that have gone meanwhile. */
     List<Instance> instances(List<String> ids) {
-      
+
       Map<String, ElementReader.Versioned> found =
           store
               .elements()
@@ -266,8 +265,7 @@ record GraphOntology(Projects projects) implements OntologyStorageAdapter {
         context,
         true,
         call ->
-            call.store().indexes().of(call.world().name(), Index.class).stream()
-                    .anyMatch(isIt)
+            call.store().indexes().of(call.world().name(), Index.class).stream().anyMatch(isIt)
                 || creation.on(call.g()).hasNext());
   }
 
@@ -321,29 +319,29 @@ record GraphOntology(Projects projects) implements OntologyStorageAdapter {
     DorisGraph graph = projects.graph(context, makes);
     Author author = new Author(context.user(), null);
     Store store = Database.of(graph).store();
-Workspace main = Workspace.of(graph).with(QueryContext.of(Caller.unrestricted(author)));
+    Workspace main = Workspace.of(graph).with(QueryContext.of(Caller.unrestricted(author)));
     if (makes) {
       makeWorld(store, context.world(), author);
     }
-    
-              main.transaction().prepareToWrite();
-              graph.tx().readWrite();
-              try {
-                return work.apply(
-                    new Call(store,
-                        main.inWorld(context.world()),
-                        main.graph().traversal().with("world", context.world())));
-              } catch (IllegalArgumentException e) {
-                // TinkerPop refuses a key, a label or a value so, and an id that has just been
-                // taken.
-                throw new DorisGraphException(
-                    e.getSuppressed().length > 0
-                        ? ErrorCode.WRITE_CONFLICT
-                        : ErrorCode.INVALID_ARGUMENT,
-                    String.valueOf(e.getMessage()),
-                    e);
-              } finally {
-                graph.tx().rollback(); }
+
+    main.transaction().prepareToWrite();
+    graph.tx().readWrite();
+    try {
+      return work.apply(
+          new Call(
+              store,
+              main.inWorld(context.world()),
+              main.graph().traversal().with("world", context.world())));
+    } catch (IllegalArgumentException e) {
+      // TinkerPop refuses a key, a label or a value so, and an id that has just been
+      // taken.
+      throw new DorisGraphException(
+          e.getSuppressed().length > 0 ? ErrorCode.WRITE_CONFLICT : ErrorCode.INVALID_ARGUMENT,
+          String.valueOf(e.getMessage()),
+          e);
+    } finally {
+      graph.tx().rollback();
+    }
   }
 
   private static void makeWorld(Store store, String name, Author author) {

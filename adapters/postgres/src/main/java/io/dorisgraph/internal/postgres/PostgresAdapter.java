@@ -1,14 +1,12 @@
 package io.dorisgraph.internal.postgres;
 
-import io.dorisgraph.internal.adapter.AdapterHost;
-
 import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.access.Role;
 import io.dorisgraph.internal.adapter.Adapter;
+import io.dorisgraph.internal.adapter.AdapterHost;
 import io.dorisgraph.internal.adapter.AdapterSettings;
 import io.dorisgraph.internal.adapter.Attachment;
 import io.dorisgraph.internal.adapter.ProjectName;
-import io.dorisgraph.internal.context.Caller;
 import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.services.MapService;
 import io.dorisgraph.internal.services.Parameters;
@@ -59,7 +57,8 @@ public final class PostgresAdapter implements Adapter {
     }
   }
 
-  private record Attached(Store store, Postgres postgres, Registry registry, PostgresCommitLock lock)
+  private record Attached(
+      Store store, Postgres postgres, Registry registry, PostgresCommitLock lock)
       implements Attachment {
     @Override
     public List<MapService> services() {

@@ -1,13 +1,11 @@
 package io.dorisgraph.internal.redis;
 
-import io.dorisgraph.internal.adapter.AdapterHost;
-
 import com.google.common.base.Throwables;
 import io.dorisgraph.internal.adapter.Adapter;
+import io.dorisgraph.internal.adapter.AdapterHost;
 import io.dorisgraph.internal.adapter.AdapterSettings;
 import io.dorisgraph.internal.adapter.Attachment;
 import io.dorisgraph.internal.store.cache.SharedCache;
-import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.value.Texts;
 import io.lettuce.core.RedisCommandExecutionException;
 import io.lettuce.core.RedisException;

@@ -1,6 +1,6 @@
 /**
- * Gremlin's rules for values, as SQL expressions: testing a predicate, comparing, sorting.
- * SQL's own coercions and NULL logic never show through.
+ * Gremlin's rules for values, as SQL expressions: testing a predicate, comparing, sorting. SQL's
+ * own coercions and NULL logic never show through.
  */
 @NullMarked
 package io.dorisgraph.internal.lowering.scalar;

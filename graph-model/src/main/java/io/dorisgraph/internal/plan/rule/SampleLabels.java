@@ -2,7 +2,6 @@ package io.dorisgraph.internal.plan.rule;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
 import io.dorisgraph.internal.plan.Arguments;
 import io.dorisgraph.internal.plan.Condition;
 import io.dorisgraph.internal.plan.Direction;

@@ -1,10 +1,9 @@
 package io.dorisgraph.internal.gremlin.step;
 
-import io.dorisgraph.internal.context.QueryContext;
-
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.dorisgraph.internal.context.QueryContext;
 import io.dorisgraph.internal.context.Trace;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.List;

@@ -1,7 +1,5 @@
 package io.dorisgraph.internal.gremlin.strategy;
 
-import io.dorisgraph.internal.search.Search;
-
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
@@ -9,6 +7,7 @@ import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.gremlin.step.Steps;
 import io.dorisgraph.internal.index.TextIndex;
+import io.dorisgraph.internal.search.Search;
 import io.dorisgraph.internal.search.query.Hit;
 import io.dorisgraph.internal.search.query.Scope;
 import io.dorisgraph.internal.search.query.SearchQuery;
@@ -90,7 +89,8 @@ public final class TextFilters {
                   T.id.getAccessor(),
                   new AmongIds(
                       ImmutableSet.copyOf(
-                          matches(container.getKey(), container.getPredicate(), workspace, search)))));
+                          matches(
+                              container.getKey(), container.getPredicate(), workspace, search)))));
           any = true;
         }
       }
@@ -99,7 +99,8 @@ public final class TextFilters {
   }
 
   /** TinkerPop has by now folded an or() of filters on one key into one predicate. */
-  private static Set<String> matches(String key, P<?> predicate, Workspace workspace, Search search) {
+  private static Set<String> matches(
+      String key, P<?> predicate, Workspace workspace, Search search) {
     if (predicate instanceof ConnectiveP<?> connective) {
       return connective.getPredicates().stream()
           .map(each -> matches(key, each, workspace, search))
@@ -118,8 +119,7 @@ public final class TextFilters {
     TextIndex index = SearchPreconditions.indexes(workspace).text();
     SearchPreconditions.checkIsCommitted(workspace, index, Set.of());
     List<Hit> hits =
-        search
-            .best(new SearchQuery.Text(index, Words.of(query, mode)), Scope.ALL, MAX_MATCHES + 1);
+        search.best(new SearchQuery.Text(index, Words.of(query, mode)), Scope.ALL, MAX_MATCHES + 1);
     if (hits.size() > MAX_MATCHES) {
       throw new DorisGraphException(
           ErrorCode.LIMIT_EXCEEDED,

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.gremlin.translate;
 
-import com.google.common.collect.Iterables;
 import io.dorisgraph.internal.gremlin.step.Steps;
 import io.dorisgraph.internal.lowering.shape.Unsupported;
 import io.dorisgraph.internal.plan.Expression;

@@ -1,9 +1,8 @@
 package io.dorisgraph.internal.gremlin.write;
 
-import io.dorisgraph.internal.store.Store;
-
 import io.dorisgraph.access.Role;
 import io.dorisgraph.internal.load.Loader;
+import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.structure.Workspace;
 import java.io.File;
 import java.util.List;
@@ -22,7 +21,9 @@ public final class BulkReadStep<S> extends IoStep<S> {
 
   private final transient Store store;
 
-private BulkReadStep(Traversal.Admin<?, ?> traversal, String file, Store store) { super(traversal, file); this.store = store;
+  private BulkReadStep(Traversal.Admin<?, ?> traversal, String file, Store store) {
+    super(traversal, file);
+    this.store = store;
     setMode(ReadWriting.Mode.READING);
   }
 

@@ -1,20 +1,20 @@
 package io.dorisgraph.internal.gremlin.write;
 
-import org.apache.tinkerpop.gremlin.structure.Graph;
-
 import io.dorisgraph.internal.store.transaction.VertexLookup;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.List;
 import java.util.Map;
 import org.apache.tinkerpop.gremlin.process.traversal.P;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversal;
+import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.apache.tinkerpop.gremlin.structure.Vertex;
 
 /** Finds, with a traversal, the vertices that a commit's unique keys could collide with. */
 public record ValueFinder(Graph graph) implements VertexLookup {
   @Override
   public List<String> find(String world, String label, Map<String, List<Object>> values) {
-    return Workspace.of(graph).inWorld(world)
+    return Workspace.of(graph)
+        .inWorld(world)
         .asCommitted(
             workspace -> {
               GraphTraversal<Vertex, Vertex> search =

@@ -1,9 +1,8 @@
 package io.dorisgraph.internal.layout.doris;
 
-import io.dorisgraph.internal.context.QueryContext;
-
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.context.QueryContext;
 import io.dorisgraph.internal.layout.Commit;
 import io.dorisgraph.internal.layout.Tables;
 import io.dorisgraph.internal.sql.connection.Backoff;

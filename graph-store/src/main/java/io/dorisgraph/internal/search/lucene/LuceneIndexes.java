@@ -1,12 +1,9 @@
 package io.dorisgraph.internal.search.lucene;
 
-import java.util.concurrent.Executor;
-
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.internal.index.SearchIndex;
@@ -29,8 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.Executor;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
@@ -53,8 +49,8 @@ public final class LuceneIndexes implements AutoCloseable {
   private final BiFunction<SearchIndex, World, DocumentSource> sources;
   private final Function<SearchIndex, DigestSync> syncs;
   private final Map<String, LuceneIndex> open = new HashMap<>();
-private final Executor updaters;
-private boolean closed;
+  private final Executor updaters;
+  private boolean closed;
   private @Nullable Path folder;
 
   public LuceneIndexes(
@@ -62,8 +58,9 @@ private boolean closed;
       WorldCatalog worlds,
       IndexCatalog indexes,
       BiFunction<SearchIndex, World, DocumentSource> sources,
-      Function<SearchIndex, DigestSync> syncs, Executor updaters) {
-this.updaters = updaters;
+      Function<SearchIndex, DigestSync> syncs,
+      Executor updaters) {
+    this.updaters = updaters;
     this.tables = tables;
     this.worlds = worlds;
     this.indexes = indexes;

@@ -1,7 +1,5 @@
 package io.dorisgraph.internal.store.commit;
 
-import java.util.function.Supplier;
-
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -27,6 +25,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,7 +59,6 @@ public final class Sequencer implements AutoCloseable {
     this.commitWriter = commitWriter;
     this.checks = checks;
     this.lock = lock;
-    
   }
 
   /** Commits a transaction, and returns once it is written. */
@@ -75,10 +73,10 @@ public final class Sequencer implements AutoCloseable {
       commits.catchUp();
       throw e;
     }
-callers.await(request.outcome(), () -> enqueue(request));
-}
+    callers.await(request.outcome(), () -> enqueue(request));
+  }
 
-private void enqueue(CommitRequest request) {
+  private void enqueue(CommitRequest request) {
     synchronized (waiting) {
       if (writer.isShutdown()) {
         throw Failures.closed();
@@ -100,7 +98,11 @@ private void enqueue(CommitRequest request) {
     tables.checkWritable();
     CompletableFuture<R> outcome = new CompletableFuture<>();
     Supplier<R> work = () -> callers.serve(List.of(outcome), () -> writeAlone(planning));
-return callers.await(outcome, () -> { var unused = outcome.completeAsync(work, this::start); });
+    return callers.await(
+        outcome,
+        () -> {
+          var unused = outcome.completeAsync(work, this::start);
+        });
   }
 
   private <R> R writeAlone(Function<WriteBatch, R> planning) {

@@ -1,19 +1,17 @@
 package io.dorisgraph.internal.store.commit;
 
-import io.dorisgraph.internal.context.Caller;
-import io.dorisgraph.internal.context.QueryContext;
-import io.dorisgraph.internal.context.Trace;
-
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.context.Caller;
+import io.dorisgraph.internal.context.QueryContext;
+import io.dorisgraph.internal.context.Trace;
 import io.dorisgraph.internal.util.Futures;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
-import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /**
@@ -26,9 +24,17 @@ final class WaitingCallers {
     final QueryContext context = QueryContext.bound();
     volatile boolean interrupted;
 
-    Waiter(CompletableFuture<?> outcome) { this.outcome = outcome; }
+    Waiter(CompletableFuture<?> outcome) {
+      this.outcome = outcome;
+    }
 
-    boolean hasGivenUp() { return interrupted || context.isCancelled().getAsBoolean(); }
+    boolean isAmong(List<? extends CompletableFuture<?>> outcomes) {
+      return outcomes.stream().anyMatch(each -> each == outcome);
+    }
+
+    boolean hasGivenUp() {
+      return interrupted || context.isCancelled().getAsBoolean();
+    }
   }
 
   private final Set<Waiter> waiters = ConcurrentHashMap.newKeySet();
@@ -56,24 +62,29 @@ final class WaitingCallers {
   }
 
   /**
-   * Runs the sequencer's work for these outcomes. Its statements are recorded for each of their callers, and it gives up once all of them have.
+   * Runs the sequencer's work for these outcomes. Its statements are recorded for each of their
+   * callers, and it gives up once all of them have.
    */
   @CanIgnoreReturnValue
   <R> R serve(List<? extends CompletableFuture<?>> served, Supplier<R> work) {
-    Set<CompletableFuture<?>> outcomes = Set.copyOf(served);
-    List<Trace> traces = waiters.stream().filter(waiter -> outcomes.contains(waiter.outcome))
-        .flatMap(waiter -> waiter.context.commitTraces().stream()).toList();
-    return new QueryContext(Caller.NOBODY, traces, List.of(), () -> allHaveGivenUp(outcomes)).run(work);
+
+    List<Trace> traces =
+        waiters.stream()
+            .filter(waiter -> waiter.isAmong(served))
+            .flatMap(waiter -> waiter.context.commitTraces().stream())
+            .toList();
+    return new QueryContext(Caller.NOBODY, traces, List.of(), () -> allHaveGivenUp(served))
+        .run(work);
   }
 
   /** Also releases the callers that have given up while they wait for a later commit. */
-  private boolean allHaveGivenUp(Set<CompletableFuture<?>> served) {
+  private boolean allHaveGivenUp(List<? extends CompletableFuture<?>> served) {
     int abandoned = 0;
     for (Waiter waiter : waiters) {
       if (!waiter.hasGivenUp()) {
         continue;
       }
-      if (served.contains(waiter.outcome)) {
+      if (waiter.isAmong(served)) {
         abandoned++;
       } else {
         dismiss(waiter.outcome);

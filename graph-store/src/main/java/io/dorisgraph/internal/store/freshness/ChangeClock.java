@@ -58,7 +58,6 @@ public final class ChangeClock implements CommitListener {
   private final ChangeMark bulkMark = new ChangeMark();
   private final ChangeMark unlistedMark = new ChangeMark();
 
-
   public ChangeClock(
       Tables tables, CommitStream commits, Duration ttl, BooleanSupplier hasSharedCache) {
     this.commits = commits;
@@ -74,7 +73,9 @@ public final class ChangeClock implements CommitListener {
     return System.nanoTime() - origin;
   }
 
-public Request newRequest(Reuse reuse) { return new Request(reuse, now()); }
+  public Request newRequest(Reuse reuse) {
+    return new Request(reuse, now());
+  }
 
   /**
    * Whether separate reads, each of which {@link #isUnchanged} has passed, show one and the same
@@ -102,7 +103,8 @@ public Request newRequest(Reuse reuse) { return new Request(reuse, now()); }
   }
 
   /** Whether the element, and the edges of a vertex, are as they were at the moment. */
-  public boolean isUnchanged(String id, long moment, Request request) { return isUnmarked(id, moment) && isReusable(moment, request);
+  public boolean isUnchanged(String id, long moment, Request request) {
+    return isUnmarked(id, moment) && isReusable(moment, request);
   }
 
   /** Each call counts as a request of its own, since a traversal can be reset and run again. */
@@ -117,9 +119,7 @@ public Request newRequest(Reuse reuse) { return new Request(reuse, now()); }
     return Duration.ofNanos(lifeNanos / 2);
   }
 
-  /**
-   * Whether the request may take what others have read, once it has asked for commits.
-   */
+  /** Whether the request may take what others have read, once it has asked for commits. */
   public boolean admitsShared(boolean asksAnew, Request current) {
     if (current.reuse != Reuse.IF_CHECKED) {
       return false;

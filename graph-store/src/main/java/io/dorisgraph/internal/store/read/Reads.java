@@ -58,7 +58,12 @@ public final class Reads {
     this.catalog = catalog;
     this.commits = commits;
     this.clock = clock;
-    this.results = new ResultCache(clock, shared, engine.dialect(), resources.cachesResults() ? resources.memory().resultBytes() : 0);
+    this.results =
+        new ResultCache(
+            clock,
+            shared,
+            engine.dialect(),
+            resources.cachesResults() ? resources.memory().resultBytes() : 0);
   }
 
   /** The statement for a query, whose plan may rest on the world's key summary, and on views. */
@@ -120,7 +125,8 @@ public final class Reads {
   /** Does the same through the result cache, for a count of labels or keys. */
   public Cursor openCached(World first, Function<World, Query> plan, ChangeClock.Request request) {
     return first.layers().isEmpty()
-        ? open(first, plan, statement -> cached(statement, SharedReads.Kind.SCHEMA, request).cursor())
+        ? open(
+            first, plan, statement -> cached(statement, SharedReads.Kind.SCHEMA, request).cursor())
         : open(first, plan);
   }
 
@@ -135,7 +141,12 @@ public final class Reads {
     return usesKeys ? Optional.of(Stamp.ofKeys(world.name())) : Optional.empty();
   }
 
-  private ResultCache.Rows cached(Statement statement, SharedReads.Kind kind, ChangeClock.Request request) { return results.read(statement, kind, request,
+  private ResultCache.Rows cached(
+      Statement statement, SharedReads.Kind kind, ChangeClock.Request request) {
+    return results.read(
+        statement,
+        kind,
+        request,
         missed -> {
           Read read = read(missed);
           return new ResultCache.Rows(read.cursor(), read.moment());

@@ -39,12 +39,17 @@ final class ResultCache {
             .build();
   }
 
-  Rows read(Statement statement, SharedReads.Kind kind, ChangeClock.Request request, Function<Statement, Rows> engine) {
+  Rows read(
+      Statement statement,
+      SharedReads.Kind kind,
+      ChangeClock.Request request,
+      Function<Statement, Rows> engine) {
     Result held = results.getIfPresent(statement);
     if (held != null && clock.isWorldUnchanged(statement.world(), held.moment(), request)) {
       return new Rows(held.rows().replay(statement.sql()), held.moment());
     }
-    Rows read = largest == 0 ? engine.apply(statement) : readShared(statement, kind, request, engine);
+    Rows read =
+        largest == 0 ? engine.apply(statement) : readShared(statement, kind, request, engine);
     read.cursor()
         .whole()
         .map(rows -> new Result(rows, read.moment()))
@@ -55,10 +60,15 @@ final class ResultCache {
   }
 
   private Rows readShared(
-      Statement statement, SharedReads.Kind kind, ChangeClock.Request request, Function<Statement, Rows> engine) {
+      Statement statement,
+      SharedReads.Kind kind,
+      ChangeClock.Request request,
+      Function<Statement, Rows> engine) {
     // A view is refreshed without a commit, so no version tells whether its rows were fresh.
     SharedReads.Region region =
-        statement.views().isEmpty() ? shared.open(kind, statement.world(), request).orElse(null) : null;
+        statement.views().isEmpty()
+            ? shared.open(kind, statement.world(), request).orElse(null)
+            : null;
     if (region == null) {
       return engine.apply(statement);
     }

@@ -1,12 +1,11 @@
 package io.dorisgraph.internal.server.http;
 
-import io.dorisgraph.internal.store.Store;
-
 import io.dorisgraph.internal.admin.Backups;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.server.request.Dispatcher;
 import io.dorisgraph.internal.server.request.Failure;
 import io.dorisgraph.internal.server.request.Request;
+import io.dorisgraph.internal.store.Store;
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.QueryStringDecoder;
@@ -113,8 +112,7 @@ public final class OperatorRoutes {
           CompletableFuture.allOf(
               dispatcher.whenWorkerIsFree(),
               CompletableFuture.runAsync(
-                  () -> dispatcher.stores().forEach(Store::probe),
-                  dispatcher.blockingTasks()));
+                  () -> dispatcher.stores().forEach(Store::probe), dispatcher.blockingTasks()));
     }
     return probe;
   }

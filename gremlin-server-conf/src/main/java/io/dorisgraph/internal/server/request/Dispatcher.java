@@ -1,14 +1,11 @@
 package io.dorisgraph.internal.server.request;
 
-import org.apache.tinkerpop.gremlin.structure.Graph;
-import com.google.common.collect.ImmutableSet;
-import com.google.common.collect.Maps;
-import io.dorisgraph.internal.store.Store;
 import static java.util.Objects.requireNonNull;
-
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Maps;
 import com.google.common.math.IntMath;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.dorisgraph.access.AccessControl;
@@ -18,10 +15,9 @@ import io.dorisgraph.internal.context.Caller;
 import io.dorisgraph.internal.control.RunningQuery;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.server.settings.ServerSettings;
-import io.dorisgraph.internal.structure.Workspace;
+import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.value.Texts;
 import java.time.Duration;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,6 +34,7 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.jspecify.annotations.Nullable;
 
 /** Admits requests, and gives each a thread. It never blocks, so an event loop may call it. */
@@ -79,11 +76,16 @@ public final class Dispatcher {
 
   /** Takes the graphs by the names of their traversal sources. */
   public Dispatcher(
-      ServerSettings settings, Map<String, ? extends Graph> graphs, Optional<AccessControl> access) {
+      ServerSettings settings,
+      Map<String, ? extends Graph> graphs,
+      Optional<AccessControl> access) {
     this.settings = settings;
     // One graph may be served under several names.
-Map<Graph, ServedGraph> served = Maps.toMap(ImmutableSet.<Graph>copyOf(graphs.values()), ServedGraph::of);
-this.graphs = ImmutableMap.copyOf(Maps.transformValues(graphs, graph -> requireNonNull(served.get(graph))));
+    Map<Graph, ServedGraph> served =
+        Maps.toMap(ImmutableSet.<Graph>copyOf(graphs.values()), ServedGraph::of);
+    this.graphs =
+        ImmutableMap.copyOf(
+            Maps.transformValues(graphs, graph -> requireNonNull(served.get(graph))));
     this.access = access;
     this.workers =
         new Lane(
@@ -127,9 +129,11 @@ this.graphs = ImmutableMap.copyOf(Maps.transformValues(graphs, graph -> requireN
     }
   }
 
-  public Store store(String source) { return graph(source).store(); }
+  public Store store(String source) {
+    return graph(source).store();
+  }
 
-private ServedGraph graph(String source) {
+  private ServedGraph graph(String source) {
     return Optional.ofNullable(graphs.get(source))
         .orElseThrow(
             () ->
@@ -141,7 +145,9 @@ private ServedGraph graph(String source) {
                             graphs.keySet().stream().map(Texts::quote).collect(joining(", ")))));
   }
 
-public List<Store> stores() { return graphs.values().stream().map(ServedGraph::store).toList(); }
+  public List<Store> stores() {
+    return graphs.values().stream().map(ServedGraph::store).toList();
+  }
 
   public Caller caller(Author author, String source) {
     return access

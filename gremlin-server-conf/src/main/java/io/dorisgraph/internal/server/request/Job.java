@@ -1,11 +1,10 @@
 package io.dorisgraph.internal.server.request;
 
-import io.dorisgraph.internal.context.QueryContext;
-
 import com.google.common.base.Ascii;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.context.Caller;
+import io.dorisgraph.internal.context.QueryContext;
 import io.dorisgraph.internal.control.RunningQuery;
 import io.dorisgraph.internal.server.settings.ServerSettings;
 import io.dorisgraph.internal.structure.Workspace;
@@ -39,7 +38,7 @@ final class Job implements HeapWatch.Holder {
 
   final Request request;
   final ServedGraph served;
-final Workspace workspace;
+  final Workspace workspace;
   final Caller caller;
   final RunningQuery query;
   final Reply reply;
@@ -47,7 +46,7 @@ final Workspace workspace;
   private final List<Consumer<Optional<Failure>>> listeners = new CopyOnWriteArrayList<>();
   private final CompletableFuture<Void> answered = new CompletableFuture<>();
   private final QueryContext context;
-private final long usualTimeout;
+  private final long usualTimeout;
   private final Deadline deadline;
   private final Evaluation evaluation;
   private final AllocationMeter allocation = new AllocationMeter();
@@ -67,8 +66,8 @@ private final long usualTimeout;
         new RunningQuery(
             caller.author(), request.name(), () -> text(request, settings), this::fail);
     this.context = query.context(caller);
-this.workspace = served.workspace().with(context);
-this.usualTimeout = settings.evaluationTimeout;
+    this.workspace = served.workspace().with(context);
+    this.usualTimeout = settings.evaluationTimeout;
     this.deadline =
         new Deadline(
             query, timer, request.isControl() ? CONTROL_MILLIS : settings.maxEvaluationTimeout);
@@ -98,8 +97,8 @@ this.usualTimeout = settings.evaluationTimeout;
     allocation.start();
     Runnable answer;
     try {
-caller.checkLogin();
-answer = context.run(() -> scope.run(this));
+      caller.checkLogin();
+      answer = context.run(() -> scope.run(this));
     } catch (RuntimeException | Error e) {
       query.seal();
       fail(e);

@@ -1,7 +1,6 @@
 package io.dorisgraph.internal.server.request;
 
 import io.dorisgraph.internal.store.Store;
-import io.dorisgraph.internal.structure.Workspace;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.Timer;

@@ -1,5 +1,4 @@
 package io.dorisgraph.internal.server.request;
-import io.dorisgraph.internal.structure.Database;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -7,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.base.Ascii;
 import com.google.common.base.Stopwatch;
 import io.dorisgraph.internal.gremlin.Explanation;
+import io.dorisgraph.internal.structure.Database;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.List;
 import java.util.Locale;
@@ -41,7 +41,8 @@ public sealed interface NeptuneReport extends Report {
     @Override
     public String on(Traversal.Admin<?, ?> traversal) {
       Workspace workspace = Workspace.of(traversal.getGraph().orElseThrow());
-      Explanation explanation = Explanation.of(traversal, Database.of(workspace.graph()).store().dialect());
+      Explanation explanation =
+          Explanation.of(traversal, Database.of(workspace.graph()).store().dialect());
       return title("Explain")
           + section("Plan", explanation.plans().stream())
           + section("SQL", explanation.sql().stream().map(sql -> sql + ";"))

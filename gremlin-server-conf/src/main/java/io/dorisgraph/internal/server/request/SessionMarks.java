@@ -11,7 +11,6 @@ import com.google.common.hash.Hashing;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.internal.layout.EngineFeature;
 import io.dorisgraph.internal.store.Store;
-import io.dorisgraph.internal.structure.Workspace;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -60,7 +59,6 @@ final class SessionMarks {
     this.embedded =
         Suppliers.memoize(() -> new ConcurrentHashMap<>(store.positions().under(FOLDER)));
   }
-
 
   /** A hash, since a session's id is as good as a password to its transaction. */
   static String name(@Nullable String user, String session) {

@@ -1,12 +1,11 @@
 package io.dorisgraph.internal.server.request;
 
-import com.google.common.collect.Iterables;
-
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.dorisgraph.internal.control.RunningQuery;
+import com.google.common.collect.Iterables;
 import io.dorisgraph.internal.context.Trace;
+import io.dorisgraph.internal.control.RunningQuery;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
@@ -32,7 +31,8 @@ record SlowLog(long leastMillis) {
             .put("traceId", query.author().traceId())
             .put("text", query.text());
     ArrayNode statements = line.putArray("statements");
-    for (Trace.Entry entry : Iterables.concat(query.trace().entries(), query.commitTrace().entries())) {
+    for (Trace.Entry entry :
+        Iterables.concat(query.trace().entries(), query.commitTrace().entries())) {
       statements
           .addObject()
           .put("millis", TimeUnit.NANOSECONDS.toMillis(entry.nanos()))

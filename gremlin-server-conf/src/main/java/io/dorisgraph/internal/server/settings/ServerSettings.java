@@ -1,11 +1,10 @@
 package io.dorisgraph.internal.server.settings;
 
-import io.dorisgraph.internal.settings.SettingsReader;
-
 import com.google.common.collect.ImmutableSet;
 import com.google.common.primitives.Longs;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.settings.SettingsReader;
 import io.dorisgraph.internal.value.Texts;
 import java.lang.reflect.Field;
 import java.util.Collection;
@@ -67,7 +66,6 @@ public final class ServerSettings extends Settings {
     return defaults().keySet();
   }
 
-
   public boolean isSecure() {
     return ssl != null && ssl.enabled;
   }
@@ -108,7 +106,11 @@ public final class ServerSettings extends Settings {
     }
   }
 
-private static void checkName(String owner, String name, Collection<String> known) { if (!known.contains(name)) { throw SettingsReader.unknown(owner, name, known); } }
+  private static void checkName(String owner, String name, Collection<String> known) {
+    if (!known.contains(name)) {
+      throw SettingsReader.unknown(owner, name, known);
+    }
+  }
 
   private static boolean takes(String name, @Nullable Object value) {
     if (value == null) {

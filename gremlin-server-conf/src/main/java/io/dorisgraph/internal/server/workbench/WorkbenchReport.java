@@ -1,20 +1,19 @@
 package io.dorisgraph.internal.server.workbench;
-import io.dorisgraph.internal.structure.Database;
-
-import io.dorisgraph.internal.context.QueryContext;
 
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Stopwatch;
+import io.dorisgraph.internal.context.QueryContext;
+import io.dorisgraph.internal.context.Trace;
 import io.dorisgraph.internal.control.RunningQuery;
 import io.dorisgraph.internal.display.PlainResults;
 import io.dorisgraph.internal.gremlin.Explanation;
 import io.dorisgraph.internal.language.Scripts;
 import io.dorisgraph.internal.server.request.Report;
 import io.dorisgraph.internal.server.request.Script;
-import io.dorisgraph.internal.context.Trace;
 import io.dorisgraph.internal.sql.plan.WorldAt;
+import io.dorisgraph.internal.structure.Database;
 import io.dorisgraph.internal.structure.Workspace;
 import java.util.Iterator;
 import java.util.Map;
@@ -104,7 +103,9 @@ public record WorkbenchReport(Map<String, String> options) implements Report {
   }
 
   private static void putPlan(ObjectNode plan, Traversal.Admin<?, ?> traversal) {
-    Explanation explanation = Explanation.of(traversal, Database.of(traversal.getGraph().orElseThrow()).store().dialect());
+    Explanation explanation =
+        Explanation.of(
+            traversal, Database.of(traversal.getGraph().orElseThrow()).store().dialect());
     // One that ends in explain() has only now been pointed at its world.
     WorldAt at = workspace(traversal).at();
     plan.putObject("place")

@@ -1,11 +1,9 @@
 package io.dorisgraph.internal.sql.connection;
 
-import io.dorisgraph.internal.context.QueryContext;
-
-import io.dorisgraph.internal.context.Trace;
-
 import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Iterators;
+import io.dorisgraph.internal.context.QueryContext;
+import io.dorisgraph.internal.context.Trace;
 import io.dorisgraph.internal.sql.dialect.GraphDialect;
 import io.dorisgraph.internal.sql.plan.Column;
 import io.dorisgraph.internal.value.JsonRows;

@@ -1,9 +1,5 @@
 package io.dorisgraph.internal.sql.connection;
 
-import io.dorisgraph.internal.context.QueryContext;
-
-import io.dorisgraph.internal.context.Trace;
-
 import com.google.common.base.Stopwatch;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
@@ -12,6 +8,8 @@ import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.context.QueryContext;
+import io.dorisgraph.internal.context.Trace;
 import io.dorisgraph.internal.row.SqlType;
 import io.dorisgraph.internal.sql.dialect.GraphDialect;
 import io.dorisgraph.internal.sql.plan.Column;
@@ -92,8 +90,10 @@ public final class Engine implements AutoCloseable {
     return pool;
   }
 
-/** The pauses between retries of a fault. They end early if the thread's request is cancelled. */
-public Backoff backoff() { return new Backoff(patience, () -> QueryContext.bound().isCancelled().getAsBoolean()); }
+  /** The pauses between retries of a fault. They end early if the thread's request is cancelled. */
+  public Backoff backoff() {
+    return new Backoff(patience, () -> QueryContext.bound().isCancelled().getAsBoolean());
+  }
 
   /** Runs periodic reads, which do not keep the connections of an otherwise idle pool open. */
   public void poll(Runnable reads) {
