@@ -23,7 +23,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.structure.Direction;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +38,7 @@ record CachedReads(CacheWalk cache) {
   private static final int MAX_IDS = 20;
   private static final int MAX_HOPS = 2;
   private static final Node COUNT = new Node.Aggregate(Node.Aggregate.Function.COUNT);
+  private static final Node DISTINCT = new Node.Distinct(List.of(Expression.CURRENT));
 
   /** The elements at which traversers may be. Values, maps and the like are at none. */
   private record Frontier(Collection<String> reached, List<EdgeRow> edges, int hops) {
@@ -55,15 +55,17 @@ record CachedReads(CacheWalk cache) {
   /** All that the traversal reads, if it is held or has now been fetched. */
   static Optional<PinnedRows> gather(
       Traversal.Admin<?, ?> root, Workspace workspace, boolean mayFetch) {
-    List<Step<?, ?>> steps = Steps.of(root).subList(0, StepKinds.epilogueStart(root));
-    List<String> ids =
-        steps.isEmpty() || !StepKinds.scans(steps.get(0))
-            ? List.of()
-            : startIds(Translator.translate(root, steps.subList(0, 1)));
-    if (ids.isEmpty() || ids.size() > MAX_IDS) {
+    int given = StepKinds.idCount(root.getStartStep());
+    if (given == 0 || given > MAX_IDS) {
       return Optional.empty();
     }
-    Plan plan = Translator.translate(root, steps.subList(1, steps.size())).plan();
+    GraphQuery query =
+        Translator.translate(root, Steps.of(root).subList(0, StepKinds.epilogueStart(root)));
+    List<String> ids = startIds(query);
+    if (ids.isEmpty()) {
+      return Optional.empty();
+    }
+    Plan plan = query.plan().slice(1, query.plan().nodes().size());
     // Without any id, the walk only tells whether the nodes are of the right kinds.
     return new CachedReads(workspace.cacheWalk()).serves(plan, List.of())
         ? workspace.gather(
@@ -73,11 +75,11 @@ record CachedReads(CacheWalk cache) {
         : Optional.empty();
   }
 
-  private static List<String> startIds(GraphQuery start) {
-    return start.plan().nodes().get(0) instanceof Node.Scan scan
+  private static List<String> startIds(GraphQuery query) {
+    return query.plan().nodes().get(0) instanceof Node.Scan scan
             && scan.entity() == Entity.VERTEX
             && scan.ids() != null
-            && start.arguments().valueOf(scan.ids()) instanceof List<?> ids
+            && query.arguments().valueOf(scan.ids()) instanceof List<?> ids
         ? Lists.transform(ids, String.class::cast)
         : List.of();
   }
@@ -128,7 +130,7 @@ record CachedReads(CacheWalk cache) {
         && filter.condition() instanceof Condition.Test test) {
       return !(test.subject() instanceof Expression.Property) || holdsProperties(frontier);
     }
-    return node instanceof Node.Bind || node.equals(new Node.Distinct(List.of(Expression.CURRENT)));
+    return node instanceof Node.Bind || DISTINCT.equals(node);
   }
 
   /** The same for a node that makes values of its traversers. */

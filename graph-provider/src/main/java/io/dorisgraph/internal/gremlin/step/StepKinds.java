@@ -75,6 +75,13 @@ public final class StepKinds {
     return step instanceof GraphStep<?, ?> source && !source.isStartStep();
   }
 
+  /** How many ids a {@code V()} or an {@code E()} is given. Any other step has none. */
+  public static int idCount(Step<?, ?> step) {
+    return step instanceof GraphStep<?, ?> source && source.getIds() != null
+        ? source.getIds().length
+        : 0;
+  }
+
   public static boolean hops(Step<?, ?> step) {
     return step instanceof VertexStep;
   }

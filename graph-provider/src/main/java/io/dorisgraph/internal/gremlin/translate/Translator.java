@@ -203,10 +203,12 @@ public final class Translator {
     } catch (Unsupported e) {
       nodes.add(new Node.Opaque(Steps.name(step), e.reason()));
     }
-    // TinkerPop removes hidden labels before a traversal runs.
-    step.getLabels().stream()
-        .filter(label -> !Graph.Hidden.isHidden(label))
-        .forEach(label -> nodes.add(new Node.Bind(label)));
+    for (String label : step.getLabels()) {
+      // TinkerPop removes hidden labels before a traversal runs.
+      if (!Graph.Hidden.isHidden(label)) {
+        nodes.add(new Node.Bind(label));
+      }
+    }
     return nodes;
   }
 
