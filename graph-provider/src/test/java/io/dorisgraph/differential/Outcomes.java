@@ -118,7 +118,8 @@ final class Outcomes {
                   .anyMatch(
                       at ->
                           at.getClassName()
-                              .matches(".*(compile|pipeline|shape|render|engine)\\..*"));
+                              .matches(
+                                  "io\\.dorisgraph\\.internal\\.(plan|planner|lowering|source|sql|gremlin\\.translate)\\..*"));
       return List.of(
           "fails with "
               + (ours

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Maps;
 import io.dorisgraph.doris.Clusters.Worker;
-import io.dorisgraph.internal.layout.Bulk;
+import io.dorisgraph.internal.layout.BulkWrite;
 import io.dorisgraph.internal.layout.TableOptions;
 import io.dorisgraph.internal.layout.doris.DorisSchema;
 import io.dorisgraph.internal.layout.doris.DorisTables;
 import io.dorisgraph.internal.layout.doris.WriteAbility;
-import io.dorisgraph.internal.metadata.Action;
+import io.dorisgraph.internal.metadata.CommitReason;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.sql.dialect.Ability;
 import io.dorisgraph.standin.sql.Cluster.Mishap;
@@ -113,8 +113,8 @@ class WriteAbilitiesTest extends WritingFixture {
                 store()
                     .commitAlone(
                         batch -> {
-                          batch.concern("main", Action.TIER, Author.UNKNOWN);
-                          batch.add(new Bulk.DeleteEvents("commit_no = 1"));
+                          batch.concern("main", CommitReason.TIER, Author.UNKNOWN);
+                          batch.add(new BulkWrite.DeleteEvents("commit_no = 1"));
                           return 0;
                         }))
         .hasMessageContaining(WriteAbility.DELETES.otherwise());
@@ -124,7 +124,7 @@ class WriteAbilitiesTest extends WritingFixture {
   }
 
   @Test
-  void aLaterProcessReadsTheVerdictsOnceAndOnlyToWrite() {
+  void aLaterProcessReadsTheProbeResultsOnceAndOnlyToWrite() {
     init();
     List<String> sent = new CopyOnWriteArrayList<>();
     cluster.listener = sent::add;

@@ -34,10 +34,6 @@ class WorkloadTest extends GraphTest {
   /** Enough for a statement for each level of a search, and far fewer than there are traversers. */
   private static final int MAX_STATEMENTS = 12;
 
-  WorkloadTest() {
-    settings.setProperty(DorisGraph.CACHE_MEGABYTES, 0);
-  }
-
   @ParameterizedTest
   @ValueSource(strings = {"routes", "music", "social"})
   void nineInTenRunWhollyInSqlAndAllAnswerAsTinkerGraphDoes(String name) throws IOException {
@@ -50,6 +46,8 @@ class WorkloadTest extends GraphTest {
         },
         copy);
     Samples.copy(copy, graph);
+    settings.setProperty(DorisGraph.CACHE_MEGABYTES, 0);
+    reopen();
     Coverage coverage = new Coverage();
     SoftAssertions softly = new SoftAssertions();
     for (String query :

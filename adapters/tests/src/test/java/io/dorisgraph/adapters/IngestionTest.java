@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.internal.layout.table.EventLog;
-import io.dorisgraph.internal.store.Identity;
+import io.dorisgraph.internal.store.DatabaseIdentity;
 import io.dorisgraph.internal.store.load.BulkLoad;
 import io.dorisgraph.internal.value.Attributes;
 import io.dorisgraph.server.Databases;
@@ -443,7 +443,8 @@ class IngestionTest extends AdapterTest {
 
   /** Sends rounds until so many servers have partitions to read, and gives the next round. */
   private int sendUntilSharedBy(int servers, DorisGraph graph, int firstRound) {
-    String group = topics.prefix + "dorisgraph-" + Identity.of(store(graph).tables()).name();
+    String group =
+        topics.prefix + "dorisgraph-" + DatabaseIdentity.of(store(graph).tables()).name();
     AtomicInteger round = new AtomicInteger(firstRound);
     eventually(
         () -> {

@@ -32,7 +32,7 @@ final class PostgresSql {
     return name;
   }
 
-  /** The processes that hold a turn in that database, or wait for one. */
+  /** The processes that hold the commit lock in that database, or wait for one. */
   static List<String> turns(String database, boolean held) {
     return run(
         database,

@@ -8,7 +8,7 @@ import io.dorisgraph.DorisGraph;
 import io.dorisgraph.access.Role;
 import io.dorisgraph.internal.adapter.Adapters;
 import io.dorisgraph.internal.admin.Backups;
-import io.dorisgraph.internal.metadata.Action;
+import io.dorisgraph.internal.metadata.CommitReason;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.server.access.Passwords;
 import io.dorisgraph.internal.settings.StoreSettings;
@@ -189,7 +189,7 @@ class PostgresTest extends AdapterTest {
               eventually(() -> assertThat(PostgresSql.turns(database, false)).hasSize(1));
               eventually(
                   () -> assertThat(PostgresSql.run(database, HELD_FOR_TWO_LEASES)).hasSize(1));
-              batch.concern("main", Action.ADVANCE, Author.UNKNOWN);
+              batch.concern("main", CommitReason.ADVANCE, Author.UNKNOWN);
               return batch;
             });
 
@@ -217,7 +217,7 @@ class PostgresTest extends AdapterTest {
                 ask(other, "g.addV('other')");
                 relay.set(Relay.State.BROKEN);
               }
-              batch.concern("main", Action.ADVANCE, Author.UNKNOWN);
+              batch.concern("main", CommitReason.ADVANCE, Author.UNKNOWN);
               return batch;
             });
     ask(silent, "g.addV('without PostgreSQL')");

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.internal.admin.Backups;
 import io.dorisgraph.internal.settings.StoreSettings;
-import io.dorisgraph.internal.store.Identity;
+import io.dorisgraph.internal.store.DatabaseIdentity;
 import io.dorisgraph.server.Databases;
 import io.dorisgraph.testservers.Relay;
 import io.dorisgraph.testservers.Servers;
@@ -213,7 +213,7 @@ class TieringTest extends AdapterTest {
             assertThat(
                     store(copy)
                         .positions()
-                        .of("lake/tiered/" + Identity.of(store(copy).tables()).name()))
+                        .of("lake/tiered/" + DatabaseIdentity.of(store(copy).tables()).name()))
                 .isPresent());
 
     ask(original, PURGE);
@@ -276,7 +276,7 @@ class TieringTest extends AdapterTest {
         folder.resolve("original/graph.duckdb"),
         Files.readAllBytes(folder.resolve("copy/graph.duckdb")));
     DorisGraph earlier = open(settings("original"));
-    assertThat(Identity.of(store(earlier).tables()).isCopy()).isFalse();
+    assertThat(DatabaseIdentity.of(store(earlier).tables()).isCopy()).isFalse();
     ask(earlier, "g.V('a').property('n', 'kept')");
     List<Object> history = ask(earlier, HISTORY);
 

@@ -10,7 +10,10 @@ import io.dorisgraph.internal.lowering.shape.PropertyShape;
 import io.dorisgraph.internal.lowering.shape.Unsupported;
 import io.dorisgraph.internal.plan.Expression;
 
-/** Moves to the value of an expression. A variable is still in the row, and costs nothing. */
+/**
+ * Lowers a Project node: the expression's value becomes the current object. A variable is still in
+ * the row, and costs nothing.
+ */
 final class ProjectLowering {
   static final Dispatch<Expression> EXPRESSIONS =
       new Dispatch<Expression>()

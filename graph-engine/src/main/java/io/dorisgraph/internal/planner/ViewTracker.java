@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.dorisgraph.internal.metadata.ChangeTopics;
 import io.dorisgraph.internal.metadata.PathView;
-import io.dorisgraph.internal.metadata.Topics;
 import io.dorisgraph.internal.plan.Condition;
 import io.dorisgraph.internal.plan.Node;
 import io.dorisgraph.internal.plan.PathPattern;
@@ -69,8 +69,8 @@ public final class ViewTracker {
   }
 
   /**
-   * The {@link Topics} on which a pattern's pairs of vertices depend. Ids and labels are read from
-   * edges.
+   * The {@link ChangeTopics} on which a pattern's pairs of vertices depend. Ids and labels are read
+   * from edges.
    */
   private static Set<String> topics(PathPattern pattern) {
     Set<String> topics = new HashSet<>();
@@ -79,8 +79,8 @@ public final class ViewTracker {
       topics.addAll(keyTopics(Entity.EDGE, hop.edgeFilters()));
       topics.addAll(
           hop.labels().isEmpty()
-              ? List.of(Topics.EDGES)
-              : hop.labels().stream().map(Topics::edges).toList());
+              ? List.of(ChangeTopics.EDGES)
+              : hop.labels().stream().map(ChangeTopics::edges).toList());
     }
     return topics;
   }
@@ -88,7 +88,7 @@ public final class ViewTracker {
   private static List<String> keyTopics(Entity entity, Set<Condition> filters) {
     return filters.stream()
         .flatMap(filter -> PathPattern.keyOf(filter).stream())
-        .map(key -> Topics.key(entity, key))
+        .map(key -> ChangeTopics.key(entity, key))
         .toList();
   }
 

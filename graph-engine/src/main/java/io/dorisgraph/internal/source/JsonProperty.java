@@ -8,7 +8,7 @@ import io.dorisgraph.internal.lowering.scalar.PropertyValue;
 import io.dorisgraph.internal.lowering.shape.PropertyColumns;
 import io.dorisgraph.internal.lowering.shape.Scalar;
 import io.dorisgraph.internal.lowering.shape.Unsupported;
-import io.dorisgraph.internal.metadata.Traits;
+import io.dorisgraph.internal.metadata.StorageTraits;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.SqlType;
 import io.dorisgraph.internal.sql.plan.Call;
@@ -16,8 +16,8 @@ import io.dorisgraph.internal.sql.plan.Expr;
 import io.dorisgraph.internal.sql.plan.Exprs;
 import io.dorisgraph.internal.sql.plan.Literal;
 import io.dorisgraph.internal.sql.plan.Operator;
-import io.dorisgraph.internal.value.Agreement;
 import io.dorisgraph.internal.value.Document;
+import io.dorisgraph.internal.value.ExternalEditCheck;
 import io.dorisgraph.internal.value.Keys;
 import io.dorisgraph.internal.value.Kind;
 import io.dorisgraph.internal.value.Texts;
@@ -54,7 +54,7 @@ public final class JsonProperty implements PropertyReader {
   private final String key;
   private final Literal name;
   private final Set<Kind> held;
-  private final Traits traits;
+  private final StorageTraits traits;
   private final boolean mayLackJson;
 
   /**
@@ -64,7 +64,11 @@ public final class JsonProperty implements PropertyReader {
    *     of a constant, so there such a row has only its exact column.
    */
   JsonProperty(
-      PropertyColumns properties, String key, Set<Kind> held, Traits traits, boolean inline) {
+      PropertyColumns properties,
+      String key,
+      Set<Kind> held,
+      StorageTraits traits,
+      boolean inline) {
     this.properties = properties;
     this.key = key;
     this.name = Literal.of(Keys.stored(key));
@@ -230,8 +234,8 @@ public final class JsonProperty implements PropertyReader {
   }
 
   /**
-   * The condition that the JSON is still what was written with the entry, as {@link Agreement} has
-   * it.
+   * The condition that the JSON is still what was written with the entry, as {@link
+   * ExternalEditCheck} has it.
    */
   private Expr agrees(Set<Kind> kinds, Expr entryKind, Expr jsonKind) {
     Map<Expr, List<Literal>> tagsByCondition = new LinkedHashMap<>();
@@ -274,7 +278,7 @@ public final class JsonProperty implements PropertyReader {
                   Exprs.apply(
                       Operator.MULTIPLY,
                       Exprs.apply(Operator.ABS, number),
-                      Literal.of(Agreement.RELATIVE_ERROR))));
+                      Literal.of(ExternalEditCheck.RELATIVE_ERROR))));
       case STRING, UNIQUE_ID, DATE_TIME ->
           Exprs.and(
               Exprs.equal(jsonKind, Scalar.tag(Kind.STRING)),

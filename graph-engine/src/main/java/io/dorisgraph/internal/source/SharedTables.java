@@ -6,7 +6,7 @@ import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.internal.lowering.shape.PropertyColumns;
 import io.dorisgraph.internal.metadata.KeySummary;
 import io.dorisgraph.internal.metadata.PathView;
-import io.dorisgraph.internal.metadata.Traits;
+import io.dorisgraph.internal.metadata.StorageTraits;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Field;
 import io.dorisgraph.internal.sql.plan.Column;
@@ -24,7 +24,8 @@ import java.util.Set;
  *
  * @param views those that may be read, each of which has been built
  */
-public record SharedTables(World world, KeySummary summary, Traits traits, List<PathView> views)
+public record SharedTables(
+    World world, KeySummary summary, StorageTraits traits, List<PathView> views)
     implements GraphSource {
   @Override
   public Relation elements(Entity entity, Map<Column, Field> fields) {

@@ -7,11 +7,11 @@ import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
 import io.dorisgraph.internal.export.TableSplitter.Cell;
 import io.dorisgraph.internal.input.BadCell;
+import io.dorisgraph.internal.input.CellLocale;
 import io.dorisgraph.internal.input.CellType;
 import io.dorisgraph.internal.input.CsvText;
-import io.dorisgraph.internal.input.Spelling;
 import io.dorisgraph.internal.row.Entity;
-import io.dorisgraph.internal.value.Portable;
+import io.dorisgraph.internal.value.FileProperties;
 import io.dorisgraph.internal.value.StoredProperty;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -75,7 +75,7 @@ record CsvCells(ExportFormat style, ExportWarnings warnings, UnaryOperator<Strin
               () ->
                   Optional.of(
                       new Cell<>(
-                          key, ":" + CellType.EXACT, Portable.exact(properties).toString())));
+                          key, ":" + CellType.EXACT, FileProperties.exact(properties).toString())));
     }
     List<@Nullable Object> values = warnings.bare(key, properties);
     return typed(entity, key, values).or(() -> nearest(key, values));
@@ -151,7 +151,7 @@ record CsvCells(ExportFormat style, ExportWarnings warnings, UnaryOperator<Strin
           .filter(
               any ->
                   SURE_TYPES.contains(type)
-                      || type.parse(ExportWarnings.text(value), Spelling.STANDARD).equals(value));
+                      || type.parse(ExportWarnings.text(value), CellLocale.STANDARD).equals(value));
     } catch (BadCell e) {
       return Optional.empty();
     }

@@ -5,7 +5,7 @@ import com.google.common.collect.SetMultimap;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.row.ElementRow;
-import io.dorisgraph.internal.value.Portable;
+import io.dorisgraph.internal.value.FileProperties;
 import io.dorisgraph.internal.value.StoredProperty;
 import io.dorisgraph.internal.value.Texts;
 import io.dorisgraph.internal.value.Values;
@@ -46,7 +46,7 @@ final class ExportWarnings {
     }
     note(key, Values.kindOf(value).tag() + " values became text");
     return value instanceof Collection || value instanceof Map
-        ? Portable.plain(List.of(StoredProperty.of(value))).toString()
+        ? FileProperties.plain(List.of(StoredProperty.of(value))).toString()
         : text(value);
   }
 

@@ -10,7 +10,7 @@ import io.dorisgraph.internal.input.ColumnSyntax;
 import io.dorisgraph.internal.row.EdgeRow;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
-import io.dorisgraph.internal.value.Portable;
+import io.dorisgraph.internal.value.FileProperties;
 import java.io.IOException;
 import java.util.function.UnaryOperator;
 
@@ -43,6 +43,6 @@ record JsonLinesExport(Destination destination) {
     if (row instanceof EdgeRow edge) {
       object.put("~from", edge.source().id()).put("~to", edge.target().id());
     }
-    return Portable.addTo(object, row.attributes(), names);
+    return FileProperties.addTo(object, row.attributes(), names);
   }
 }

@@ -15,8 +15,8 @@ import io.dorisgraph.internal.parquet.ParquetType;
 import io.dorisgraph.internal.row.EdgeRow;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
+import io.dorisgraph.internal.value.FileProperties;
 import io.dorisgraph.internal.value.Kind;
-import io.dorisgraph.internal.value.Portable;
 import io.dorisgraph.internal.value.StoredProperty;
 import io.dorisgraph.internal.value.Values;
 import java.io.IOException;
@@ -78,15 +78,16 @@ record ParquetExport(Destination destination) {
               Object value = properties.get(0).value();
               Optional<Cell<Shape>> typed =
                   properties.size() == 1 ? typed(key, value) : Optional.empty();
-              typed.or(() -> plain(key, Portable.plain(properties))).ifPresent(cells::add);
+              typed.or(() -> plain(key, FileProperties.plain(properties))).ifPresent(cells::add);
               boolean losesOffset =
                   value instanceof OffsetDateTime time && !time.getOffset().equals(ZoneOffset.UTC);
               if (typed.isEmpty() || losesOffset || !StoredProperty.isBare(properties)) {
-                exact.set(key, Portable.exact(properties));
+                exact.set(key, FileProperties.exact(properties));
               }
             });
     if (!exact.isEmpty()) {
-      cells.add(new Cell<>(Portable.EXACT, new Shape(ParquetType.JSON, false), exact.toString()));
+      cells.add(
+          new Cell<>(FileProperties.EXACT, new Shape(ParquetType.JSON, false), exact.toString()));
     }
     splitter.add(
         row,
@@ -127,7 +128,8 @@ record ParquetExport(Destination destination) {
     return json.isContainerNode()
         ? Optional.of(new Cell<>(key, new Shape(ParquetType.JSON, false), json.toString()))
         : typed(
-            key, json.isIntegralNumber() ? (Object) json.longValue() : Portable.readPlain(json));
+            key,
+            json.isIntegralNumber() ? (Object) json.longValue() : FileProperties.readPlain(json));
   }
 
   /** The library that writes them takes names that differ only in case for the same. */
@@ -144,7 +146,8 @@ record ParquetExport(Destination destination) {
         .slots()
         .forEach(
             (key, slot) -> {
-              String name = key.equals(Portable.EXACT) ? key : ColumnSyntax.PARQUET.name(key, "");
+              String name =
+                  key.equals(FileProperties.EXACT) ? key : ColumnSyntax.PARQUET.name(key, "");
               columns.add(
                   new Parquet.Column(
                       taken.add(name) ? name : ColumnSyntax.escaped(key),

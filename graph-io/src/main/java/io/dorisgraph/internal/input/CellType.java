@@ -78,12 +78,12 @@ public enum CellType {
   }
 
   /** Throws {@link BadCell}. */
-  public Object parse(String cell, Spelling spelling) {
+  public Object parse(String cell, CellLocale spelling) {
     return parse(cell, spelling, ZoneOffset.UTC);
   }
 
   /** Takes the zone of times that name none. */
-  Object parse(String cell, Spelling spelling, ZoneId zone) {
+  Object parse(String cell, CellLocale spelling, ZoneId zone) {
     String text = this == STRING || this == CHAR || this == EXACT ? cell : normal(cell);
     try {
       return switch (this) {
@@ -157,7 +157,7 @@ public enum CellType {
     return Kind.UNIQUE_ID.parse(text);
   }
 
-  private Object fraction(String text, Spelling spelling) {
+  private Object fraction(String text, CellLocale spelling) {
     String special =
         switch (text.toLowerCase(Locale.ROOT)) {
           case "nan" -> "NaN";

@@ -27,7 +27,7 @@ final class ColumnSurvey {
     }
   }
 
-  private final Spelling spelling;
+  private final CellLocale spelling;
   private final boolean commasSeparate;
   private final Set<CellType> types = EnumSet.allOf(CellType.class);
   private final Set<Convention> shown = EnumSet.noneOf(Convention.class);
@@ -42,7 +42,7 @@ final class ColumnSurvey {
   private long others;
 
   /** Takes the file's spelling, which is not asked what is shown until all cells are added. */
-  ColumnSurvey(Spelling spelling, boolean commasSeparate) {
+  ColumnSurvey(CellLocale spelling, boolean commasSeparate) {
     this.spelling = spelling;
     this.commasSeparate = commasSeparate;
   }

@@ -7,7 +7,7 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.internal.row.Field;
-import io.dorisgraph.internal.value.Portable;
+import io.dorisgraph.internal.value.FileProperties;
 import io.dorisgraph.internal.value.Texts;
 import java.net.URLDecoder;
 import java.time.DateTimeException;
@@ -100,7 +100,7 @@ public enum ColumnSyntax {
           field,
           space.isEmpty() ? "" : space + ":",
           field == Field.ID && !key.isEmpty() ? Column.Property.of(key, CellType.STRING) : null);
-    } else if (name.isEmpty() || (name.equals(Portable.EXACT) && this != CSV)) {
+    } else if (name.isEmpty() || (name.equals(FileProperties.EXACT) && this != CSV)) {
       return unused;
     }
     Column.Property property = property(unused, isNeptunes);

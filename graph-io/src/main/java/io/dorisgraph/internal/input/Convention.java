@@ -1,6 +1,6 @@
 package io.dorisgraph.internal.input;
 
-/** A way of writing numbers or dates that has a rival. */
+/** One reading of an ambiguous number or date, such as 1,234 or 03/04/2024. */
 public enum Convention {
   DECIMAL_POINT,
   DECIMAL_COMMA,

@@ -47,7 +47,7 @@ final class CsvFile implements Inferable {
       this.table =
           new Table(
               Header.parse(layout.names(), ColumnSyntax.CSV, flags, label),
-              new Spelling(options.conventions(), () -> survey.get().shown()),
+              new CellLocale(options.conventions(), () -> survey.get().shown()),
               options.arraySeparator(),
               true);
     } catch (BadRow e) {
@@ -132,20 +132,20 @@ final class CsvFile implements Inferable {
   }
 
   @Override
-  public Source withTypes(Map<Key, CellType> types) {
+  public InputFile withTypes(Map<Key, CellType> types) {
     table = table.inferring(types);
     return this;
   }
 
   @Override
-  public void read(Consumer<Entry> action, LongConsumer progress) {
+  public void read(Consumer<RawRecord> action, LongConsumer progress) {
     noteApostrophe(layout.header().line(), layout.header().texts());
     rows.forEach(
         record -> {
           long line = layout.skippedLines() + record.line();
           noteApostrophe(line, record.texts());
           action.accept(
-              Entry.atLine(
+              RawRecord.atLine(
                   line,
                   () -> layout.dialect().join(record),
                   () -> table.parse(rows.cells(record, apostrophes))));

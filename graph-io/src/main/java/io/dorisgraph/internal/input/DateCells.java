@@ -58,7 +58,7 @@ final class DateCells {
 
   private DateCells() {}
 
-  static OffsetDateTime parse(String cell, Spelling spelling, ZoneId zone) {
+  static OffsetDateTime parse(String cell, CellLocale spelling, ZoneId zone) {
     // Most cells need no tidying, which takes longer than reading them.
     OffsetDateTime time = read(yearFirst(cell, spelling), zone);
     String text = time == null ? yearFirst(tidy(cell, spelling), spelling) : cell;
@@ -75,7 +75,7 @@ final class DateCells {
 
   static LocalTime time(String text) {
     try {
-      OffsetDateTime time = parse("2000-01-01 " + text, Spelling.STANDARD, ZoneOffset.UTC);
+      OffsetDateTime time = parse("2000-01-01 " + text, CellLocale.STANDARD, ZoneOffset.UTC);
       if (!time.getOffset().equals(ZoneOffset.UTC)) {
         throw new BadCell("has an offset");
       }
@@ -117,7 +117,7 @@ final class DateCells {
   }
 
   /** Rewrites the spellings that no pattern of java.time has. */
-  private static String tidy(String cell, Spelling spelling) {
+  private static String tidy(String cell, CellLocale spelling) {
     String text = YEAR_AFTER_TIME.matcher(cell).replaceFirst("$1 $3 $2");
     text = SHORT_MONTH.matcher(text).replaceFirst("$1");
     Matcher date = SHORT_YEAR.matcher(text);
@@ -129,7 +129,7 @@ final class DateCells {
         : text;
   }
 
-  private static String year(String figures, Spelling spelling) {
+  private static String year(String figures, CellLocale spelling) {
     if (figures.length() > 2) {
       return figures;
     } else if (!spelling.states(Convention.DAY_FIRST) && !spelling.states(Convention.MONTH_FIRST)) {
@@ -157,7 +157,7 @@ final class DateCells {
   }
 
   /** Puts a date in figures in order, if it can be told which figure is the month. */
-  private static String yearFirst(String text, Spelling spelling) {
+  private static String yearFirst(String text, CellLocale spelling) {
     Matcher date = YEAR_LAST.matcher(text);
     if (!date.matches()) {
       return text;

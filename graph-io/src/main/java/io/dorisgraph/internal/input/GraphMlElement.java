@@ -73,7 +73,7 @@ record GraphMlElement(
    * @param labelKeys the ids of the keys that give labels
    * @param idsAreKeys whether an edge's id only tells it from the others between its two ends
    */
-  Parsed parse(Map<String, Key> keys, Set<String> labelKeys, boolean idsAreKeys) {
+  ParsedElement parse(Map<String, Key> keys, Set<String> labelKeys, boolean idsAreKeys) {
     if (tag.equals("hyperedge")) {
       throw new BadRow("a hyperedge cannot be loaded, since an edge has just two ends");
     }
@@ -107,14 +107,14 @@ record GraphMlElement(
       id = null;
     }
     boolean namesLabel = !Strings.isNullOrEmpty(label);
-    return new Parsed(
-        id == null ? null : Parsed.id(id, null),
+    return new ParsedElement(
+        id == null ? null : ParsedElement.id(id, null),
         namesLabel ? requireNonNull(label) : isEdge() ? Edge.DEFAULT_LABEL : Vertex.DEFAULT_LABEL,
         namesLabel,
         isEdge()
-            ? new Parsed.Ends(
-                Parsed.id(attributes.get("source"), "source"),
-                Parsed.id(attributes.get("target"), "target"))
+            ? new ParsedElement.Ends(
+                ParsedElement.id(attributes.get("source"), "source"),
+                ParsedElement.id(attributes.get("target"), "target"))
             : null,
         new LinkedHashMap<>(Maps.transformValues(Multimaps.asMap(values), this::properties)));
   }
@@ -139,7 +139,7 @@ record GraphMlElement(
   private List<StoredProperty> properties(List<Object> values) {
     return values.size() > 1 && isEdge()
         ? List.of(StoredProperty.of(List.copyOf(values)))
-        : Parsed.several(values);
+        : ParsedElement.several(values);
   }
 
   private List<Map.Entry<String, String>> withDefaults(Map<String, Key> keys) {
@@ -171,7 +171,7 @@ record GraphMlElement(
       return switch (key.type()) {
         case INT, LONG -> whole(key.type(), text);
         case FLOAT, DOUBLE -> fraction(key.type(), text);
-        default -> key.type().parse(text, Spelling.STANDARD);
+        default -> key.type().parse(text, CellLocale.STANDARD);
       };
     } catch (BadCell e) {
       throw e.in(key, text);
@@ -183,7 +183,7 @@ record GraphMlElement(
     try {
       return type == CellType.FLOAT ? (Object) Float.valueOf(text) : (Object) Double.valueOf(text);
     } catch (NumberFormatException e) {
-      return type.parse(text, Spelling.STANDARD);
+      return type.parse(text, CellLocale.STANDARD);
     }
   }
 
@@ -207,7 +207,7 @@ record GraphMlElement(
       }
       return BigInteger.valueOf(Long.parseLong(text));
     } catch (NumberFormatException | ArithmeticException e) {
-      return (BigInteger) CellType.BIGINTEGER.parse(text, Spelling.STANDARD);
+      return (BigInteger) CellType.BIGINTEGER.parse(text, CellLocale.STANDARD);
     }
   }
 }

@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 import javax.xml.stream.XMLStreamException;
 
 /** GraphML, as TinkerPop, Neo4j, Gephi, yEd and NetworkX write it. */
-final class GraphMlFile implements Source {
+final class GraphMlFile implements InputFile {
   private static final Pattern START = Pattern.compile("<(\\w+:)?graphml[\\s>]");
   private static final int EDGES_TO_SURVEY = 10_000;
 
@@ -61,13 +61,13 @@ final class GraphMlFile implements Source {
   }
 
   @Override
-  public void read(Consumer<Entry> action, LongConsumer progress) {
+  public void read(Consumer<RawRecord> action, LongConsumer progress) {
     scan(
         scanner -> {
           for (GraphMlElement next = scanner.next(); next != null; next = scanner.next()) {
             GraphMlElement element = next;
             action.accept(
-                Entry.atLine(
+                RawRecord.atLine(
                     element.line(),
                     element::text,
                     () -> element.parse(scanner.keys, labelKeys, idsAreKeys)));

@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  * GraphSON's adjacency list: each vertex with its edges. TinkerPop's reader holds the whole graph,
  * and this one a single edge, however many a vertex has.
  */
-record GraphSonFile(Path path) implements Source {
+record GraphSonFile(Path path) implements InputFile {
   private static final JsonFactory JSON = new JsonFactory();
   private static final ImmutableList<String> SIDES = ImmutableList.of("outE", "inE");
   private static final Pattern VERTEX_PROPERTIES =
@@ -62,7 +62,7 @@ record GraphSonFile(Path path) implements Source {
 
   /** Each edge is listed at both its ends, unless the file was written for one direction. */
   @Override
-  public void read(Consumer<Entry> action, LongConsumer progress) {
+  public void read(Consumer<RawRecord> action, LongConsumer progress) {
     Pass first = new Pass(true, action);
     run(first, progress);
     if (!first.hasOutEdges && first.hasInEdges) {
@@ -97,11 +97,11 @@ record GraphSonFile(Path path) implements Source {
   /** One reading: of the vertices and the edges that leave them, or of the edges that enter. */
   private static final class Pass {
     private final boolean outward;
-    private final Consumer<Entry> action;
+    private final Consumer<RawRecord> action;
     private boolean hasOutEdges;
     private boolean hasInEdges;
 
-    Pass(boolean outward, Consumer<Entry> action) {
+    Pass(boolean outward, Consumer<RawRecord> action) {
       this.outward = outward;
       this.action = action;
     }
@@ -171,9 +171,10 @@ record GraphSonFile(Path path) implements Source {
           });
     }
 
-    private void emit(long line, Map<String, TokenBuffer> fields, IOSupplier<Parsed> parser) {
+    private void emit(
+        long line, Map<String, TokenBuffer> fields, IOSupplier<ParsedElement> parser) {
       action.accept(
-          Entry.atLine(
+          RawRecord.atLine(
               line,
               () -> text(fields),
               () -> {
@@ -186,9 +187,9 @@ record GraphSonFile(Path path) implements Source {
     }
   }
 
-  private static Parsed vertexOf(Map<String, TokenBuffer> fields) throws IOException {
+  private static ParsedElement vertexOf(Map<String, TokenBuffer> fields) throws IOException {
     checkKnown(fields, Set.of("id", "label", "type", "properties"));
-    String id = Parsed.id(get(fields, "id"), "id");
+    String id = ParsedElement.id(get(fields, "id"), "id");
     Map<String, List<StoredProperty>> properties = new LinkedHashMap<>();
     TokenBuffer all = fields.get("properties");
     if (all != null) {
@@ -205,7 +206,7 @@ record GraphSonFile(Path path) implements Source {
           });
     }
     Object label = get(fields, "label");
-    return new Parsed(
+    return new ParsedElement(
         id,
         label == null ? Vertex.DEFAULT_LABEL : label.toString(),
         label != null,
@@ -237,7 +238,8 @@ record GraphSonFile(Path path) implements Source {
     return new StoredProperty(fields.get("value"), id, meta);
   }
 
-  private static Parsed edgeOf(String label, Map<String, TokenBuffer> fields) throws IOException {
+  private static ParsedElement edgeOf(String label, Map<String, TokenBuffer> fields)
+      throws IOException {
     checkKnown(fields, Set.of("id", "outV", "inV", "properties"));
     Object id = get(fields, "id");
     Map<String, List<StoredProperty>> properties = new LinkedHashMap<>();
@@ -246,12 +248,13 @@ record GraphSonFile(Path path) implements Source {
       GraphSonValues.properties(start(all))
           .forEach((key, value) -> properties.put(key, List.of(StoredProperty.of(value))));
     }
-    return new Parsed(
-        id == null ? null : Parsed.id(id, "id"),
+    return new ParsedElement(
+        id == null ? null : ParsedElement.id(id, "id"),
         label,
         true,
-        new Parsed.Ends(
-            Parsed.id(get(fields, "outV"), "outV"), Parsed.id(get(fields, "inV"), "inV")),
+        new ParsedElement.Ends(
+            ParsedElement.id(get(fields, "outV"), "outV"),
+            ParsedElement.id(get(fields, "inV"), "inV")),
         properties);
   }
 

@@ -72,12 +72,12 @@ record Header(
     return label;
   }
 
-  Source.Holds holds() {
+  InputFile.Holds holds() {
     if (!fields.containsKey(Field.SOURCE_ID)) {
-      return Source.Holds.VERTICES;
+      return InputFile.Holds.VERTICES;
     }
     boolean isApocs = ApocCsv.isOne(Lists.transform(columns, Column::name));
-    return isPlain && !isApocs ? Source.Holds.EDGE_LIST : Source.Holds.EDGES;
+    return isPlain && !isApocs ? InputFile.Holds.EDGE_LIST : InputFile.Holds.EDGES;
   }
 
   SetKeys setKeys() {

@@ -4,7 +4,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** A file with columns of text that nothing gives a type. */
-interface Inferable extends Source {
+interface Inferable extends InputFile {
   /** What the cells of those columns show. This may read the whole file. */
   Map<Key, ColumnSurvey> survey();
 
@@ -14,5 +14,5 @@ interface Inferable extends Source {
   }
 
   /** Takes types for some of the keys that were surveyed. The rest stay text. */
-  Source withTypes(Map<Key, CellType> types);
+  InputFile withTypes(Map<Key, CellType> types);
 }

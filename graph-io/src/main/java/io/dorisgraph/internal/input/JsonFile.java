@@ -11,7 +11,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import io.dorisgraph.internal.row.Field;
-import io.dorisgraph.internal.value.Portable;
+import io.dorisgraph.internal.value.FileProperties;
 import io.dorisgraph.internal.value.Texts;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -28,7 +28,7 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** JSON objects, each a row with columns of its own: one to a line, or else laid out in any way. */
-final class JsonFile implements Source {
+final class JsonFile implements InputFile {
   private static final JsonMapper JSON =
       JsonMapper.builder()
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
@@ -121,7 +121,7 @@ final class JsonFile implements Source {
   }
 
   @Override
-  public void read(Consumer<Entry> action, LongConsumer progress) {
+  public void read(Consumer<RawRecord> action, LongConsumer progress) {
     long line = 0;
     ends = List.of();
     try (Content content = Content.open(path, progress)) {
@@ -135,7 +135,7 @@ final class JsonFile implements Source {
         line++;
         String written = next;
         if (!written.isBlank()) {
-          action.accept(Entry.atLine(line, () -> written, () -> parse(written)));
+          action.accept(RawRecord.atLine(line, () -> written, () -> parse(written)));
         }
       }
     } catch (JsonProcessingException e) {
@@ -148,7 +148,7 @@ final class JsonFile implements Source {
     }
   }
 
-  private void readAsOne(Content content, BufferedReader text, Consumer<Entry> action)
+  private void readAsOne(Content content, BufferedReader text, Consumer<RawRecord> action)
       throws IOException {
     JsonParser json = JSON.createParser(text);
     for (JsonToken token = json.nextToken(); token != null; token = json.nextToken()) {
@@ -161,7 +161,7 @@ final class JsonFile implements Source {
   }
 
   /** Starts at the brace of an object that has APOC's nodes and rels. */
-  private void readParts(Content content, JsonParser json, Consumer<Entry> action)
+  private void readParts(Content content, JsonParser json, Consumer<RawRecord> action)
       throws IOException {
     if (!json.isExpectedStartObjectToken()) {
       throw new JsonParseException(json, "something follows APOC's export");
@@ -176,15 +176,15 @@ final class JsonFile implements Source {
     }
   }
 
-  private void readRow(Content content, JsonParser json, Consumer<Entry> action)
+  private void readRow(Content content, JsonParser json, Consumer<RawRecord> action)
       throws IOException {
     long line = json.currentTokenLocation().getLineNr();
     JsonNode row = JSON.readTree(json);
     content.endRow();
-    action.accept(Entry.atLine(line, row::toString, () -> parse(row)));
+    action.accept(RawRecord.atLine(line, row::toString, () -> parse(row)));
   }
 
-  private Parsed parse(String line) {
+  private ParsedElement parse(String line) {
     if (!Texts.isWellFormed(line)) {
       throw BadRow.notText(null);
     }
@@ -196,7 +196,7 @@ final class JsonFile implements Source {
     }
   }
 
-  private Parsed parse(JsonNode row) {
+  private ParsedElement parse(JsonNode row) {
     if (!row.isObject()) {
       throw new BadRow("a vertex or an edge must be a JSON object");
     }
@@ -209,7 +209,7 @@ final class JsonFile implements Source {
             throw new BadRow("a property's name is empty");
           } else if (!value.isNull()) {
             names.add(name);
-            cells.add(Portable.readPlain(value));
+            cells.add(FileProperties.readPlain(value));
           }
         });
     if (Math.max(tables.size(), endsByNames.size()) > MAX_SHAPES) {
@@ -255,7 +255,7 @@ final class JsonFile implements Source {
     }
     return new Table(
         Header.parse(names, ColumnSyntax.JSON, flags, FileName.of(path).label()),
-        new Spelling(options.conventions(), Set::of),
+        new CellLocale(options.conventions(), Set::of),
         options.arraySeparator(),
         false);
   }

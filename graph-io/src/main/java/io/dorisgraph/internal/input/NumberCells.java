@@ -28,7 +28,7 @@ final class NumberCells {
   private NumberCells() {}
 
   /** A spreadsheet or a data frame may well write 7 as 7.0. */
-  static BigInteger whole(String text, Spelling spelling) {
+  static BigInteger whole(String text, CellLocale spelling) {
     Long plain = Longs.tryParse(text);
     if (plain != null) {
       return BigInteger.valueOf(plain);
@@ -42,7 +42,7 @@ final class NumberCells {
   }
 
   /** The number with a decimal point and no grouping. */
-  static String decimal(String text, Spelling spelling) {
+  static String decimal(String text, CellLocale spelling) {
     return plain(text, spelling, false);
   }
 
@@ -54,7 +54,7 @@ final class NumberCells {
         : Optional.of(point ? Convention.DECIMAL_POINT : Convention.DECIMAL_COMMA);
   }
 
-  private static String plain(String text, Spelling spelling, boolean whole) {
+  private static String plain(String text, CellLocale spelling, boolean whole) {
     String point = withPoint(text);
     String comma = withComma(text);
     if (point == null && comma == null) {

@@ -50,7 +50,7 @@ record ParquetFile(Path path, Table table, List<@Nullable Object> constants, boo
       for (int i = 0; i < stored.size(); i++) {
         checkDigits(header.columns().get(i), stored.get(i));
       }
-      Spelling spelling = new Spelling(options.conventions(), Set::of);
+      CellLocale spelling = new CellLocale(options.conventions(), Set::of);
       boolean isNeo4js = header.describe(Field.LABEL).orElse("").contains(":LABEL");
       return new ParquetFile(
           path,
@@ -95,12 +95,12 @@ record ParquetFile(Path path, Table table, List<@Nullable Object> constants, boo
   }
 
   @Override
-  public Source withTypes(Map<Key, CellType> types) {
+  public InputFile withTypes(Map<Key, CellType> types) {
     return new ParquetFile(path, table.inferring(types), constants, infersTypes);
   }
 
   @Override
-  public void read(Consumer<Entry> action, LongConsumer progress) {
+  public void read(Consumer<RawRecord> action, LongConsumer progress) {
     double size = path.toFile().length();
     unpacked(
         path,
@@ -110,7 +110,7 @@ record ParquetFile(Path path, Table table, List<@Nullable Object> constants, boo
                 (cells, number, count) -> {
                   cells.addAll(constants);
                   action.accept(
-                      new Entry("row", number, cells::toString, () -> table.parse(cells)));
+                      new RawRecord("row", number, cells::toString, () -> table.parse(cells)));
                   progress.accept(
                       (long) (size * number / count) - (long) (size * (number - 1) / count));
                 }));

@@ -39,10 +39,10 @@ public final class Sources {
   private final ReadOptions options;
   private final ColumnFlags flags;
   private final Consumer<String> notices;
-  private final Map<Path, Source> found = new LinkedHashMap<>();
+  private final Map<Path, InputFile> found = new LinkedHashMap<>();
   private final Set<Path> folders = new HashSet<>();
   private final Set<String> unusedPartitions = new HashSet<>();
-  private final List<Source> all;
+  private final List<InputFile> all;
   private boolean usesGivenHeader;
 
   /**
@@ -73,7 +73,7 @@ public final class Sources {
     this.all = new TypeInference(world, notices).apply(List.copyOf(found.values()));
   }
 
-  public List<Source> all() {
+  public List<InputFile> all() {
     return all;
   }
 
@@ -105,7 +105,7 @@ public final class Sources {
       return true;
     }
     String head = isRequired || Files.isRegularFile(path) ? head(path) : "";
-    Optional<Source> source = recognize(path, head, isRequired);
+    Optional<InputFile> source = recognize(path, head, isRequired);
     if (source.isPresent()) {
       found.putIfAbsent(real(path), source.get());
       source.get().notices().forEach(notice -> notices.accept(path + ": " + notice + "."));
@@ -127,7 +127,7 @@ public final class Sources {
     return source.isPresent();
   }
 
-  private Optional<Source> recognize(Path path, String head, boolean isRequired) {
+  private Optional<InputFile> recognize(Path path, String head, boolean isRequired) {
     if (head.startsWith(ParquetFile.MAGIC) && head.indexOf('\0') >= 0) {
       return Optional.of(ParquetFile.open(path, options, flags));
     } else if (GraphMlFile.isOne(head)) {

@@ -9,7 +9,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.google.common.base.Joiner;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Field;
-import io.dorisgraph.internal.value.Portable;
+import io.dorisgraph.internal.value.FileProperties;
 import io.dorisgraph.internal.value.StoredProperty;
 import io.dorisgraph.internal.value.Texts;
 import java.time.ZoneId;
@@ -30,13 +30,13 @@ import org.jspecify.annotations.Nullable;
  */
 record Table(
     Header header,
-    Spelling spelling,
+    CellLocale spelling,
     char arraySeparator,
     boolean splitsLabels,
     Map<Key, CellType> inferred) {
   private static final JsonMapper JSON = new JsonMapper();
 
-  Table(Header header, Spelling spelling, char arraySeparator, boolean splitsLabels) {
+  Table(Header header, CellLocale spelling, char arraySeparator, boolean splitsLabels) {
     this(header, spelling, arraySeparator, splitsLabels, Map.of());
   }
 
@@ -45,7 +45,7 @@ record Table(
   }
 
   /** Takes a cell for each column: text, a value of a typed format, or null for none. */
-  Parsed parse(List<@Nullable Object> cells) {
+  ParsedElement parse(List<@Nullable Object> cells) {
     IntPredicate isFilled = index -> cells.get(index) != null;
     Entity entity = header.entity(isFilled);
     Column labelColumn = header.label(isFilled);
@@ -64,7 +64,7 @@ record Table(
         }
       } else if (column.field() == Field.LABEL) {
         throw new BadRow(column, "an earlier cell of this row has its label");
-      } else if (column.name().equals(Portable.EXACT)) {
+      } else if (column.name().equals(FileProperties.EXACT)) {
         exact = cell;
       }
     }
@@ -73,11 +73,13 @@ record Table(
     }
     boolean isEdge = entity == Entity.EDGE;
     String label = label(cells, labelColumn, isEdge);
-    return new Parsed(
+    return new ParsedElement(
         isEdge && cell(cells, Field.ID) == null ? null : id(cells, Field.ID),
         label == null ? Vertex.DEFAULT_LABEL : label,
         labelColumn != null && isFilled.test(labelColumn.index()),
-        isEdge ? new Parsed.Ends(id(cells, Field.SOURCE_ID), id(cells, Field.TARGET_ID)) : null,
+        isEdge
+            ? new ParsedElement.Ends(id(cells, Field.SOURCE_ID), id(cells, Field.TARGET_ID))
+            : null,
         properties);
   }
 
@@ -88,8 +90,10 @@ record Table(
 
   private String id(List<@Nullable Object> cells, Field field) {
     Column column = requireNonNull(header.fields().get(field));
-    String id = Parsed.id(cells.get(column.index()), column);
-    return column.idSpace().isEmpty() ? id : Parsed.name("id", column.idSpace() + id, column);
+    String id = ParsedElement.id(cells.get(column.index()), column);
+    return column.idSpace().isEmpty()
+        ? id
+        : ParsedElement.name("id", column.idSpace() + id, column);
   }
 
   /** Several labels become one, as Neptune shows them. */
@@ -109,7 +113,7 @@ record Table(
     } else if (label.isEmpty() || Graph.Hidden.isHidden(label)) {
       throw new BadRow(column, "the label is missing, or starts with ~");
     }
-    return Parsed.name("label", label, column);
+    return ParsedElement.name("label", label, column);
   }
 
   private List<StoredProperty> values(
@@ -135,15 +139,15 @@ record Table(
             .map(member -> member == null ? null : convert(column, type, property.zone(), member))
             .toList();
     if (property.plurality() == Column.Plurality.MULTI && entity == Entity.VERTEX) {
-      return Parsed.several(values.stream().distinct().toList());
+      return ParsedElement.several(values.stream().distinct().toList());
     }
     return cell.equals("") ? List.of() : List.of(StoredProperty.of(values));
   }
 
   private Object convert(Column column, CellType type, ZoneId zone, Object cell) {
-    String text = Parsed.text(cell);
+    String text = ParsedElement.text(cell);
     try {
-      return type.parse(text, cell instanceof String ? spelling : Spelling.STANDARD, zone);
+      return type.parse(text, cell instanceof String ? spelling : CellLocale.STANDARD, zone);
     } catch (BadCell e) {
       throw e.in(column, text);
     }
@@ -153,27 +157,27 @@ record Table(
   private static void refine(Map<String, List<StoredProperty>> properties, Object entries) {
     JsonNode json = entries instanceof String text ? json(text) : JSON.valueToTree(entries);
     if (!json.isObject()) {
-      throw new BadRow(Portable.EXACT + " is not as DorisGraph wrote it");
+      throw new BadRow(FileProperties.EXACT + " is not as DorisGraph wrote it");
     }
     json.forEachEntry(
         (key, entry) -> {
           List<StoredProperty> exact =
-              Portable.readExact(entry)
+              FileProperties.readExact(entry)
                   .orElseThrow(
                       () ->
                           new BadRow(
                               "%s has no exact entry for %s"
-                                  .formatted(Portable.EXACT, Texts.quote(key))));
+                                  .formatted(FileProperties.EXACT, Texts.quote(key))));
           List<StoredProperty> plain =
               properties.getOrDefault(key, List.of(StoredProperty.of(null)));
-          if (!plain.isEmpty() && Portable.agrees(exact, plain.get(0).value())) {
+          if (!plain.isEmpty() && FileProperties.agrees(exact, plain.get(0).value())) {
             properties.put(key, exact);
           }
         });
   }
 
   private static Optional<List<StoredProperty>> exact(String cell) {
-    return Portable.readExact(json(cell));
+    return FileProperties.readExact(json(cell));
   }
 
   private static JsonNode json(String text) {

@@ -65,7 +65,7 @@ final class TypeInference {
   }
 
   /** The same files, each with the types that were found. */
-  List<Source> apply(List<Source> files) {
+  List<InputFile> apply(List<InputFile> files) {
     List<Inferable> inferables = FluentIterable.from(files).filter(Inferable.class).toList();
     inferables.forEach(file -> file.survey().forEach(surveys::put));
     inferables.forEach(file -> file.declared(surveys.keySet()).forEach(declared::put));

@@ -44,7 +44,7 @@ record UntypedCell(Form form, Set<CellType> types, Optional<Convention> shown) {
     AMBIGUOUS_DATE;
 
     /** The types of a cell of this form, as its file means it. Throws {@link BadCell}. */
-    Set<CellType> settle(String cell, Spelling spelling) {
+    Set<CellType> settle(String cell, CellLocale spelling) {
       return switch (this) {
         case AMBIGUOUS_POINT, AMBIGUOUS_COMMA ->
             typesOf(NumberCells.decimal(CellType.normal(cell), spelling));
@@ -167,15 +167,15 @@ record UntypedCell(Form form, Set<CellType> types, Optional<Convention> shown) {
   private static UntypedCell date(String text, Set<Convention> stated) {
     if (text.length() > MAX_DATE_LENGTH || text.endsWith("]") || VERSION.matcher(text).matches()) {
       return TEXT;
-    } else if (isDate(text, new Spelling(stated, Set::of))) {
+    } else if (isDate(text, new CellLocale(stated, Set::of))) {
       return new UntypedCell(Form.CLEAR, Set.of(DATETIME), DateCells.shownBy(text));
-    } else if (isDate(text, new Spelling(stated, () -> Set.of(Convention.DAY_FIRST)))) {
+    } else if (isDate(text, new CellLocale(stated, () -> Set.of(Convention.DAY_FIRST)))) {
       return of(Form.AMBIGUOUS_DATE, DATETIME);
     }
     return SHORT_YEAR.matcher(text).lookingAt() ? CODE : TEXT;
   }
 
-  private static boolean isDate(String text, Spelling spelling) {
+  private static boolean isDate(String text, CellLocale spelling) {
     try {
       DATETIME.parse(text, spelling);
       return true;

@@ -2,8 +2,8 @@ package io.dorisgraph.internal.load;
 
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.input.Entry;
-import io.dorisgraph.internal.input.Source;
+import io.dorisgraph.internal.input.InputFile;
+import io.dorisgraph.internal.input.RawRecord;
 import io.dorisgraph.internal.row.Field;
 import io.dorisgraph.internal.store.load.RowOrigins;
 import io.dorisgraph.internal.store.load.SetKeys;
@@ -12,11 +12,11 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.ObjLongConsumer;
 
 /** Finds the file and line of each row that the store has rejected, by reading the files again. */
-record EntryLocator(List<Source> files) implements RowOrigins {
+record EntryLocator(List<InputFile> files) implements RowOrigins {
   @Override
   public String describe(long number, Field field) {
     Origin origin = Origin.of(number);
-    Source file = files.get(origin.file());
+    InputFile file = files.get(origin.file());
     StringBuilder place = new StringBuilder(file.path().toString());
     forEach(
         origin.file(),
@@ -49,7 +49,7 @@ record EntryLocator(List<Source> files) implements RowOrigins {
   public DorisGraphException refusal(ErrorCode code, long origin, Field field, String problem) {
     boolean lacksEnd =
         code == ErrorCode.INVALID_INPUT && (field == Field.SOURCE_ID || field == Field.TARGET_ID);
-    if (lacksEnd && files.stream().noneMatch(file -> file.holds() == Source.Holds.VERTICES)) {
+    if (lacksEnd && files.stream().noneMatch(file -> file.holds() == InputFile.Holds.VERTICES)) {
       return RowOrigins.super.refusal(
           code, origin, field, problem + ". --on-missing-end create makes such vertices");
     }
@@ -69,7 +69,7 @@ record EntryLocator(List<Source> files) implements RowOrigins {
   }
 
   /** Hands over each entry of a file, with its index. */
-  void forEach(int file, ObjLongConsumer<Entry> action) {
+  void forEach(int file, ObjLongConsumer<RawRecord> action) {
     AtomicLong index = new AtomicLong();
     files.get(file).read(entry -> action.accept(entry, index.getAndIncrement()), bytes -> {});
   }

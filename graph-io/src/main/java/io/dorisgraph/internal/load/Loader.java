@@ -6,9 +6,9 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.input.BadRow;
-import io.dorisgraph.internal.input.Entry;
-import io.dorisgraph.internal.input.Parsed;
-import io.dorisgraph.internal.input.Source;
+import io.dorisgraph.internal.input.InputFile;
+import io.dorisgraph.internal.input.ParsedElement;
+import io.dorisgraph.internal.input.RawRecord;
 import io.dorisgraph.internal.input.Sources;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.load.BulkLoad;
@@ -30,7 +30,7 @@ public final class Loader {
 
     default void read(long bytes, long totalBytes) {}
 
-    default void parsed(Source file, Parsed element) {}
+    default void parsed(InputFile file, ParsedElement element) {}
 
     /** All has been read, and is now being checked and written. */
     default void committing() {}
@@ -85,22 +85,22 @@ public final class Loader {
 
   /** Where files or the world list the vertices, an end that is not among them is a mistake. */
   private boolean createsEnds(EntryLocator locator) {
-    List<Source.Holds> files = locator.files().stream().map(Source::holds).toList();
+    List<InputFile.Holds> files = locator.files().stream().map(InputFile::holds).toList();
     return switch (options.onMissingEnd()) {
       case AUTO ->
           !hasVertices
-              && !files.contains(Source.Holds.VERTICES)
-              && (!files.contains(Source.Holds.EDGES) || !load.worldHasVertices());
+              && !files.contains(InputFile.Holds.VERTICES)
+              && (!files.contains(InputFile.Holds.EDGES) || !load.worldHasVertices());
       case CREATE -> true;
       case FAIL -> false;
     };
   }
 
-  private void read(List<Source> files) {
+  private void read(List<InputFile> files) {
     long totalBytes = files.stream().mapToLong(file -> file.path().toFile().length()).sum();
     for (int i = 0; i < files.size(); i++) {
       int index = i;
-      Source file = files.get(index);
+      InputFile file = files.get(index);
       entries = 0;
       file.read(
           entry -> add(file, index, entry),
@@ -111,7 +111,7 @@ public final class Loader {
     }
   }
 
-  private void add(Source file, int index, Entry entry) {
+  private void add(InputFile file, int index, RawRecord entry) {
     if (Thread.interrupted()) {
       throw new TraversalInterruptedException();
     }
@@ -126,12 +126,12 @@ public final class Loader {
     entries++;
   }
 
-  private Parsed stage(Entry entry, int file) {
+  private ParsedElement stage(RawRecord entry, int file) {
     try {
-      Parsed element = entry.parser().get();
+      ParsedElement element = entry.parser().get();
       long origin = new Origin(file, entries, element.namesLabel()).number();
       Attributes attributes = Attributes.of(element.properties());
-      Parsed.Ends ends = element.ends();
+      ParsedElement.Ends ends = element.ends();
       if (ends == null) {
         hasVertices = true;
         load.addVertex(requireNonNull(element.id()), element.label(), attributes, origin);

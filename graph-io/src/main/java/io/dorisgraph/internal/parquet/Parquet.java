@@ -8,7 +8,7 @@ import io.dorisgraph.internal.sql.connection.Failures;
 import io.dorisgraph.internal.sql.connection.duckdb.DuckDbLibrary;
 import io.dorisgraph.internal.sql.dialect.DuckDbDialect;
 import io.dorisgraph.internal.value.Document;
-import io.dorisgraph.internal.value.Portable;
+import io.dorisgraph.internal.value.FileProperties;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -197,7 +197,7 @@ public final class Parquet {
     } else if (cell instanceof Blob blob) {
       return ByteBuffer.wrap(blob.getBinaryStream().readAllBytes());
     } else if (cell instanceof org.duckdb.JsonNode json) {
-      return Portable.readPlain(JSON.readTree(json.toString()));
+      return FileProperties.readPlain(JSON.readTree(json.toString()));
     }
     return inUtc(cell);
   }

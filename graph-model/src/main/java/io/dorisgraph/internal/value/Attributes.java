@@ -22,7 +22,7 @@ public final class Attributes {
   private final boolean verifying;
 
   /** That of the document, or null if it is not known. */
-  private final @Nullable Form form;
+  private final @Nullable PropertyEncoding form;
 
   // At least one is set. Threads that race to fill the other compute equal, immutable values.
   private volatile @Nullable Map<String, List<StoredProperty>> properties;
@@ -32,7 +32,7 @@ public final class Attributes {
       @Nullable Map<String, List<StoredProperty>> properties,
       @Nullable Document document,
       boolean verifying,
-      @Nullable Form form) {
+      @Nullable PropertyEncoding form) {
     this.verifying = verifying;
     this.form = form;
     this.properties = properties;
@@ -41,7 +41,7 @@ public final class Attributes {
 
   /** The lists must not be empty. */
   public static Attributes of(Map<String, List<StoredProperty>> properties) {
-    return new Attributes(ImmutableMap.copyOf(properties), null, false, Form.PLAIN);
+    return new Attributes(ImmutableMap.copyOf(properties), null, false, PropertyEncoding.PLAIN);
   }
 
   /** Takes the columns of a row, and whether another program may have changed its JSON. */
@@ -53,11 +53,11 @@ public final class Attributes {
             null,
             new Document(requireNonNullElse(plain, "{}"), exact, vectors, null),
             verifying,
-            vectors == null ? Form.PLAIN : null);
+            vectors == null ? PropertyEncoding.PLAIN : null);
   }
 
   /** The same properties, with a document of that form. */
-  public Attributes in(Form wanted) {
+  public Attributes in(PropertyEncoding wanted) {
     return wanted.equals(form)
         ? this
         : new Attributes(asMap(), DocumentCodec.encode(asMap(), wanted), false, wanted);
@@ -89,7 +89,7 @@ public final class Attributes {
   public Document document() {
     Document known = document;
     if (known == null) {
-      known = DocumentCodec.encode(requireNonNull(properties), Form.PLAIN);
+      known = DocumentCodec.encode(requireNonNull(properties), PropertyEncoding.PLAIN);
       document = known;
     }
     return known;

@@ -56,7 +56,7 @@ final class DocumentCodec {
 
   private DocumentCodec() {}
 
-  static Document encode(Map<String, List<StoredProperty>> properties, Form form) {
+  static Document encode(Map<String, List<StoredProperty>> properties, PropertyEncoding form) {
     ObjectNode plain = JSON.createObjectNode();
     ObjectNode exact = JSON.createObjectNode();
     ObjectNode vectors = JSON.createObjectNode();
@@ -105,7 +105,7 @@ final class DocumentCodec {
           if (!verifying
               || (entry.has(MOVED)
                   ? !plain.hasNonNull(name)
-                  : Agreement.holds(plainOf(values), plain.path(name)))) {
+                  : ExternalEditCheck.holds(plainOf(values), plain.path(name)))) {
             properties.put(key(name, entry), values);
           }
         });

@@ -20,7 +20,7 @@ import org.apache.tinkerpop.gremlin.process.traversal.util.FastNoSuchElementExce
 final class CachedReadStep extends EnclosingStep {
   private static final long serialVersionUID = 1L;
 
-  private final transient SqlBackend backend;
+  private final transient FragmentContext backend;
   private final transient Workspace workspace;
   private final transient Options options;
   private final transient PinnedRows rows;
@@ -32,7 +32,7 @@ final class CachedReadStep extends EnclosingStep {
 
   private CachedReadStep(
       Traversal.Admin<?, ?> root,
-      SqlBackend backend,
+      FragmentContext backend,
       Workspace workspace,
       Options options,
       PinnedRows rows) {
@@ -46,7 +46,7 @@ final class CachedReadStep extends EnclosingStep {
   /** Takes the place of all the traversal's steps, which start at vertices of known ids. */
   static void replace(
       Traversal.Admin<?, ?> root,
-      SqlBackend backend,
+      FragmentContext backend,
       Workspace workspace,
       Options options,
       PinnedRows rows) {

@@ -125,9 +125,9 @@ public final class DorisStrategy
     ForeignElementCheck.refuse(traversal, workspace);
   }
 
-  private static SqlBackend backend(Workspace workspace) {
+  private static FragmentContext backend(Workspace workspace) {
     Database database = Database.of(workspace.graph());
-    return new SqlBackend(database.store(), database.planner(), database.viewTracker());
+    return new FragmentContext(database.store(), database.planner(), database.viewTracker());
   }
 
   /** Binds the traversal's steps to the world, and returns the options that apply from then on. */

@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  * @param end why the step after them is no part of the fragment
  */
 record Fragment(
-    SqlBackend backend,
+    FragmentContext backend,
     Workspace workspace,
     Options options,
     GraphQuery query,
@@ -53,7 +53,7 @@ record Fragment(
 
   /** Takes the translation of the steps, or of more steps that begin with these. */
   static Fragment of(
-      SqlBackend backend,
+      FragmentContext backend,
       Workspace workspace,
       Options options,
       GraphQuery translated,

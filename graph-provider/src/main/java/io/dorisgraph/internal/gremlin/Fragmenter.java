@@ -50,7 +50,7 @@ final class Fragmenter {
   }
 
   private final Traversal.Admin<?, ?> root;
-  private final SqlBackend backend;
+  private final FragmentContext backend;
   private final Workspace workspace;
   private final Options options;
   private final boolean needsPaths;
@@ -62,7 +62,8 @@ final class Fragmenter {
    */
   private final boolean seesEachTraverser;
 
-  Fragmenter(Traversal.Admin<?, ?> root, SqlBackend backend, Workspace workspace, Options options) {
+  Fragmenter(
+      Traversal.Admin<?, ?> root, FragmentContext backend, Workspace workspace, Options options) {
     this.backend = backend;
     this.options = options;
     this.root = root;

@@ -25,7 +25,7 @@ final class Rerun {
   static Traversal.Admin<Object, Object> of(
       Traversal.Admin<?, ?> root,
       List<Step<?, ?>> steps,
-      SqlBackend backend,
+      FragmentContext backend,
       Workspace workspace,
       Options options) {
     Traversal.Admin<Object, Object> copy = new DefaultTraversal<>(workspace.graph());

@@ -7,8 +7,8 @@ import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import io.dorisgraph.access.Role;
 import io.dorisgraph.internal.context.Caller;
-import io.dorisgraph.internal.metadata.Action;
 import io.dorisgraph.internal.metadata.CommitEntry;
+import io.dorisgraph.internal.metadata.CommitReason;
 import io.dorisgraph.internal.metadata.HistoryEntry;
 import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.row.Change;
@@ -50,7 +50,7 @@ final class WorldMaps {
     map.put("time", entry.time().atOffset(ZoneOffset.UTC));
     map.put("action", entry.action().toString());
     putIfShown(caller, map, "from", entry.other());
-    if (entry.action() == Action.WRITE || entry.action() == Action.MERGE) {
+    if (entry.action() == CommitReason.WRITE || entry.action() == CommitReason.MERGE) {
       map.put("changes", entry.changes());
     }
     putIfAny(map, "user", entry.user());

@@ -14,7 +14,7 @@ import io.dorisgraph.Samples;
 import io.dorisgraph.internal.load.Loader;
 import io.dorisgraph.internal.row.Writers;
 import io.dorisgraph.internal.sql.plan.WorldAt;
-import io.dorisgraph.internal.value.Portable;
+import io.dorisgraph.internal.value.FileProperties;
 import io.dorisgraph.internal.value.StoredProperty;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -364,7 +364,7 @@ class ExporterTest extends GraphTest {
             property ->
                 property.key()
                     + "="
-                    + Portable.exact(List.of(StoredProperty.of(property.value())))
+                    + FileProperties.exact(List.of(StoredProperty.of(property.value())))
                     + (property instanceof Element owner ? properties(owner) : ""))
         .collect(joining(", ", " {", "}"));
   }

@@ -8,7 +8,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class CellTypeTest {
-  private static final Spelling UNKNOWN = new Spelling(Set.of(), Set::of);
+  private static final CellLocale UNKNOWN = new CellLocale(Set.of(), Set::of);
 
   @ParameterizedTest
   @CsvSource(
@@ -99,7 +99,7 @@ class CellTypeTest {
           """)
   void aStatedConventionSettlesWhatIsAmbiguous(
       CellType type, String cell, Convention stated, String expected) {
-    assertThat(type.parse(cell, new Spelling(Set.of(stated), Set::of))).hasToString(expected);
+    assertThat(type.parse(cell, new CellLocale(Set.of(stated), Set::of))).hasToString(expected);
   }
 
   @ParameterizedTest
@@ -112,7 +112,7 @@ class CellTypeTest {
         "DATETIME|31/3/2024|MONTH_FIRST"
       })
   void aCellThatShowsTheFlagToBeWrongIsRefused(CellType type, String cell, Convention stated) {
-    assertThatThrownBy(() -> type.parse(cell, new Spelling(Set.of(stated), Set::of)))
+    assertThatThrownBy(() -> type.parse(cell, new CellLocale(Set.of(stated), Set::of)))
         .hasMessageStartingWith("contradicts --d");
   }
 }

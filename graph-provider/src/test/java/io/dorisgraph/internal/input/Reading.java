@@ -93,7 +93,7 @@ final class Reading {
             infersTypes,
             backslashEscapes);
     Sources sources = new Sources(List.of(path), options, KeySummary.EMPTY, notices::add);
-    for (Source source : sources.all()) {
+    for (InputFile source : sources.all()) {
       source.read(
           entry -> {
             try {
@@ -117,7 +117,7 @@ final class Reading {
   }
 
   /** Such as {@code k knows a>b since=int:2001}. */
-  private static String describe(Parsed element) {
+  private static String describe(ParsedElement element) {
     StringBuilder line = new StringBuilder(element.id() + " " + element.label());
     if (element.ends() != null) {
       line.append(" " + element.ends().from() + ">" + element.ends().to());

@@ -122,7 +122,7 @@ class PastTest extends WorldFixture {
     assertThatThrownBy(() -> call("fork", "name", "x", "asOf", commits.get(2)))
         .hasMessageContaining("has been purged");
 
-    // On Doris, the first write of a process reads the verdicts on writes.
+    // On Doris, the first write of a process reads the results of the write probes.
     store().tables().checkWritable();
     assertThat(statementsOf(() -> call("purge", "keep", "0s")))
         .as("with nothing to remove")

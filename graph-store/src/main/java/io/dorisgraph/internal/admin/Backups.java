@@ -5,7 +5,7 @@ import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.layout.duckdb.DuckDbTables;
 import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.internal.sql.connection.duckdb.DataFolder;
-import io.dorisgraph.internal.store.Identity;
+import io.dorisgraph.internal.store.DatabaseIdentity;
 import io.dorisgraph.internal.store.Store;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -46,7 +46,10 @@ public final class Backups {
     }
     // On another machine it may get the very location of its original.
     DuckDbTables.restore(
-        backup, settings.folder(), Identity.POSITION, ThreadLocalRandom.current().nextLong());
+        backup,
+        settings.folder(),
+        DatabaseIdentity.POSITION,
+        ThreadLocalRandom.current().nextLong());
   }
 
   private static DorisGraphException onDoris() {

@@ -3,7 +3,7 @@ package io.dorisgraph.internal.index;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
-import io.dorisgraph.internal.value.Form;
+import io.dorisgraph.internal.value.PropertyEncoding;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -27,11 +27,12 @@ public sealed interface SearchIndex extends Index permits TextIndex, VectorIndex
   }
 
   /** The form in which a world with these indexes stores its vertices. */
-  static Form form(List<SearchIndex> indexes, boolean sharedWriters) {
+  static PropertyEncoding form(List<SearchIndex> indexes, boolean sharedWriters) {
     Set<String> vectorKeys = new HashSet<>();
     List<String> textKeys = new ArrayList<>();
     indexes.forEach(
         index -> (index instanceof VectorIndex ? vectorKeys : textKeys).addAll(index.keys()));
-    return new Form(false, vectorKeys, sharedWriters && !vectorKeys.isEmpty(), textKeys);
+    return new PropertyEncoding(
+        false, vectorKeys, sharedWriters && !vectorKeys.isEmpty(), textKeys);
   }
 }

@@ -23,15 +23,15 @@ public record Commit(
     Instant time,
     String nonce,
     List<Edits> edits,
-    List<Bulk> bulks,
-    List<Batch> records,
-    Batch positions,
+    List<BulkWrite> bulks,
+    List<InsertBatch> records,
+    InsertBatch positions,
     Chunks chunks,
     Runnable precondition) {
 
   /** Hands out changes, each lot with the rows that go with it. */
   public interface Chunks {
-    void forEach(BiConsumer<Edits, List<Batch>> writer);
+    void forEach(BiConsumer<Edits, List<InsertBatch>> writer);
   }
 
   /** The nonce of the commit with that number, if one can be seen. */

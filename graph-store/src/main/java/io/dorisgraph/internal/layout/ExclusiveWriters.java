@@ -1,7 +1,7 @@
 package io.dorisgraph.internal.layout;
 
 import io.dorisgraph.internal.index.SearchIndex;
-import io.dorisgraph.internal.metadata.Traits;
+import io.dorisgraph.internal.metadata.StorageTraits;
 import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.row.ElementRow;
@@ -10,7 +10,7 @@ import io.dorisgraph.internal.row.Field;
 import io.dorisgraph.internal.sql.dialect.GraphDialect;
 import io.dorisgraph.internal.sql.plan.WorldAt;
 import io.dorisgraph.internal.value.Attributes;
-import io.dorisgraph.internal.value.Form;
+import io.dorisgraph.internal.value.PropertyEncoding;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -31,13 +31,13 @@ record ExclusiveWriters() implements WriterPolicy {
   }
 
   @Override
-  public Form form(List<SearchIndex> indexes) {
+  public PropertyEncoding form(List<SearchIndex> indexes) {
     return SearchIndex.form(indexes, false);
   }
 
   @Override
-  public Traits traits(GraphDialect dialect) {
-    return new Traits(false, dialect.losesJson(), dialect.canAssume());
+  public StorageTraits traits(GraphDialect dialect) {
+    return new StorageTraits(false, dialect.losesJson(), dialect.canAssume());
   }
 
   @Override

@@ -20,8 +20,8 @@ public final class FormatRows {
         options.replicas());
   }
 
-  public static Batch of(Format format) {
-    return Batch.of("graph_format", List.of(format))
+  public static InsertBatch of(Format format) {
+    return InsertBatch.of("graph_format", List.of(format))
         .text("database_id", Format::databaseId)
         .text("writers", each -> each.writers().name())
         .constant("version", Literal.of(Format.VERSION))

@@ -1,7 +1,7 @@
 package io.dorisgraph.internal.layout;
 
 import io.dorisgraph.internal.index.SearchIndex;
-import io.dorisgraph.internal.metadata.Traits;
+import io.dorisgraph.internal.metadata.StorageTraits;
 import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.row.ElementRow;
@@ -11,7 +11,7 @@ import io.dorisgraph.internal.sql.dialect.GraphDialect;
 import io.dorisgraph.internal.sql.plan.WorldAt;
 import io.dorisgraph.internal.sql.schema.WorldNames;
 import io.dorisgraph.internal.value.Attributes;
-import io.dorisgraph.internal.value.Form;
+import io.dorisgraph.internal.value.PropertyEncoding;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -32,13 +32,13 @@ record SharedWriters() implements WriterPolicy {
   }
 
   @Override
-  public Form form(List<SearchIndex> indexes) {
+  public PropertyEncoding form(List<SearchIndex> indexes) {
     return SearchIndex.form(indexes, true);
   }
 
   @Override
-  public Traits traits(GraphDialect dialect) {
-    return new Traits(true, dialect.losesJson(), dialect.canAssume());
+  public StorageTraits traits(GraphDialect dialect) {
+    return new StorageTraits(true, dialect.losesJson(), dialect.canAssume());
   }
 
   /** Other programs change a row without changing its commit number. */

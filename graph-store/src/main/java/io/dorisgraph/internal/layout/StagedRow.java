@@ -65,9 +65,10 @@ public record StagedRow(
   }
 
   /** The columns of a staged table that differ from row to row. */
-  public static Batch.Builder<StagedRow> batch(String table, Entity entity, List<StagedRow> rows) {
-    Batch.Builder<StagedRow> batch =
-        Batch.of(table, rows)
+  public static InsertBatch.Builder<StagedRow> batch(
+      String table, Entity entity, List<StagedRow> rows) {
+    InsertBatch.Builder<StagedRow> batch =
+        InsertBatch.of(table, rows)
             .text("status", row -> row.document == null ? Entity.DELETED : Entity.ACTIVE)
             .column("origin", SqlType.INTEGER, StagedRow::origin);
     entity

@@ -8,7 +8,7 @@ import io.dorisgraph.internal.sql.connection.Engine;
 import io.dorisgraph.internal.sql.dialect.GraphDialect;
 import io.dorisgraph.internal.sql.schema.Format;
 import io.dorisgraph.internal.value.Attributes;
-import io.dorisgraph.internal.value.Form;
+import io.dorisgraph.internal.value.PropertyEncoding;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -65,7 +65,7 @@ public interface Tables extends AutoCloseable {
    * The attributes with the document that this engine needs in order to give them back exactly.
    * Refuses those that are too large for it.
    */
-  Attributes asStored(Attributes attributes, Form form);
+  Attributes asStored(Attributes attributes, PropertyEncoding form);
 
   /** Refuses an id or a label that is wider than a column that it would be written to. */
   void checkFits(String world, Entity entity, String id, String label);
@@ -105,7 +105,7 @@ public interface Tables extends AutoCloseable {
   }
 
   /** Inserts rows into a side table, in the place of any with the same key. */
-  void upsert(Batch batch);
+  void upsert(InsertBatch batch);
 
   @Override
   void close();

@@ -1,7 +1,7 @@
 package io.dorisgraph.internal.layout;
 
 import io.dorisgraph.internal.index.SearchIndex;
-import io.dorisgraph.internal.metadata.Traits;
+import io.dorisgraph.internal.metadata.StorageTraits;
 import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.row.ElementRow;
@@ -11,7 +11,7 @@ import io.dorisgraph.internal.row.Writers;
 import io.dorisgraph.internal.sql.dialect.GraphDialect;
 import io.dorisgraph.internal.sql.plan.WorldAt;
 import io.dorisgraph.internal.value.Attributes;
-import io.dorisgraph.internal.value.Form;
+import io.dorisgraph.internal.value.PropertyEncoding;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -39,10 +39,10 @@ public sealed interface WriterPolicy permits ExclusiveWriters, SharedWriters {
   Attributes attributes(@Nullable String plain, @Nullable String exact, @Nullable String vectors);
 
   /** The form in which a world with these indexes stores its vertices. */
-  Form form(List<SearchIndex> indexes);
+  PropertyEncoding form(List<SearchIndex> indexes);
 
   /** What a plan must allow for in the stored values. */
-  Traits traits(GraphDialect dialect);
+  StorageTraits traits(GraphDialect dialect);
 
   /** Whether the stored row is still the version that the change was made to. */
   boolean startsFrom(Change change, ElementRow stored);

@@ -13,7 +13,7 @@ public record CommitEntry(
     long commit,
     String world,
     Instant time,
-    Action action,
+    CommitReason action,
     @Nullable String other,
     @Nullable String user,
     long changes) {}

@@ -10,7 +10,7 @@ import io.dorisgraph.internal.layout.table.EntityTables;
 import io.dorisgraph.internal.layout.table.Positions;
 import io.dorisgraph.internal.layout.table.VariableTable;
 import io.dorisgraph.internal.metadata.KeySummary;
-import io.dorisgraph.internal.metadata.Traits;
+import io.dorisgraph.internal.metadata.StorageTraits;
 import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.row.Entity;
@@ -161,7 +161,7 @@ public final class Store implements AutoCloseable {
   }
 
   /** What a plan must allow for, if it is to run on these tables in that dialect. */
-  public Traits traits(GraphDialect dialect) {
+  public StorageTraits traits(GraphDialect dialect) {
     return writers().traits(dialect);
   }
 

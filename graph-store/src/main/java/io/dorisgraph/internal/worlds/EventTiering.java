@@ -7,7 +7,7 @@ import io.dorisgraph.internal.layout.table.EventDeletion;
 import io.dorisgraph.internal.layout.table.EventLog;
 import io.dorisgraph.internal.layout.table.EventRows;
 import io.dorisgraph.internal.layout.table.Positions;
-import io.dorisgraph.internal.metadata.Action;
+import io.dorisgraph.internal.metadata.CommitReason;
 import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.row.Change;
@@ -17,7 +17,7 @@ import io.dorisgraph.internal.row.Field;
 import io.dorisgraph.internal.store.catalog.WorldCatalog;
 import io.dorisgraph.internal.store.commit.Sequencer;
 import io.dorisgraph.internal.store.stream.CommitStream;
-import io.dorisgraph.internal.value.Form;
+import io.dorisgraph.internal.value.PropertyEncoding;
 import io.dorisgraph.internal.value.Texts;
 import java.util.List;
 import java.util.Optional;
@@ -46,7 +46,7 @@ public record EventTiering(
   public void relocate(WorldEntry seen, long from, long to, OptionalLong original) {
     sequencer.commitAlone(
         batch -> {
-          batch.concern(seen.name(), Action.TIER, author);
+          batch.concern(seen.name(), CommitReason.TIER, author);
           batch.advance(placeName(unmoved(seen, from)), to);
           original.ifPresent(place -> batch.advance(originalsPlaceName(seen), place));
           return to;
@@ -57,7 +57,7 @@ public record EventTiering(
   public void handOver(WorldEntry seen, long place, long upTo) {
     sequencer.commitAlone(
         batch -> {
-          batch.concern(seen.name(), Action.TIER, author);
+          batch.concern(seen.name(), CommitReason.TIER, author);
           batch.add(unmoved(seen, place).tieredAt(batch.number(), upTo));
           return upTo;
         });
@@ -79,7 +79,7 @@ public record EventTiering(
                       .forEachDelete(batch::add)
                   : 0;
           if (removed > 0) {
-            batch.concern(name, Action.TIER, author);
+            batch.concern(name, CommitReason.TIER, author);
           }
           return removed;
         });
@@ -96,7 +96,7 @@ public record EventTiering(
                   .map(this::stored)
                   .toList();
           if (!missing.isEmpty()) {
-            batch.concern(seen.name(), Action.TIER, author);
+            batch.concern(seen.name(), CommitReason.TIER, author);
             batch.add(EventRows.again(missing));
           }
           return missing;
@@ -111,7 +111,7 @@ public record EventTiering(
           if (new EventLog(tables).count(world.name(), after, world.movedTo()) != count) {
             throw overtaken(seen);
           }
-          batch.concern(world.name(), Action.TIER, author);
+          batch.concern(world.name(), CommitReason.TIER, author);
           batch.add(world.tieredAt(batch.number(), after));
           return count;
         });
@@ -159,7 +159,7 @@ public record EventTiering(
     if (row == null) {
       return null;
     }
-    ElementRow restated = row.with(tables.asStored(row.attributes(), Form.PLAIN));
+    ElementRow restated = row.with(tables.asStored(row.attributes(), PropertyEncoding.PLAIN));
     return ElementRow.read(
         row.entity(), field -> (field == Field.COMMIT ? row : restated).get(field), false);
   }

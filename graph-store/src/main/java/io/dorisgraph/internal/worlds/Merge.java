@@ -8,7 +8,7 @@ import com.google.common.collect.Iterators;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.layout.Edits;
-import io.dorisgraph.internal.metadata.Action;
+import io.dorisgraph.internal.metadata.CommitReason;
 import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.row.Change;
@@ -105,7 +105,7 @@ public final class Merge {
         winner == null ? plan.conflicts() : List.of(),
         uniqueKeys.clashes(target.name(), changes, lookup));
     List<Change> brought = plan.brought();
-    batch.change(target, Action.MERGE, fork.name(), changes, author.user());
+    batch.change(target, CommitReason.MERGE, fork.name(), changes, author.user());
     batch.add(current.mergedAt(batch.number(), heads.get(0)));
     log.tables()
         .writers()

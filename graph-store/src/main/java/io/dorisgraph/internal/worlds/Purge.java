@@ -1,7 +1,7 @@
 package io.dorisgraph.internal.worlds;
 
 import io.dorisgraph.internal.layout.table.EventDeletion;
-import io.dorisgraph.internal.metadata.Action;
+import io.dorisgraph.internal.metadata.CommitReason;
 import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.store.commit.Sequencer;
@@ -36,7 +36,7 @@ public record Purge(CommitLog log, Sequencer sequencer, Author author) {
     long keptFrom = Math.max(world.keptFrom(), log.lastReleased(name, before));
     boolean moves = keptFrom > world.keptFrom();
     if (moves) {
-      batch.concern(name, Action.PURGE, author);
+      batch.concern(name, CommitReason.PURGE, author);
       batch.add(world.purgedAt(batch.number(), keptFrom));
     }
     return new Plan(

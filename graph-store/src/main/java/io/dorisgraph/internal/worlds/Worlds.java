@@ -4,12 +4,12 @@ import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.layout.Bulk;
+import io.dorisgraph.internal.layout.BulkWrite;
 import io.dorisgraph.internal.layout.EngineFeature;
 import io.dorisgraph.internal.layout.Tables;
 import io.dorisgraph.internal.layout.table.EntityTables;
 import io.dorisgraph.internal.layout.table.VariableTable;
-import io.dorisgraph.internal.metadata.Action;
+import io.dorisgraph.internal.metadata.CommitReason;
 import io.dorisgraph.internal.metadata.KeySummary;
 import io.dorisgraph.internal.metadata.Tag;
 import io.dorisgraph.internal.metadata.WorldEntry;
@@ -45,7 +45,7 @@ public record Worlds(
         batch -> {
           claim(name);
           WorldEntry world = WorldEntry.root(name, batch.number());
-          batch.fill(name, Action.CREATE, null, author, KeySummary.EMPTY);
+          batch.fill(name, CommitReason.CREATE, null, author, KeySummary.EMPTY);
           batch.add(world);
           return world;
         });
@@ -58,13 +58,13 @@ public record Worlds(
           claim(name);
           checkDepth(catalog.worlds().resolve(parent));
           WorldEntry fork = WorldEntry.fork(name, batch.number(), parent.name(), log.head(parent));
-          batch.fill(name, Action.FORK, parent.name(), author, catalog.keys(parent.name()));
+          batch.fill(name, CommitReason.FORK, parent.name(), author, catalog.keys(parent.name()));
           batch.add(fork);
           indexes.inherit(log.endOfState(parent), fork, batch);
           tables
               .writers()
               .mergeBaseCopy(fork)
-              .ifPresent(base -> batch.add(new Bulk.Copy(parent.name(), List.of(name, base))));
+              .ifPresent(base -> batch.add(new BulkWrite.Copy(parent.name(), List.of(name, base))));
           batch.add(
               new VariableTable(tables, name).rows(new VariableTable(tables, parent.name()).all()));
           return fork;
@@ -77,11 +77,11 @@ public record Worlds(
         batch -> {
           WorldEntry fork = requireFork(catalog.worlds().get(name), "detached from");
           WorldEntry root = fork.detachedAt(batch.number());
-          batch.concern(name, Action.DETACH, author);
+          batch.concern(name, CommitReason.DETACH, author);
           batch.add(root);
           Optional<String> base = tables.writers().mergeBaseCopy(fork);
           if (base.isPresent()) {
-            batch.add(new Bulk.Erase(base.get()));
+            batch.add(new BulkWrite.Erase(base.get()));
           } else {
             batch.add(indexes.adoption(catalog.worlds().present(name), batch));
             // Readers need the tombstones until they know of the commit. Where other processes
@@ -101,11 +101,14 @@ public record Worlds(
         batch -> {
           WorldEntry world = catalog.worlds().current(seen);
           checkMayGo(name, shown);
-          batch.fill(name, Action.DROP, null, author, KeySummary.EMPTY);
+          batch.fill(name, CommitReason.DROP, null, author, KeySummary.EMPTY);
           batch.add(world.droppedAt(batch.number()));
-          batch.add(new Bulk.Erase(name));
-          batch.add(new Bulk.Erase(world.waitingRoom().name()));
-          tables.writers().mergeBaseCopy(world).ifPresent(base -> batch.add(new Bulk.Erase(base)));
+          batch.add(new BulkWrite.Erase(name));
+          batch.add(new BulkWrite.Erase(world.waitingRoom().name()));
+          tables
+              .writers()
+              .mergeBaseCopy(world)
+              .ifPresent(base -> batch.add(new BulkWrite.Erase(base)));
           indexes.dropAll(name, batch);
           batch.cleanUp(() -> leftovers.clear(name));
           batch.cleanUp(() -> new EntityTables(tables).deleteHistory(name, batch.number()));
@@ -128,7 +131,7 @@ public record Worlds(
                     .formatted(Texts.quote(world.name()), Texts.quote(name)));
           }
           long commit = log.head(world);
-          batch.concern(world.name(), Action.TAG, author);
+          batch.concern(world.name(), CommitReason.TAG, author);
           batch.add(new Tag(world.name(), name, batch.number(), commit));
           return commit;
         });
@@ -139,7 +142,7 @@ public record Worlds(
     return sequencer.commitAlone(
         batch -> {
           long commit = log.tagged(catalog.worlds().get(world), name);
-          batch.concern(world, Action.TAG, author);
+          batch.concern(world, CommitReason.TAG, author);
           batch.add(new Tag(world, name, batch.number(), null));
           return commit;
         });

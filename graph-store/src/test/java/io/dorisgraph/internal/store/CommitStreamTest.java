@@ -3,7 +3,7 @@ package io.dorisgraph.internal.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
-import io.dorisgraph.internal.metadata.Action;
+import io.dorisgraph.internal.metadata.CommitReason;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.row.ElementRow;
@@ -85,7 +85,8 @@ class CommitStreamTest {
   @Test
   void aCommitThatLosesItsNumberLeavesViewsFresh() {
     try (Store store = Stores.open(folder)) {
-      WorldChange part = WorldChange.of(World.root("main"), Action.WRITE, null, List.of(), null);
+      WorldChange part =
+          WorldChange.of(World.root("main"), CommitReason.WRITE, null, List.of(), null);
       CommitNotice notice = new CommitNotice(1, List.of(part), List.of(), List.of(), false);
 
       boolean written =

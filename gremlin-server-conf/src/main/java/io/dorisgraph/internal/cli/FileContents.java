@@ -6,8 +6,8 @@ import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.LinkedHashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.SetMultimap;
-import io.dorisgraph.internal.input.Parsed;
-import io.dorisgraph.internal.input.Source;
+import io.dorisgraph.internal.input.InputFile;
+import io.dorisgraph.internal.input.ParsedElement;
 import io.dorisgraph.internal.row.Field;
 import io.dorisgraph.internal.value.Kind;
 import io.dorisgraph.internal.value.Texts;
@@ -25,9 +25,9 @@ final class FileContents {
   private final Multiset<String> edges = LinkedHashMultiset.create();
   private final SetMultimap<String, Kind> types = LinkedHashMultimap.create();
   private boolean hasMoreKeys;
-  private Parsed.@Nullable Ends firstEnds;
+  private ParsedElement.@Nullable Ends firstEnds;
 
-  void add(Parsed element) {
+  void add(ParsedElement element) {
     firstEnds = firstEnds == null ? element.ends() : firstEnds;
     Multiset<String> labels = element.ends() == null ? vertices : edges;
     // No label is empty, so that stands for all the others.
@@ -47,7 +47,7 @@ final class FileContents {
             });
   }
 
-  void print(Source file, PrintWriter out) {
+  void print(InputFile file, PrintWriter out) {
     print(out, "vertices", vertices);
     print(out, "edges", edges);
     if (firstEnds != null) {

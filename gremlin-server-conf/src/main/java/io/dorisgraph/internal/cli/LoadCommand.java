@@ -4,8 +4,8 @@ import com.google.common.base.Stopwatch;
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.input.Parsed;
-import io.dorisgraph.internal.input.Source;
+import io.dorisgraph.internal.input.InputFile;
+import io.dorisgraph.internal.input.ParsedElement;
 import io.dorisgraph.internal.load.LoadOptions;
 import io.dorisgraph.internal.load.LoadOptions.OnMissingEnd;
 import io.dorisgraph.internal.load.Loader;
@@ -161,7 +161,7 @@ final class LoadCommand extends GraphCommand {
 
   private final class Progress implements Loader.Listener, AutoCloseable {
     private final PrintWriter err;
-    private final Map<Source, FileContents> contents = new LinkedHashMap<>();
+    private final Map<InputFile, FileContents> contents = new LinkedHashMap<>();
     private @Nullable ProgressLine bar;
     private long createdEnds;
 
@@ -183,7 +183,7 @@ final class LoadCommand extends GraphCommand {
     }
 
     @Override
-    public void parsed(Source file, Parsed element) {
+    public void parsed(InputFile file, ParsedElement element) {
       if (dryRun) {
         contents.computeIfAbsent(file, any -> new FileContents()).add(element);
       }

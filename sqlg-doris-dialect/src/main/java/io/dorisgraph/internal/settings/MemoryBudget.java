@@ -1,7 +1,8 @@
 package io.dorisgraph.internal.settings;
 
 /**
- * Divides {@code cacheMegabytes} among all the caches of a graph. The shares add up to the whole.
+ * Divides {@code cacheMegabytes} among the caches of a graph that grow with its data. The shares
+ * add up to the whole.
  */
 public record MemoryBudget(long bytes) {
   private static final long HEAP_BYTES = Runtime.getRuntime().maxMemory();

@@ -9,15 +9,15 @@ import io.dorisgraph.internal.background.BackgroundJob;
 import io.dorisgraph.internal.layout.EngineFeature;
 import io.dorisgraph.internal.layout.table.CommitTable;
 import io.dorisgraph.internal.layout.table.EventLog;
-import io.dorisgraph.internal.metadata.Action;
 import io.dorisgraph.internal.metadata.CommitEntry;
+import io.dorisgraph.internal.metadata.CommitReason;
 import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Event;
-import io.dorisgraph.internal.store.Identity;
+import io.dorisgraph.internal.store.DatabaseIdentity;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.stream.CommitListener;
 import io.dorisgraph.internal.value.Texts;
@@ -50,7 +50,7 @@ final class ChangeFeed implements BackgroundJob.Work, CommitListener {
   private final Semaphore newCommits = new Semaphore(0);
 
   /** The first one that a database has begins with the next commit. */
-  ChangeFeed(Store store, Identity identity, Clients clients, Topics topics) {
+  ChangeFeed(Store store, DatabaseIdentity identity, Clients clients, Topics topics) {
     this.store = store;
     this.position = new FeedPosition(store.positions());
     this.outbox = new Outbox(clients);
@@ -121,8 +121,8 @@ final class ChangeFeed implements BackgroundJob.Work, CommitListener {
       CommitEntry next = entries.get(i);
       if (next.commit() != last.commit()
           && (changes >= CHANGES_AT_ONCE
-              || last.action() == Action.LOAD
-              || next.action() == Action.LOAD)) {
+              || last.action() == CommitReason.LOAD
+              || next.action() == CommitReason.LOAD)) {
         return entries.subList(0, i);
       }
       changes += next.changes();
@@ -148,8 +148,9 @@ final class ChangeFeed implements BackgroundJob.Work, CommitListener {
       // A world that has been dropped has lost its rows and its events, and its drop is announced.
       Optional<WorldEntry> world =
           store.worlds().find(entry.world()).filter(found -> found.born() <= entry.commit());
-      long added = entry.action() == Action.LOAD && world.isPresent() ? announceAdded(entry) : 0;
-      if (entry.action() != Action.ADVANCE) {
+      long added =
+          entry.action() == CommitReason.LOAD && world.isPresent() ? announceAdded(entry) : 0;
+      if (entry.action() != CommitReason.ADVANCE) {
         messages.commit(entry, changes.count(entry) + added);
       }
     }

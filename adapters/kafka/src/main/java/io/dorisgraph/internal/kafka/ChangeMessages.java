@@ -10,7 +10,7 @@ import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.row.EdgeRow;
 import io.dorisgraph.internal.row.Event;
 import io.dorisgraph.internal.value.Attributes;
-import io.dorisgraph.internal.value.Portable;
+import io.dorisgraph.internal.value.FileProperties;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -25,7 +25,7 @@ record ChangeMessages(Outbox outbox, Topics topics, String database) {
 
   /** As a line of JSON Lines has them: plain JSON, and exact entries where that loses something. */
   static ObjectNode properties(Attributes attributes) {
-    return Portable.addTo(JSON.objectNode(), attributes, UnaryOperator.identity());
+    return FileProperties.addTo(JSON.objectNode(), attributes, UnaryOperator.identity());
   }
 
   /** Sends the audit topic a summary of a commit's effect on a world. */

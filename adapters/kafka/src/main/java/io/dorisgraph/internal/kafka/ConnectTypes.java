@@ -12,7 +12,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.POJONode;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
-import io.dorisgraph.internal.value.Portable;
+import io.dorisgraph.internal.value.FileProperties;
 import io.dorisgraph.internal.value.Texts;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -109,7 +109,7 @@ final class ConnectTypes {
   /** The value of a property. */
   static @Nullable Object read(JsonNode json) {
     if (!hasTyped(json)) {
-      return Portable.readPlain(json);
+      return FileProperties.readPlain(json);
     } else if (json instanceof POJONode node && node.getPojo() instanceof Typed typed) {
       return typed.value();
     } else if (json.isArray()) {

@@ -4,7 +4,7 @@ import com.google.common.collect.Comparators;
 import com.google.common.collect.Lists;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.metadata.Action;
+import io.dorisgraph.internal.metadata.CommitReason;
 import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.sql.schema.WorldNames;
@@ -29,7 +29,7 @@ final class Ingestion {
   private enum Plan {
     WRITTEN,
     /**
-     * Dead letters go first, and not in the sequencer's turn, where Kafka would hold up all
+     * Dead letters go first, and not on the sequencer's thread, where Kafka would hold up all
      * commits.
      */
     HAS_REJECTS,
@@ -168,7 +168,7 @@ final class Ingestion {
     }
     outcomes.forEach(outcome -> outcome.addTo(writes, store, labels));
     if (outcomes.isEmpty()) {
-      writes.concern(WorldNames.DEFAULT, Action.ADVANCE, new Author(USER, null));
+      writes.concern(WorldNames.DEFAULT, CommitReason.ADVANCE, new Author(USER, null));
     }
     return Plan.WRITTEN;
   }

@@ -7,7 +7,7 @@ import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.internal.background.BackgroundJob;
-import io.dorisgraph.internal.store.Identity;
+import io.dorisgraph.internal.store.DatabaseIdentity;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.transaction.VertexLookup;
 import java.time.Duration;
@@ -68,7 +68,7 @@ final class IngestionConsumer implements BackgroundJob.Work, ConsumerRebalanceLi
   IngestionConsumer(
       Store store,
       VertexLookup lookup,
-      Identity identity,
+      DatabaseIdentity identity,
       Clients clients,
       Topics topics,
       Messages messages,

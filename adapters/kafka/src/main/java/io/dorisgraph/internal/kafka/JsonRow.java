@@ -9,7 +9,7 @@ import com.google.common.hash.Hashing;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.value.Attributes;
 import io.dorisgraph.internal.value.Document;
-import io.dorisgraph.internal.value.Portable;
+import io.dorisgraph.internal.value.FileProperties;
 import io.dorisgraph.internal.value.StoredProperty;
 import io.dorisgraph.internal.value.Texts;
 import io.dorisgraph.internal.value.Values;
@@ -34,7 +34,7 @@ final class JsonRow {
   static final String KEY = "~key";
 
   private static final ImmutableSet<String> OURS =
-      ImmutableSet.of("~id", "~label", "~from", "~to", "~world", "~deleted", Portable.EXACT);
+      ImmutableSet.of("~id", "~label", "~from", "~to", "~world", "~deleted", FileProperties.EXACT);
   private static final Pattern COLUMN = Pattern.compile("\\{([^{}]+)}");
 
   private final JsonNode row;
@@ -252,11 +252,12 @@ final class JsonRow {
                 "the property's name " + Texts.quote(name) + " is empty, or starts with ~");
           }
           Object plain = ConnectTypes.read(value);
-          JsonNode exact = fields.path(Portable.EXACT).path(name);
+          JsonNode exact = fields.path(FileProperties.EXACT).path(name);
           Optional<List<StoredProperty>> typed =
               exact.isMissingNode()
                   ? Optional.empty()
-                  : Portable.readExact(exact).filter(entry -> Portable.agrees(entry, plain));
+                  : FileProperties.readExact(exact)
+                      .filter(entry -> FileProperties.agrees(entry, plain));
           if (typed.isPresent() || (plain != null && Values.isSupported(plain))) {
             given.put(name, typed.orElseGet(() -> List.of(StoredProperty.of(plain))));
           } else {

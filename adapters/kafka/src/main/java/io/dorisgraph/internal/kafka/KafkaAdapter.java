@@ -8,7 +8,7 @@ import io.dorisgraph.internal.adapter.AdapterSettings;
 import io.dorisgraph.internal.adapter.Attachment;
 import io.dorisgraph.internal.background.BackgroundJob;
 import io.dorisgraph.internal.services.MapService;
-import io.dorisgraph.internal.store.Identity;
+import io.dorisgraph.internal.store.DatabaseIdentity;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.worlds.FeedPosition;
@@ -53,7 +53,7 @@ public final class KafkaAdapter implements Adapter {
     if (!settings.isPassive()) {
       clients.check();
     }
-    Identity identity = Identity.of(store.tables());
+    DatabaseIdentity identity = DatabaseIdentity.of(store.tables());
     Map<String, BackgroundJob> jobs = new LinkedHashMap<>();
     if (settings.flag("ingest", true)) {
       jobs.put(

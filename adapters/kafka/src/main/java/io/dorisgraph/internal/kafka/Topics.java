@@ -2,7 +2,7 @@ package io.dorisgraph.internal.kafka;
 
 import com.google.common.base.Ascii;
 import io.dorisgraph.internal.adapter.AdapterSettings;
-import io.dorisgraph.internal.store.Identity;
+import io.dorisgraph.internal.store.DatabaseIdentity;
 import java.util.regex.Pattern;
 
 /** The names of a graph's topics. */
@@ -34,7 +34,7 @@ record Topics(String prefix) {
   }
 
   /** A copy that joined its original's consumer group would take partitions from it. */
-  String group(Identity identity) {
+  String group(DatabaseIdentity identity) {
     return prefix + "dorisgraph-" + identity.name();
   }
 

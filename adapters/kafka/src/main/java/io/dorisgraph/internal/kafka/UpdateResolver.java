@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.layout.Edits;
-import io.dorisgraph.internal.metadata.Action;
+import io.dorisgraph.internal.metadata.CommitReason;
 import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.row.Change;
@@ -64,10 +64,14 @@ final class UpdateResolver {
     void addTo(WriteBatch batch, Store store) {
       batch.add(new Edits(world.waitingRoom(), waiting));
       if (changes.isEmpty()) {
-        batch.concern(world.name(), Action.ADVANCE, ADAPTER);
+        batch.concern(world.name(), CommitReason.ADVANCE, ADAPTER);
       } else {
         batch.change(
-            store.worlds().present(world.name()), Action.WRITE, null, changes, Ingestion.USER);
+            store.worlds().present(world.name()),
+            CommitReason.WRITE,
+            null,
+            changes,
+            Ingestion.USER);
       }
     }
   }

@@ -10,7 +10,7 @@ import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.row.Event;
 import io.dorisgraph.internal.sql.plan.WorldAt;
-import io.dorisgraph.internal.store.Identity;
+import io.dorisgraph.internal.store.DatabaseIdentity;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.value.Texts;
 import io.dorisgraph.internal.worlds.CommitLog;
@@ -29,7 +29,7 @@ import org.slf4j.LoggerFactory;
  * Finds and writes the location of a world's events in the lake. A copy of a database reads its
  * original's location but never writes there: it first copies the events to a location of its own.
  */
-record EventLocations(Store store, Identity identity, Lake lake) {
+record EventLocations(Store store, DatabaseIdentity identity, Lake lake) {
   private static final Logger LOG = LoggerFactory.getLogger(EventLocations.class);
 
   /** Hands over the events of a span of commits. */

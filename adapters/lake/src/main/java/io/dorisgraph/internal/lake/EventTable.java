@@ -9,7 +9,7 @@ import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.row.Event;
-import io.dorisgraph.internal.store.Identity;
+import io.dorisgraph.internal.store.DatabaseIdentity;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.worlds.EventTiering;
 import java.io.IOException;
@@ -51,7 +51,9 @@ final class EventTable {
   /** Before an origin: the last commit of the database that wrote last, and its version. */
   private static final String WRITER = "dorisgraph.writer.";
 
-  /** Before an origin: the {@link Identity#fingerprint} of the only database that may write. */
+  /**
+   * Before an origin: the {@link DatabaseIdentity#fingerprint} of the only database that may write.
+   */
   private static final String OWNER = "dorisgraph.owner.";
 
   /**
@@ -64,7 +66,7 @@ final class EventTable {
 
   private final Lake lake;
   private final Store store;
-  private final Identity identity;
+  private final DatabaseIdentity identity;
 
   private final String origin;
   private final LakeTable table;
@@ -73,7 +75,7 @@ final class EventTable {
   /**
    * As Nessie has it now, or else a new one. A place without a branch of its own is on the world's.
    */
-  EventTable(Lake lake, Store store, Identity identity, WorldEntry world, long place) {
+  EventTable(Lake lake, Store store, DatabaseIdentity identity, WorldEntry world, long place) {
     this.lake = lake;
     this.store = store;
     this.identity = identity;

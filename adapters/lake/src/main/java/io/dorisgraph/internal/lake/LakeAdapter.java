@@ -11,7 +11,7 @@ import io.dorisgraph.internal.background.BackgroundJob;
 import io.dorisgraph.internal.options.AsOfParser;
 import io.dorisgraph.internal.services.MapService;
 import io.dorisgraph.internal.services.Parameters;
-import io.dorisgraph.internal.store.Identity;
+import io.dorisgraph.internal.store.DatabaseIdentity;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.worlds.AsOf;
@@ -55,7 +55,7 @@ public final class LakeAdapter implements Adapter {
     Optional<Duration> publishEvery = settings.duration("publishEvery");
     boolean tiers = settings.flag("tier", true) && store.tables().whyReadOnly().isEmpty();
     Lake lake = new Lake(settings, names);
-    Identity identity = Identity.of(store.tables());
+    DatabaseIdentity identity = DatabaseIdentity.of(store.tables());
     Publisher publisher = new Publisher(store, identity, lake);
     Tiering tiering =
         new Tiering(store, lake, new EventLocations(store, identity, lake), hot, warm);

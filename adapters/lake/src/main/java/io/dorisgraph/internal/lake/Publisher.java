@@ -9,7 +9,7 @@ import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.sql.plan.WorldAt;
-import io.dorisgraph.internal.store.Identity;
+import io.dorisgraph.internal.store.DatabaseIdentity;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.value.Texts;
 import java.util.Map;
@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Brings a world's branch up to date, with both of its tables in one commit of Nessie. */
-record Publisher(Store store, Identity identity, Lake lake) {
+record Publisher(Store store, DatabaseIdentity identity, Lake lake) {
   /** Takes whether to go on where the branch is another database's. Nessie keeps what it had. */
   @CanIgnoreReturnValue
   ImmutableMap<String, Object> publish(String name, boolean replaces) {

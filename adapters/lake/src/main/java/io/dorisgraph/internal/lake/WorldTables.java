@@ -9,7 +9,7 @@ import io.dorisgraph.internal.index.Index;
 import io.dorisgraph.internal.layout.table.IndexTable;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.sql.plan.WorldAt;
-import io.dorisgraph.internal.store.Identity;
+import io.dorisgraph.internal.store.DatabaseIdentity;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.value.Attributes;
 import io.dorisgraph.internal.value.Document;
@@ -35,7 +35,7 @@ record WorldTables(ImmutableMap<Entity, LakeTable> tables) {
    * @param version see {@link Store#version}
    */
   record Source(String database, String world, long born, long commit, String version) {
-    static Source of(Store store, Identity identity, WorldAt point) {
+    static Source of(Store store, DatabaseIdentity identity, WorldAt point) {
       return new Source(
           identity.name(),
           point.name(),
@@ -45,7 +45,7 @@ record WorldTables(ImmutableMap<Entity, LakeTable> tables) {
     }
 
     /** An image of a whole disk has even the same identity, and only its commits give it away. */
-    boolean isOf(Store store, Identity identity) {
+    boolean isOf(Store store, DatabaseIdentity identity) {
       return database.equals(identity.name())
           && (database.isEmpty() || version.equals(store.version(commit)));
     }

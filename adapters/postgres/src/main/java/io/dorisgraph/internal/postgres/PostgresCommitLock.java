@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.Throwables;
 import com.google.common.hash.Hashing;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
-import io.dorisgraph.internal.store.Identity;
+import io.dorisgraph.internal.store.DatabaseIdentity;
 import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.store.commit.CommitLock;
 import java.sql.SQLException;
@@ -20,7 +20,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * A database's turn is a lock of a transaction in PostgreSQL, which queues those who want it. It
+ * The commit lock as a transaction-level advisory lock in PostgreSQL, which queues its waiters. It
  * ends with the connection of a server that is killed, and after the lease of one that hangs.
  * Without PostgreSQL, servers race for their commits as they do without this adapter.
  */
@@ -49,7 +49,7 @@ final class PostgresCommitLock implements CommitLock {
     this.store = store;
     this.lease = lease;
     this.afterRelease = afterRelease;
-    this.database = Identity.of(store.tables()).name();
+    this.database = DatabaseIdentity.of(store.tables()).name();
     this.lock = Hashing.sha256().hashString("dorisgraph/" + database, UTF_8).asLong();
     heart.setRemoveOnCancelPolicy(true);
     heart.setRejectedExecutionHandler(new ThreadPoolExecutor.DiscardPolicy());
@@ -143,7 +143,7 @@ final class PostgresCommitLock implements CommitLock {
         }
         afterRelease.run();
       } catch (RuntimeException e) {
-        // The commit has been written, or has failed, whatever becomes of its turn.
+        // The commit has been written, or has failed, whatever becomes of its lock.
         rest(e);
       }
     }
@@ -160,7 +160,7 @@ final class PostgresCommitLock implements CommitLock {
           handle.rollback();
         }
       } catch (JdbiException e) {
-        LOG.debug("The connection of a turn was lost", e);
+        LOG.debug("The connection that held the commit lock was lost", e);
       }
     }
   }

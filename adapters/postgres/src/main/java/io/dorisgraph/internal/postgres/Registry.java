@@ -6,7 +6,7 @@ import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.adapter.ProjectName;
 import io.dorisgraph.internal.metadata.WorldEntry;
-import io.dorisgraph.internal.store.Identity;
+import io.dorisgraph.internal.store.DatabaseIdentity;
 import io.dorisgraph.internal.store.Store;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,7 +25,7 @@ final class Registry {
   Registry(Postgres postgres, Store store, Optional<ProjectName> project) {
     this.postgres = postgres;
     this.store = store;
-    this.database = Identity.of(store.tables()).name();
+    this.database = DatabaseIdentity.of(store.tables()).name();
     this.project = project;
     postgres.inTransaction(
         handle ->

@@ -4,7 +4,8 @@ import com.google.common.collect.ImmutableList;
 import io.dorisgraph.internal.sql.plan.Literal;
 
 /**
- * What a statement reports of the loops that it has spelled out. The later, the more it matters.
+ * What a statement reports of the loops that it has spelled out. The constants are in order of
+ * severity.
  */
 public enum LoopStatus {
   /** No further round could change the answer. */

@@ -60,7 +60,8 @@ public final class ObjectComparisons {
     if (comparison == ValuePredicate.Operator.NEQ) {
       return Exprs.not(compare(first, ValuePredicate.Operator.EQ, second));
     }
-    Operator operator = Comparisons.operator((Compare) GremlinTest.function(comparison, null));
+    Operator operator =
+        Comparisons.operator((Compare) GremlinComparison.function(comparison, null));
     return anyPair(
         first,
         second,

@@ -67,7 +67,7 @@ public final class Predicates {
     } else if (predicate instanceof ValuePredicate.Or or) {
       return Exprs.or(or.terms().stream().map(term -> test(value, kind, term)).toList());
     }
-    GremlinTest test = GremlinTest.of((ValuePredicate.Comparison) predicate);
+    GremlinComparison test = GremlinComparison.of((ValuePredicate.Comparison) predicate);
     if (test.function() instanceof CompareType) {
       return Literal.of(test.passes(example(kind)));
     } else if (value.isConstant()) {
@@ -128,7 +128,7 @@ public final class Predicates {
   }
 
   /** A kind with only a few values is settled by asking the predicate about each. */
-  private static Expr among(Scalar value, GremlinTest test, List<Object> all) {
+  private static Expr among(Scalar value, GremlinComparison test, List<Object> all) {
     List<String> passing = all.stream().filter(test::passes).map(Object::toString).toList();
     return passing.size() == all.size() ? Literal.TRUE : Exprs.inTexts(value.text(), passing);
   }

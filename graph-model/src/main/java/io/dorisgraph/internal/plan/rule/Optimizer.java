@@ -18,7 +18,7 @@ import java.util.List;
 public final class Optimizer {
   private static final ImmutableList<Rule> RULES =
       ImmutableList.of(
-          new TestForKey(),
+          new UseKeyExistence(),
           new InlineFilters(),
           new SkipEdges(),
           new SampleLabels(),

@@ -10,7 +10,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Makes one hop from vertex to vertex of a stop at edges that are only filtered, or counted.
+ * Merges a hop to edges with the step to their far vertices, if the edges are only filtered or
+ * counted.
  *
  * <pre>
  * Expand(out, to edge), Filter(a), Endpoint(target)  ->  Expand(out, edgeFilters: a, to vertex)

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableList;
 import io.dorisgraph.internal.language.GremlinText;
-import io.dorisgraph.internal.lowering.scalar.GremlinTest;
+import io.dorisgraph.internal.lowering.scalar.GremlinComparison;
 import io.dorisgraph.internal.plan.Condition;
 import io.dorisgraph.internal.plan.Expression;
 import io.dorisgraph.internal.plan.Node;
@@ -86,7 +86,7 @@ public final class PathText {
     Object equalTo =
         test.predicate() instanceof Comparison comparison
                 && comparison.operator() == ValuePredicate.Operator.EQ
-            ? GremlinTest.of(comparison).operand()
+            ? GremlinComparison.of(comparison).operand()
             : null;
     return start + (equalTo == null ? predicate(test.predicate()) : value(equalTo)) + ")";
   }
@@ -99,7 +99,7 @@ public final class PathText {
     } else if (predicate instanceof ValuePredicate.Not not) {
       return "P.not(" + predicate(not.term()) + ")";
     }
-    GremlinTest test = GremlinTest.of((Comparison) predicate);
+    GremlinComparison test = GremlinComparison.of((Comparison) predicate);
     return test.function().getPredicateName() + "(" + value(test.operand()) + ")";
   }
 

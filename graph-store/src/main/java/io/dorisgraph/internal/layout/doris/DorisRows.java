@@ -3,10 +3,10 @@ package io.dorisgraph.internal.layout.doris;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
-import io.dorisgraph.internal.layout.Batch;
-import io.dorisgraph.internal.layout.Bulk;
+import io.dorisgraph.internal.layout.BulkWrite;
 import io.dorisgraph.internal.layout.Commit;
 import io.dorisgraph.internal.layout.Edits;
+import io.dorisgraph.internal.layout.InsertBatch;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
@@ -37,7 +37,7 @@ import java.util.stream.Stream;
 record DorisRows(
     DorisScript script,
     DorisScript updates,
-    CarriedColumns carried,
+    CarriedColumnsCheck carried,
     GraphDialect dialect,
     Layout layout,
     Commit commit) {
@@ -56,7 +56,7 @@ record DorisRows(
         writes.put(key(row), new Edits.Write(row.with(Attributes.NONE), GONE, Author.UNKNOWN));
       }
       edits.insertions(entity).forEach(write -> writes.put(key(write.row()), write));
-      Batch.Builder<Edits.Write> batch =
+      InsertBatch.Builder<Edits.Write> batch =
           batch(entity, writes.values())
               .text(
                   "status", write -> write.status().equals(GONE) ? Entity.DELETED : write.status());
@@ -78,16 +78,16 @@ record DorisRows(
     }
   }
 
-  void write(Bulk bulk) {
-    if (bulk instanceof Bulk.DeleteEvents events) {
+  void write(BulkWrite bulk) {
+    if (bulk instanceof BulkWrite.DeleteEvents events) {
       script.delete(events.sql());
       return;
     }
     // Edges go first, so that it makes no difference whether a statement sees the one before it.
     for (Entity entity : List.of(Entity.EDGE, Entity.VERTEX)) {
-      if (bulk instanceof Bulk.Publish load) {
+      if (bulk instanceof BulkWrite.Publish load) {
         publish(load, entity);
-      } else if (bulk instanceof Bulk.Copy copy) {
+      } else if (bulk instanceof BulkWrite.Copy copy) {
         // One statement, so that another program's write is in all of the copies or in none.
         String names =
             dialect.constants(
@@ -95,7 +95,7 @@ record DorisRows(
                 Lists.transform(copy.to(), name -> List.of(dialect.textLiteral(name))));
         insertAgain(
             entity, copy.from(), "world_id", "n.copy_name", " JOIN (" + names + ") n ON TRUE");
-      } else if (bulk instanceof Bulk.Adopt adopt) {
+      } else if (bulk instanceof BulkWrite.Adopt adopt) {
         Map<String, String> values = stamps(entity, adopt.fork().name());
         entity
             .fields()
@@ -107,7 +107,7 @@ record DorisRows(
           from += adopt.joinTexts(dialect);
         }
         script.insertAll(entity.table(), values, from);
-      } else if (bulk instanceof Bulk.Restate restate && entity == Entity.VERTEX) {
+      } else if (bulk instanceof BulkWrite.Restate restate && entity == Entity.VERTEX) {
         Map<String, String> values =
             new LinkedHashMap<>(
                 Maps.toMap(
@@ -117,14 +117,14 @@ record DorisRows(
         String from = "entity_common o JOIN staged_vertex r ON " + restate.condition(dialect);
         updates.insertAll(entity.table(), values, from);
         carried.watch(carriedColumns(entity), from);
-      } else if (bulk instanceof Bulk.Erase erase) {
+      } else if (bulk instanceof BulkWrite.Erase erase) {
         insertAgain(entity, erase.world(), DorisSchema.DELETE_SIGN, "1", "");
       }
     }
   }
 
   /** The label of an end is that of a vertex in the load, or else in the world. */
-  private void publish(Bulk.Publish load, Entity entity) {
+  private void publish(BulkWrite.Publish load, Entity entity) {
     Map<String, String> values = stamps(entity, load.world().name());
     entity
         .contents()
@@ -169,9 +169,10 @@ record DorisRows(
     return "r." + dialect.maybeWrapInQoutes(column);
   }
 
-  private static Batch.Builder<Edits.Write> batch(Entity entity, Collection<Edits.Write> writes) {
-    Batch.Builder<Edits.Write> batch =
-        Batch.of(entity.table(), writes)
+  private static InsertBatch.Builder<Edits.Write> batch(
+      Entity entity, Collection<Edits.Write> writes) {
+    InsertBatch.Builder<Edits.Write> batch =
+        InsertBatch.of(entity.table(), writes)
             .column(
                 DorisSchema.DELETE_SIGN,
                 SqlType.INTEGER,

@@ -10,7 +10,7 @@ import com.google.common.collect.Streams;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.layout.Batch;
+import io.dorisgraph.internal.layout.InsertBatch;
 import io.dorisgraph.internal.layout.JsonLines;
 import io.dorisgraph.internal.layout.StagedRow;
 import io.dorisgraph.internal.row.SqlType;
@@ -96,7 +96,7 @@ final class DorisScript implements AutoCloseable {
     statements.add(Update.uncounted(sql));
   }
 
-  void insert(Batch batch) {
+  void insert(InsertBatch batch) {
     insert(batch, Map.of(), "");
   }
 
@@ -108,7 +108,7 @@ final class DorisScript implements AutoCloseable {
    * @return the statement's FROM clause, or nothing if the batch is empty
    */
   @CanIgnoreReturnValue
-  Optional<String> insert(Batch batch, Map<String, String> computed, String joins) {
+  Optional<String> insert(InsertBatch batch, Map<String, String> computed, String joins) {
     if (batch.rows().isEmpty()) {
       return Optional.empty();
     }
@@ -160,12 +160,12 @@ final class DorisScript implements AutoCloseable {
         .ifPresent(json -> values.put(column, fromText(json, SqlType.DOCUMENT)));
   }
 
-  static boolean isSmall(Batch batch) {
+  static boolean isSmall(InsertBatch batch) {
     return batch.isWithin(MAX_INLINE_ROWS, MAX_INLINE_CHARACTERS);
   }
 
   /** Loads a batch that has no constants, and waits until the condition finds all its rows. */
-  void load(Batch batch, String condition) {
+  void load(InsertBatch batch, String condition) {
     List<Column> columns = batch.columns();
     List<List<@Nullable Object>> rows =
         Lists.transform(
@@ -226,7 +226,7 @@ final class DorisScript implements AutoCloseable {
   }
 
   /** The rows, with documents and lists as text: a union of constants can hold neither. */
-  private String query(Batch batch) {
+  private String query(InsertBatch batch) {
     List<Column> columns = batch.columns();
     List<List<@Nullable Object>> rows =
         Lists.transform(batch.rows(), row -> row.stream().map(DorisScript::toText).toList());

@@ -4,9 +4,9 @@ import com.google.common.base.Strings;
 import com.google.common.base.Utf8;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.layout.Batch;
 import io.dorisgraph.internal.layout.Commit;
 import io.dorisgraph.internal.layout.EngineFeature;
+import io.dorisgraph.internal.layout.InsertBatch;
 import io.dorisgraph.internal.layout.StagedRow;
 import io.dorisgraph.internal.layout.TableOptions;
 import io.dorisgraph.internal.layout.Tables;
@@ -25,7 +25,7 @@ import io.dorisgraph.internal.sql.dialect.GraphDialect;
 import io.dorisgraph.internal.sql.schema.DorisLayout;
 import io.dorisgraph.internal.sql.schema.Format;
 import io.dorisgraph.internal.value.Attributes;
-import io.dorisgraph.internal.value.Form;
+import io.dorisgraph.internal.value.PropertyEncoding;
 import io.dorisgraph.internal.value.Texts;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -162,7 +162,7 @@ public final class DorisTables implements Tables {
   }
 
   @Override
-  public Attributes asStored(Attributes attributes, Form form) {
+  public Attributes asStored(Attributes attributes, PropertyEncoding form) {
     Attributes complete = attributes.in(form.withEveryEntry());
     int bytes = Utf8.encodedLength(Strings.nullToEmpty(complete.document().exact()));
     if (bytes > MAX_STRING_BYTES) {
@@ -207,7 +207,7 @@ public final class DorisTables implements Tables {
         DorisScript updates = new DorisScript(cluster, loader, abilities)) {
       commit.records().forEach(script::insert);
       script.insert(commit.positions());
-      CarriedColumns carried = new CarriedColumns(engine(), writers());
+      CarriedColumnsCheck carried = new CarriedColumnsCheck(engine(), writers());
       DorisRows rows = new DorisRows(script, updates, carried, dialect, layout, commit);
       commit.edits().forEach(rows::write);
       commit
@@ -229,11 +229,11 @@ public final class DorisTables implements Tables {
   @Override
   public void stage(String stage, Entity entity, List<StagedRow> rows) {
     long part = parts.incrementAndGet();
-    Batch.Builder<StagedRow> builder =
+    InsertBatch.Builder<StagedRow> builder =
         StagedRow.batch(entity.stagedTable(), entity, rows)
             .text("world_id", row -> stage)
             .column("part_no", SqlType.INTEGER, row -> part);
-    Batch batch =
+    InsertBatch batch =
         builder.column("commit_no", SqlType.INTEGER, row -> ElementRow.UNCOMMITTED).build();
     String condition = "world_id = " + dialect.textLiteral(stage) + " AND part_no = " + part;
     try (DorisScript script = new DorisScript(cluster, loader, abilities)) {
@@ -256,7 +256,7 @@ public final class DorisTables implements Tables {
   }
 
   @Override
-  public void upsert(Batch batch) {
+  public void upsert(InsertBatch batch) {
     try (DorisScript script = new DorisScript(cluster, loader, abilities)) {
       script.insert(batch);
       script.run();

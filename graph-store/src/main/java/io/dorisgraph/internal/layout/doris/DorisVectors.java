@@ -7,8 +7,8 @@ import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.index.Index;
 import io.dorisgraph.internal.index.Metric;
 import io.dorisgraph.internal.index.VectorIndex;
-import io.dorisgraph.internal.layout.Batch;
 import io.dorisgraph.internal.layout.EngineFeature;
+import io.dorisgraph.internal.layout.InsertBatch;
 import io.dorisgraph.internal.layout.Tables;
 import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.row.ElementRow;
@@ -154,7 +154,7 @@ public record DorisVectors(Tables tables, VectorIndex index) {
   }
 
   /** The rows with which a commit keeps the table in step with its changes. */
-  public Batch rows(List<Change> changes) {
+  public InsertBatch rows(List<Change> changes) {
     return batch(
         changes.stream()
             .filter(change -> change.entity() == Entity.VERTEX)
@@ -171,8 +171,8 @@ public record DorisVectors(Tables tables, VectorIndex index) {
   }
 
   /** Even a delete marker must have a vector of the right dimension. */
-  private Batch batch(List<Entry> entries) {
-    return Batch.of(table(), entries)
+  private InsertBatch batch(List<Entry> entries) {
+    return InsertBatch.of(table(), entries)
         .text("instance_id", entry -> entry.vertex().id())
         .text("object_type_id", entry -> entry.vector() == null ? DELETED : entry.vertex().label())
         .column(

@@ -27,7 +27,7 @@ final class LabelledCommit {
 
   private final Engine engine;
   private final Commit commit;
-  private final CarriedColumns carried;
+  private final CarriedColumnsCheck carried;
   private final String label;
   private boolean mayBeWritten;
   private boolean numberTaken;
@@ -35,7 +35,7 @@ final class LabelledCommit {
   /** Whether the current attempt has got as far as COMMIT. */
   private boolean reachedCommit;
 
-  LabelledCommit(Engine engine, Format format, Commit commit, CarriedColumns carried) {
+  LabelledCommit(Engine engine, Format format, Commit commit, CarriedColumnsCheck carried) {
     this.engine = engine;
     this.carried = carried;
     this.commit = commit;

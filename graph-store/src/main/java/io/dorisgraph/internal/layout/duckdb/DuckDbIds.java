@@ -3,7 +3,7 @@ package io.dorisgraph.internal.layout.duckdb;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
-import io.dorisgraph.internal.layout.Batch;
+import io.dorisgraph.internal.layout.InsertBatch;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Field;
 import io.dorisgraph.internal.row.SqlType;
@@ -47,7 +47,7 @@ record DuckDbIds(DuckDbScript script, Engine engine, String table, Entity entity
     String id = entity.column(Field.ID);
     String inWorld = "world_id = " + dialect.textLiteral(world);
     if (items.size() > ALWAYS_BY_INDEX && items.size() > indexedRows() / ROWS_PER_LOOK_UP) {
-      String ids = script.query(Batch.of(table, items).text("id", idOf::apply).build());
+      String ids = script.query(InsertBatch.of(table, items).text("id", idOf::apply).build());
       statement.accept(items, "%s AND %s IN (%s)".formatted(inWorld, id, ids));
       return;
     }

@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Joiner;
 import com.google.common.collect.Lists;
-import io.dorisgraph.internal.layout.Batch;
-import io.dorisgraph.internal.layout.Bulk;
+import io.dorisgraph.internal.layout.BulkWrite;
 import io.dorisgraph.internal.layout.Commit;
 import io.dorisgraph.internal.layout.Edits;
+import io.dorisgraph.internal.layout.InsertBatch;
 import io.dorisgraph.internal.layout.WriterPolicy;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
@@ -42,26 +42,26 @@ record DuckDbRows(DuckDbScript script, Engine engine, GraphDialect dialect, Comm
     }
   }
 
-  void write(Bulk bulk) {
-    if (bulk instanceof Bulk.DeleteEvents events) {
+  void write(BulkWrite bulk) {
+    if (bulk instanceof BulkWrite.DeleteEvents events) {
       script.add(events.sql());
       return;
     }
     for (Entity entity : Entity.values()) {
-      if (bulk instanceof Bulk.Publish load) {
+      if (bulk instanceof BulkWrite.Publish load) {
         publish(load, entity);
-      } else if (bulk instanceof Bulk.Copy copy) {
+      } else if (bulk instanceof BulkWrite.Copy copy) {
         copy.to().forEach(world -> copy(entity, copy.from(), world));
-      } else if (bulk instanceof Bulk.Adopt adopt) {
+      } else if (bulk instanceof BulkWrite.Adopt adopt) {
         adopt(adopt, entity);
-      } else if (bulk instanceof Bulk.Restate restate && entity == Entity.VERTEX) {
+      } else if (bulk instanceof BulkWrite.Restate restate && entity == Entity.VERTEX) {
         script.add(
             "UPDATE entity_common o SET %s FROM %s r WHERE %s"
                 .formatted(
                     Joiner.on(", ").withKeyValueSeparator(" = ").join(restate.values(dialect)),
                     dialect.stagedTable(entity.stagedTable()),
                     restate.condition(dialect)));
-      } else if (bulk instanceof Bulk.Erase erase) {
+      } else if (bulk instanceof BulkWrite.Erase erase) {
         script.add(
             "DELETE FROM %s WHERE world_id = %s"
                 .formatted(entity.table(), dialect.textLiteral(erase.world())));
@@ -69,7 +69,7 @@ record DuckDbRows(DuckDbScript script, Engine engine, GraphDialect dialect, Comm
     }
   }
 
-  private void publish(Bulk.Publish load, Entity entity) {
+  private void publish(BulkWrite.Publish load, Entity entity) {
     String sql =
         entity == Entity.VERTEX
             ? """
@@ -109,7 +109,7 @@ record DuckDbRows(DuckDbScript script, Engine engine, GraphDialect dialect, Comm
             .formatted(entity.table(), dialect.textLiteral(to), dialect.textLiteral(from)));
   }
 
-  private void adopt(Bulk.Adopt adopt, Entity entity) {
+  private void adopt(BulkWrite.Adopt adopt, Entity entity) {
     boolean vertex = entity == Entity.VERTEX;
     script.add(
         "INSERT INTO %s BY NAME SELECT %s AS world_id, %s AS created_at, %s%s FROM %s r%s ORDER BY %s"
@@ -127,8 +127,8 @@ record DuckDbRows(DuckDbScript script, Engine engine, GraphDialect dialect, Comm
   }
 
   private void insert(Entity entity, String world, List<Edits.Write> writes) {
-    Batch.Builder<Edits.Write> batch =
-        Batch.of(entity.table(), writes)
+    InsertBatch.Builder<Edits.Write> batch =
+        InsertBatch.of(entity.table(), writes)
             .text("created_by", write -> write.author().user())
             .text("status", Edits.Write::status)
             .constant("world_id", Literal.of(world))
@@ -154,8 +154,8 @@ record DuckDbRows(DuckDbScript script, Engine engine, GraphDialect dialect, Comm
         rows,
         ElementRow::id,
         (some, condition) -> {
-          Batch versions =
-              Batch.of(entity.table(), some)
+          InsertBatch versions =
+              InsertBatch.of(entity.table(), some)
                   .text("id", ElementRow::id)
                   .text("plain", row -> row.get(Field.PLAIN))
                   .text("exact", row -> row.get(Field.EXACT))

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
-import io.dorisgraph.internal.layout.Batch;
+import io.dorisgraph.internal.layout.InsertBatch;
 import io.dorisgraph.internal.layout.JsonLines;
 import io.dorisgraph.internal.row.SqlType;
 import io.dorisgraph.internal.sql.connection.Failures;
@@ -49,11 +49,11 @@ final class DuckDbScript implements AutoCloseable {
     statements.add(statement);
   }
 
-  void insert(Batch batch) {
+  void insert(InsertBatch batch) {
     insert("INSERT", batch);
   }
 
-  void insert(String verb, Batch batch) {
+  void insert(String verb, InsertBatch batch) {
     if (!batch.rows().isEmpty()) {
       String constants =
           batch.constants().entrySet().stream()
@@ -71,7 +71,7 @@ final class DuckDbScript implements AutoCloseable {
   }
 
   /** A query that gives the rows of a batch that is not empty. */
-  String query(Batch batch) {
+  String query(InsertBatch batch) {
     List<Column> columns = batch.columns();
     if (!batch.isWithin(MAX_INLINE_ROWS, MAX_INLINE_CHARACTERS)) {
       return fromFiles(batch);
@@ -96,7 +96,7 @@ final class DuckDbScript implements AutoCloseable {
     files.forEach(file -> file.toFile().delete());
   }
 
-  private String fromFiles(Batch batch) {
+  private String fromFiles(InsertBatch batch) {
     List<Column> columns = batch.columns();
     // Each line repeats the names, so they are numbers.
     List<String> fields = IntStream.range(0, columns.size()).mapToObj(i -> "c" + i).toList();

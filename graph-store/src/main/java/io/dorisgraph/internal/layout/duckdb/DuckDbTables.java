@@ -1,10 +1,10 @@
 package io.dorisgraph.internal.layout.duckdb;
 
 import com.google.common.collect.Lists;
-import io.dorisgraph.internal.layout.Batch;
-import io.dorisgraph.internal.layout.Bulk;
+import io.dorisgraph.internal.layout.BulkWrite;
 import io.dorisgraph.internal.layout.Commit;
 import io.dorisgraph.internal.layout.EngineFeature;
+import io.dorisgraph.internal.layout.InsertBatch;
 import io.dorisgraph.internal.layout.StagedRow;
 import io.dorisgraph.internal.layout.Tables;
 import io.dorisgraph.internal.layout.ViewTables;
@@ -19,7 +19,7 @@ import io.dorisgraph.internal.sql.plan.Column;
 import io.dorisgraph.internal.sql.plan.Literal;
 import io.dorisgraph.internal.sql.schema.Format;
 import io.dorisgraph.internal.value.Attributes;
-import io.dorisgraph.internal.value.Form;
+import io.dorisgraph.internal.value.PropertyEncoding;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -113,7 +113,7 @@ public final class DuckDbTables implements Tables {
   }
 
   @Override
-  public Attributes asStored(Attributes attributes, Form form) {
+  public Attributes asStored(Attributes attributes, PropertyEncoding form) {
     return attributes.in(form);
   }
 
@@ -154,7 +154,7 @@ public final class DuckDbTables implements Tables {
   }
 
   @Override
-  public void upsert(Batch batch) {
+  public void upsert(InsertBatch batch) {
     run(script -> script.insert("INSERT OR REPLACE", batch));
   }
 
@@ -198,8 +198,8 @@ public final class DuckDbTables implements Tables {
     folder.close();
   }
 
-  private boolean doublesEdges(Bulk bulk) {
-    if (!(bulk instanceof Bulk.Publish load)) {
+  private boolean doublesEdges(BulkWrite bulk) {
+    if (!(bulk instanceof BulkWrite.Publish load)) {
       return false;
     }
     String sql =

@@ -1,7 +1,7 @@
 package io.dorisgraph.internal.layout.table;
 
 import com.google.common.collect.Lists;
-import io.dorisgraph.internal.layout.Batch;
+import io.dorisgraph.internal.layout.InsertBatch;
 import io.dorisgraph.internal.layout.Tables;
 import io.dorisgraph.internal.metadata.KeySummary;
 import io.dorisgraph.internal.metadata.Tag;
@@ -55,8 +55,8 @@ public record CatalogTables(Tables tables) {
         .toList();
   }
 
-  public static Batch keyRows(String world, Set<KeySummary.Use> uses, long commit) {
-    return Batch.of("graph_key", uses)
+  public static InsertBatch keyRows(String world, Set<KeySummary.Use> uses, long commit) {
+    return InsertBatch.of("graph_key", uses)
         .text(ENTITY.name(), use -> use.entity().name())
         .text(KEY.name(), KeySummary.Use::key)
         .text(KIND.name(), use -> use.kind().tag())
@@ -78,8 +78,8 @@ public record CatalogTables(Tables tables) {
         row.integer(MOVED_TO));
   }
 
-  public static Batch worldRows(List<WorldEntry> entries) {
-    return Batch.of("graph_world", entries)
+  public static InsertBatch worldRows(List<WorldEntry> entries) {
+    return InsertBatch.of("graph_world", entries)
         .text(WORLD.name(), WorldEntry::name)
         .text(PARENT.name(), WorldEntry::parent)
         .column(COMMIT.name(), SqlType.INTEGER, WorldEntry::commit)
@@ -96,8 +96,8 @@ public record CatalogTables(Tables tables) {
     return new Tag(row.text(WORLD), row.text(TAG), row.integer(COMMIT), (Long) row.get(TARGET));
   }
 
-  public static Batch tagRows(List<Tag> tags) {
-    return Batch.of("graph_tag", tags)
+  public static InsertBatch tagRows(List<Tag> tags) {
+    return InsertBatch.of("graph_tag", tags)
         .text(WORLD.name(), Tag::world)
         .text(TAG.name(), Tag::name)
         .column(COMMIT.name(), SqlType.INTEGER, Tag::commit)

@@ -8,9 +8,9 @@ import com.google.common.collect.Iterators;
 import com.google.common.collect.Range;
 import com.google.common.collect.Streams;
 import io.dorisgraph.internal.layout.Tables;
-import io.dorisgraph.internal.metadata.Action;
+import io.dorisgraph.internal.metadata.ChangeTopics;
 import io.dorisgraph.internal.metadata.CommitEntry;
-import io.dorisgraph.internal.metadata.Topics;
+import io.dorisgraph.internal.metadata.CommitReason;
 import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.row.SqlType;
 import io.dorisgraph.internal.sql.connection.Cursor;
@@ -56,7 +56,8 @@ public record CommitTable(Tables tables) {
     return query(sql, List.of(WORLD, TOPICS, NUMBER)).toList().stream()
         .map(
             row ->
-                new TopicRow(row.text(WORLD), Topics.split(row.text(TOPICS)), row.integer(NUMBER)))
+                new TopicRow(
+                    row.text(WORLD), ChangeTopics.split(row.text(TOPICS)), row.integer(NUMBER)))
         .toList();
   }
 
@@ -81,7 +82,7 @@ public record CommitTable(Tables tables) {
                 row.integer(NUMBER),
                 row.text(WORLD),
                 row.instant(TIME),
-                Action.valueOf(row.text(ACTION)),
+                CommitReason.valueOf(row.text(ACTION)),
                 (String) row.get(OTHER),
                 (String) row.get(USER),
                 row.integer(CHANGES)));
@@ -94,8 +95,8 @@ public record CommitTable(Tables tables) {
             dialect.textLiteral(world.name()),
             world.born(),
             upTo,
-            Stream.of(Action.values())
-                .filter(Action::makesState)
+            Stream.of(CommitReason.values())
+                .filter(CommitReason::makesState)
                 .map(action -> dialect.textLiteral(action.name()))
                 .collect(joining(", ")));
   }

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ImmutableSortedSet;
 import com.google.common.collect.Iterables;
-import io.dorisgraph.internal.layout.Bulk;
+import io.dorisgraph.internal.layout.BulkWrite;
 import io.dorisgraph.internal.layout.Tables;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +31,7 @@ public record EventDeletion(Tables tables, String world, long upTo, SortedSet<Lo
   }
 
   /** Passes on the deletes that would remove something, and returns how many events that is. */
-  public long forEachDelete(Consumer<Bulk.DeleteEvents> action) {
+  public long forEachDelete(Consumer<BulkWrite.DeleteEvents> action) {
     EventLog log = new EventLog(tables);
     String ours =
         "world_id = %s AND commit_no > 0 AND "
@@ -42,7 +42,7 @@ public record EventDeletion(Tables tables, String world, long upTo, SortedSet<Lo
       for (String condition : needless()) {
         long found = log.count(ours + condition);
         if (found > 0) {
-          action.accept(new Bulk.DeleteEvents(ours + condition));
+          action.accept(new BulkWrite.DeleteEvents(ours + condition));
         }
         removed += found;
       }

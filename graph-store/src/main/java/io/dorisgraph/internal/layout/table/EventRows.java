@@ -1,7 +1,7 @@
 package io.dorisgraph.internal.layout.table;
 
-import io.dorisgraph.internal.layout.Batch;
 import io.dorisgraph.internal.layout.Edits;
+import io.dorisgraph.internal.layout.InsertBatch;
 import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
@@ -33,21 +33,21 @@ public final class EventRows {
     this.time = time;
   }
 
-  public static Batch of(List<Edits> edits, long commit, Instant time) {
+  public static InsertBatch of(List<Edits> edits, long commit, Instant time) {
     EventRows events = new EventRows(commit + "-", commit, time);
     edits.forEach(each -> events.add(each.world().name(), each.changes()));
     return events.rows();
   }
 
   /** Those of one of a commit's chunks, which are numbered. */
-  public static Batch of(Edits chunk, int number, long commit, Instant time) {
+  public static InsertBatch of(Edits chunk, int number, long commit, Instant time) {
     EventRows events = new EventRows(commit + "-" + number + "-", commit, time);
     events.add(chunk.world().name(), chunk.changes());
     return events.rows();
   }
 
   /** The rows that bring events of earlier commits back. */
-  public static Batch again(List<Event> events) {
+  public static InsertBatch again(List<Event> events) {
     return columns(events)
         .text("event_time", event -> TIME.format(event.time()))
         .column("commit_no", SqlType.INTEGER, Event::commit)
@@ -63,16 +63,16 @@ public final class EventRows {
     }
   }
 
-  private Batch rows() {
+  private InsertBatch rows() {
     return columns(events)
         .constant("event_time", Literal.of(time))
         .constant("commit_no", Literal.of(commit))
         .build();
   }
 
-  private static Batch.Builder<Event> columns(List<Event> events) {
-    Batch.Builder<Event> batch =
-        Batch.of("entity_event", events)
+  private static InsertBatch.Builder<Event> columns(List<Event> events) {
+    InsertBatch.Builder<Event> batch =
+        InsertBatch.of("entity_event", events)
             .text("event_id", Event::id)
             .text("world_id", Event::world)
             .text("instance_id", event -> event.change().id())

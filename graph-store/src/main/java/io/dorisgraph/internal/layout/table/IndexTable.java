@@ -8,7 +8,7 @@ import io.dorisgraph.internal.index.Index;
 import io.dorisgraph.internal.index.TextIndex;
 import io.dorisgraph.internal.index.UniqueKey;
 import io.dorisgraph.internal.index.VectorIndex;
-import io.dorisgraph.internal.layout.Batch;
+import io.dorisgraph.internal.layout.InsertBatch;
 import io.dorisgraph.internal.layout.Tables;
 import io.dorisgraph.internal.row.SqlType;
 import io.dorisgraph.internal.sql.connection.Row;
@@ -41,8 +41,8 @@ public record IndexTable(Tables tables) {
           VectorIndex.class);
 
   /** The rows with which a commit makes or drops indexes. */
-  public static Batch rows(List<Index> indexes, boolean drops, long commit) {
-    return Batch.of(TABLE, indexes)
+  public static InsertBatch rows(List<Index> indexes, boolean drops, long commit) {
+    return InsertBatch.of(TABLE, indexes)
         .text(WORLD.name(), Index::world)
         .text(NAME.name(), Index::name)
         .text(TYPE.name(), each -> drops ? DROPPED : each.type())

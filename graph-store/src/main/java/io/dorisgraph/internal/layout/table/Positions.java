@@ -3,7 +3,7 @@ package io.dorisgraph.internal.layout.table;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Joiner;
-import io.dorisgraph.internal.layout.Batch;
+import io.dorisgraph.internal.layout.InsertBatch;
 import io.dorisgraph.internal.layout.Tables;
 import io.dorisgraph.internal.row.SqlType;
 import io.dorisgraph.internal.sql.plan.Column;
@@ -72,8 +72,8 @@ public record Positions(Tables tables) {
     return tables.engine().dialect().textLiteral(text);
   }
 
-  public static Batch rows(Map<String, Long> positions) {
-    return Batch.of("graph_position", positions.entrySet())
+  public static InsertBatch rows(Map<String, Long> positions) {
+    return InsertBatch.of("graph_position", positions.entrySet())
         .text(NAME.name(), Map.Entry::getKey)
         .column(VALUE.name(), SqlType.INTEGER, Map.Entry::getValue)
         .build();

@@ -2,7 +2,7 @@ package io.dorisgraph.internal.layout.table;
 
 import static java.util.Objects.requireNonNull;
 
-import io.dorisgraph.internal.layout.Batch;
+import io.dorisgraph.internal.layout.InsertBatch;
 import io.dorisgraph.internal.layout.Tables;
 import io.dorisgraph.internal.row.SqlType;
 import io.dorisgraph.internal.sql.connection.Row;
@@ -10,8 +10,8 @@ import io.dorisgraph.internal.sql.plan.Column;
 import io.dorisgraph.internal.sql.plan.Literal;
 import io.dorisgraph.internal.value.Attributes;
 import io.dorisgraph.internal.value.Document;
-import io.dorisgraph.internal.value.Form;
 import io.dorisgraph.internal.value.Keys;
+import io.dorisgraph.internal.value.PropertyEncoding;
 import io.dorisgraph.internal.value.StoredProperty;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,14 +39,14 @@ public record VariableTable(Tables tables, String world) {
 
   public void set(String key, Object value) {
     tables.checkWritable();
-    Batch row = rows(Map.of(key, value));
+    InsertBatch row = rows(Map.of(key, value));
     synchronized (tables) {
       tables.upsert(row);
     }
   }
 
   /** The rows that give the world these variables. */
-  public Batch rows(Map<String, Object> values) {
+  public InsertBatch rows(Map<String, Object> values) {
     Map<String, Document> documents = new LinkedHashMap<>();
     values.forEach(
         (key, value) ->
@@ -54,9 +54,10 @@ public record VariableTable(Tables tables, String world) {
                 key,
                 tables
                     .asStored(
-                        Attributes.NONE.with(key, List.of(StoredProperty.of(value))), Form.PLAIN)
+                        Attributes.NONE.with(key, List.of(StoredProperty.of(value))),
+                        PropertyEncoding.PLAIN)
                     .document()));
-    return Batch.of("graph_variable", documents.entrySet())
+    return InsertBatch.of("graph_variable", documents.entrySet())
         .text("name", each -> Keys.stored(each.getKey()))
         .text(PLAIN.name(), each -> each.getValue().plain())
         .text(EXACT.name(), each -> each.getValue().exact())

@@ -4,7 +4,7 @@ import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.layout.Batch;
+import io.dorisgraph.internal.layout.InsertBatch;
 import io.dorisgraph.internal.layout.Tables;
 import io.dorisgraph.internal.metadata.PathView;
 import io.dorisgraph.internal.row.SqlType;
@@ -52,8 +52,8 @@ public record ViewDefinitions(Tables tables) {
   }
 
   public void write(PathView view) {
-    Batch.Builder<PathView> row =
-        Batch.of("graph_view", List.of(view))
+    InsertBatch.Builder<PathView> row =
+        InsertBatch.of("graph_view", List.of(view))
             .text(WORLD.name(), PathView::world)
             .text(NAME.name(), PathView::name)
             .text(ID.name(), PathView::id)

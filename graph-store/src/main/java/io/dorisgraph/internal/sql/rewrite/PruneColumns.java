@@ -35,7 +35,7 @@ import java.util.stream.Stream;
 
 /**
  * Drops the columns that nothing reads, and the look-ups and windows that only made them. The
- * compiler carries everything that a later step might ask for, and relies on this.
+ * lowering carries everything that a later step might ask for, and relies on this.
  *
  * <pre>
  * Count(Frontier(edges, by source_id, target_id, ...))  ->  Count(Frontier(edges, by target_id))
@@ -55,12 +55,12 @@ final class PruneColumns {
         pruning.prune(
             query.relation(), plus(Set.copyOf(query.outputs()), SortKey.columns(query.order())));
     Map<Shared, Relation> inputs = new HashMap<>();
-    for (Shared shared : new Sharing(query.relation()).readersFirst()) {
+    for (Shared shared : new SharedRelations(query.relation()).readersFirst()) {
       if (pruning.read.contains(shared)) {
         inputs.put(shared, pruning.pruneShared(shared));
       }
     }
-    return query.with(Sharing.rebuild(root, inputs));
+    return query.with(SharedRelations.rebuild(root, inputs));
   }
 
   /** The engine stores these rows, so they lose the columns that only a filter below has read. */

@@ -3,7 +3,7 @@ package io.dorisgraph.internal.sql.rewrite;
 import io.dorisgraph.internal.sql.plan.Query;
 import io.dorisgraph.internal.sql.plan.Relation;
 
-/** Turns the plan that the compiler wrote into the one that is rendered. */
+/** Turns the plan that the lowering built into the one that is rendered. */
 public final class Rewriter {
   private Rewriter() {}
 
@@ -16,8 +16,8 @@ public final class Rewriter {
         new AggregateFrontier(),
         new PickFirstOfEach(),
         new OverlayLayers(),
-        new SpellOutLineage(),
-        new HideLate());
+        new ExpandLineage(),
+        new DeferForkAntiJoin());
   }
 
   /** A first pass, for tables in which every end of an edge has a row that agrees with it. */

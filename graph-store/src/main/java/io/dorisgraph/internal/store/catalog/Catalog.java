@@ -1,6 +1,6 @@
 package io.dorisgraph.internal.store.catalog;
 
-import io.dorisgraph.internal.layout.Batch;
+import io.dorisgraph.internal.layout.InsertBatch;
 import io.dorisgraph.internal.layout.Tables;
 import io.dorisgraph.internal.layout.table.CatalogTables;
 import io.dorisgraph.internal.layout.table.CommitTable;
@@ -52,7 +52,7 @@ public final class Catalog implements CommitListener {
   }
 
   /** The rows of graph_key that a commit must add for a world. */
-  public synchronized Batch newKeyRows(WorldChange part, long commit) {
+  public synchronized InsertBatch newKeyRows(WorldChange part, long commit) {
     return CatalogTables.keyRows(part.world(), keys.notStored(part.world(), part.uses()), commit);
   }
 

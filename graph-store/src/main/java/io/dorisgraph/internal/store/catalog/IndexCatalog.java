@@ -5,7 +5,7 @@ import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.index.Index;
 import io.dorisgraph.internal.layout.Tables;
 import io.dorisgraph.internal.layout.table.IndexTable;
-import io.dorisgraph.internal.metadata.Topics;
+import io.dorisgraph.internal.metadata.ChangeTopics;
 import io.dorisgraph.internal.sql.plan.WorldAt;
 import io.dorisgraph.internal.store.freshness.TopicVersions;
 import io.dorisgraph.internal.store.stream.CommitStream;
@@ -36,7 +36,7 @@ public final class IndexCatalog {
   /** The world's indexes, as of the last commit that this process knows of. */
   public <T extends Index> List<T> of(String world, Class<T> type) {
     Known current = known;
-    if (versions.hasChanged(world, Set.of(Topics.INDEXES), current.commit())) {
+    if (versions.hasChanged(world, Set.of(ChangeTopics.INDEXES), current.commit())) {
       current = read();
       known = current;
     }

@@ -1,13 +1,13 @@
 package io.dorisgraph.internal.store.commit;
 
 import io.dorisgraph.error.DorisGraphException;
-import io.dorisgraph.internal.layout.Batch;
 import io.dorisgraph.internal.layout.Commit;
+import io.dorisgraph.internal.layout.InsertBatch;
 import io.dorisgraph.internal.layout.Tables;
 import io.dorisgraph.internal.layout.table.CatalogTables;
 import io.dorisgraph.internal.layout.table.EventRows;
 import io.dorisgraph.internal.layout.table.Positions;
-import io.dorisgraph.internal.metadata.Topics;
+import io.dorisgraph.internal.metadata.ChangeTopics;
 import io.dorisgraph.internal.row.SqlType;
 import io.dorisgraph.internal.sql.plan.Literal;
 import io.dorisgraph.internal.store.catalog.Catalog;
@@ -45,7 +45,7 @@ public record CommitWriter(
     }
     Instant time = Instant.now();
     String nonce = UUID.randomUUID().toString();
-    List<Batch> records = catalogRows(batch, time, nonce);
+    List<InsertBatch> records = catalogRows(batch, time, nonce);
     records.addAll(batch.records);
     batch.edits.forEach(edits -> records.addAll(indexes.follow(edits)));
     records.add(EventRows.of(batch.recorded, batch.number, time));
@@ -74,12 +74,12 @@ public record CommitWriter(
     return true;
   }
 
-  private List<Batch> catalogRows(WriteBatch batch, Instant time, String nonce) {
-    List<Batch> rows = new ArrayList<>();
+  private List<InsertBatch> catalogRows(WriteBatch batch, Instant time, String nonce) {
+    List<InsertBatch> rows = new ArrayList<>();
     rows.add(
-        Batch.of("graph_commit", batch.parts)
+        InsertBatch.of("graph_commit", batch.parts)
             .text("world_id", WorldChange::world)
-            .text("topics", part -> Topics.join(part.topics()))
+            .text("topics", part -> ChangeTopics.join(part.topics()))
             .text("commit_action", part -> part.action().name())
             .text("other_world_id", WorldChange::other)
             .text("user_id", WorldChange::user)
@@ -105,7 +105,7 @@ public record CommitWriter(
       for (WriteBatch.ChunkedEdits chunked : batch.chunkedEdits) {
         chunked.forEach(
             edits -> {
-              List<Batch> records = new ArrayList<>(indexes.follow(edits));
+              List<InsertBatch> records = new ArrayList<>(indexes.follow(edits));
               records.add(EventRows.of(edits, count.getAndIncrement(), batch.number, time));
               writer.accept(edits, records);
             });

@@ -7,7 +7,7 @@ import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.layout.ExternalWriteException;
 import io.dorisgraph.internal.layout.Tables;
-import io.dorisgraph.internal.metadata.Action;
+import io.dorisgraph.internal.metadata.CommitReason;
 import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.sql.connection.Failures;
 import io.dorisgraph.internal.sql.plan.World;
@@ -181,7 +181,8 @@ public final class Sequencer implements AutoCloseable {
     if (isLarge) {
       batch.changeInChunks(world, changes, indexes.encoder(name), soleUser(changes));
     } else {
-      batch.change(world, Action.WRITE, null, indexes.asStored(name, changes), soleUser(changes));
+      batch.change(
+          world, CommitReason.WRITE, null, indexes.asStored(name, changes), soleUser(changes));
     }
   }
 

@@ -1,12 +1,12 @@
 package io.dorisgraph.internal.store.commit;
 
-import io.dorisgraph.internal.layout.Batch;
-import io.dorisgraph.internal.layout.Bulk;
+import io.dorisgraph.internal.layout.BulkWrite;
 import io.dorisgraph.internal.layout.Edits;
-import io.dorisgraph.internal.metadata.Action;
+import io.dorisgraph.internal.layout.InsertBatch;
+import io.dorisgraph.internal.metadata.ChangeTopics;
+import io.dorisgraph.internal.metadata.CommitReason;
 import io.dorisgraph.internal.metadata.KeySummary;
 import io.dorisgraph.internal.metadata.Tag;
-import io.dorisgraph.internal.metadata.Topics;
 import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.row.Change;
@@ -39,10 +39,10 @@ public final class WriteBatch {
   final List<Edits> recorded = new ArrayList<>();
 
   final List<ChunkedEdits> chunkedEdits = new ArrayList<>();
-  final List<Bulk> bulks = new ArrayList<>();
+  final List<BulkWrite> bulks = new ArrayList<>();
   final List<WorldEntry> entries = new ArrayList<>();
   final List<Tag> tags = new ArrayList<>();
-  final List<Batch> records = new ArrayList<>();
+  final List<InsertBatch> records = new ArrayList<>();
   final Map<String, Long> positions = new LinkedHashMap<>();
   final List<Runnable> cleanUps = new ArrayList<>();
 
@@ -60,7 +60,7 @@ public final class WriteBatch {
   /** Changes elements, each with an event. */
   public void change(
       World world,
-      Action action,
+      CommitReason action,
       @Nullable String other,
       List<Change> changes,
       @Nullable String user) {
@@ -77,25 +77,26 @@ public final class WriteBatch {
         writer ->
             ChangeChunk.split(changes, encoder)
                 .forEachRemaining(chunk -> writer.accept(new Edits(world, chunk.changes()))));
-    parts.add(WorldChange.of(world, Action.WRITE, null, changes, user));
+    parts.add(WorldChange.of(world, CommitReason.WRITE, null, changes, user));
   }
 
   /** Records a bulk change to a world, after which it may have any rows with these keys. */
   public void fill(
-      String world, Action action, @Nullable String other, Author author, KeySummary keys) {
+      String world, CommitReason action, @Nullable String other, Author author, KeySummary keys) {
     parts.add(
         new WorldChange(
-            world, action, other, author.user(), List.of(), keys.uses(), Set.of(Topics.ALL)));
+            world, action, other, author.user(), List.of(), keys.uses(), Set.of(ChangeTopics.ALL)));
   }
 
   /** Records a commit to a world that changes none of its elements. */
-  public void concern(String world, Action action, Author author) {
+  public void concern(String world, CommitReason action, Author author) {
     concern(world, action, author, Set.of());
   }
 
   /** Takes what the key summary must cover, where rows of other programs become our own. */
-  public void concern(String world, Action action, Author author, Set<KeySummary.Use> uses) {
-    Set<String> topics = Set.of(action == Action.INDEX ? Topics.INDEXES : action.toString());
+  public void concern(String world, CommitReason action, Author author, Set<KeySummary.Use> uses) {
+    Set<String> topics =
+        Set.of(action == CommitReason.INDEX ? ChangeTopics.INDEXES : action.toString());
     parts.add(new WorldChange(world, action, null, author.user(), List.of(), uses, topics));
   }
 
@@ -104,7 +105,7 @@ public final class WriteBatch {
     edits.add(unlogged);
   }
 
-  public void add(Bulk bulk) {
+  public void add(BulkWrite bulk) {
     bulks.add(bulk);
   }
 
@@ -116,7 +117,7 @@ public final class WriteBatch {
     tags.add(tag);
   }
 
-  public void add(Batch rows) {
+  public void add(InsertBatch rows) {
     records.add(rows);
   }
 

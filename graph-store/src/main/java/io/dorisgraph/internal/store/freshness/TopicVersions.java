@@ -2,7 +2,7 @@ package io.dorisgraph.internal.store.freshness;
 
 import com.google.common.collect.Sets;
 import io.dorisgraph.internal.layout.table.CommitTable;
-import io.dorisgraph.internal.metadata.Topics;
+import io.dorisgraph.internal.metadata.ChangeTopics;
 import io.dorisgraph.internal.store.stream.CommitListener;
 import io.dorisgraph.internal.store.stream.CommitNotice;
 import java.util.List;
@@ -14,7 +14,8 @@ import java.util.function.Consumer;
 
 /**
  * Says whether something that was built as of a commit is still true: a view, a search index, or an
- * entry of the shared cache. It keeps a {@link ChangeMark} for each of a world's {@link Topics}.
+ * entry of the shared cache. It keeps a {@link ChangeMark} for each of a world's {@link
+ * ChangeTopics}.
  */
 public final class TopicVersions implements CommitListener {
   private record Key(String world, String topic) {}
@@ -23,18 +24,18 @@ public final class TopicVersions implements CommitListener {
 
   /** Whether a later commit has changed any of the topics, or one that is being written will. */
   public boolean hasChanged(String world, Set<String> topics, long commit) {
-    return hasChanged(world, Topics.ALL, commit)
+    return hasChanged(world, ChangeTopics.ALL, commit)
         || topics.stream().anyMatch(topic -> hasChanged(world, topic, commit));
   }
 
   /** The same for any commit to the world. */
   public boolean hasChanged(String world, long commit) {
-    return hasChanged(world, Topics.ANY, commit);
+    return hasChanged(world, ChangeTopics.ANY, commit);
   }
 
   /** The last commit to a world, unless another is being written to it. */
   public OptionalLong lastCommitTo(String world) {
-    ChangeMark mark = marks.get(new Key(world, Topics.ANY));
+    ChangeMark mark = marks.get(new Key(world, ChangeTopics.ANY));
     return mark == null ? OptionalLong.of(0) : mark.settled();
   }
 
@@ -64,7 +65,7 @@ public final class TopicVersions implements CommitListener {
   }
 
   private void forEachMark(String world, Set<String> topics, Consumer<ChangeMark> action) {
-    for (String topic : Sets.union(topics, Set.of(Topics.ANY))) {
+    for (String topic : Sets.union(topics, Set.of(ChangeTopics.ANY))) {
       action.accept(marks.computeIfAbsent(new Key(world, topic), key -> new ChangeMark()));
     }
   }

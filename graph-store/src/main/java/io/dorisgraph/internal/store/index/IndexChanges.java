@@ -10,14 +10,14 @@ import io.dorisgraph.internal.index.SearchIndex;
 import io.dorisgraph.internal.index.TextIndex;
 import io.dorisgraph.internal.index.UniqueKey;
 import io.dorisgraph.internal.index.VectorIndex;
-import io.dorisgraph.internal.layout.Bulk;
+import io.dorisgraph.internal.layout.BulkWrite;
 import io.dorisgraph.internal.layout.StagedRow;
 import io.dorisgraph.internal.layout.Tables;
 import io.dorisgraph.internal.layout.doris.DorisVectors;
 import io.dorisgraph.internal.layout.stage.RewrittenRows;
 import io.dorisgraph.internal.layout.stage.Stage;
 import io.dorisgraph.internal.layout.table.IndexTable;
-import io.dorisgraph.internal.metadata.Action;
+import io.dorisgraph.internal.metadata.CommitReason;
 import io.dorisgraph.internal.metadata.KeySummary;
 import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.row.Author;
@@ -150,7 +150,7 @@ public record IndexChanges(
   }
 
   /** Prepares a fork's search indexes for the rows that it is about to adopt. */
-  public Bulk.Adopt adoption(World fork, WriteBatch batch) {
+  public BulkWrite.Adopt adoption(World fork, WriteBatch batch) {
     List<SearchIndex> indexes = catalog.of(fork.name(), SearchIndex.class);
     Stage texts = newStage(batch);
     if (!indexes.isEmpty()) {
@@ -165,7 +165,7 @@ public record IndexChanges(
                 vectorTables.forEach(table -> table.put(rows));
               });
     }
-    return new Bulk.Adopt(fork, texts.name());
+    return new BulkWrite.Adopt(fork, texts.name());
   }
 
   /**
@@ -210,10 +210,10 @@ public record IndexChanges(
                 }
                 listener.accept(all);
               });
-      batch.add(new Bulk.Restate(stage.name(), index.world(), index instanceof TextIndex));
+      batch.add(new BulkWrite.Restate(stage.name(), index.world(), index instanceof TextIndex));
       batch.require(shared::verify);
     }
-    batch.concern(index.world(), Action.INDEX, Author.UNKNOWN, uses);
+    batch.concern(index.world(), CommitReason.INDEX, Author.UNKNOWN, uses);
   }
 
   private List<SearchIndex> with(SearchIndex index) {

@@ -6,13 +6,13 @@ import com.google.common.collect.Sets;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.layout.Bulk;
+import io.dorisgraph.internal.layout.BulkWrite;
 import io.dorisgraph.internal.layout.StagedRow;
 import io.dorisgraph.internal.layout.Tables;
 import io.dorisgraph.internal.layout.doris.DorisVectors;
 import io.dorisgraph.internal.layout.stage.StageWriter;
 import io.dorisgraph.internal.layout.stage.StagedIds;
-import io.dorisgraph.internal.metadata.Action;
+import io.dorisgraph.internal.metadata.CommitReason;
 import io.dorisgraph.internal.metadata.KeySummary;
 import io.dorisgraph.internal.metadata.WorldEntry;
 import io.dorisgraph.internal.row.Author;
@@ -228,9 +228,9 @@ public final class BulkLoad implements AutoCloseable {
         batch.add(WorldEntry.root(world, batch.number()));
       }
       uses.addAll(resolver.uses);
-      batch.fill(world, Action.LOAD, null, Author.UNKNOWN, KeySummary.EMPTY.plus(uses));
-      Bulk.Publish publish =
-          new Bulk.Publish(
+      batch.fill(world, CommitReason.LOAD, null, Author.UNKNOWN, KeySummary.EMPTY.plus(uses));
+      BulkWrite.Publish publish =
+          new BulkWrite.Publish(
               added.filled(), target, added.count(Entity.VERTEX), added.count(Entity.EDGE));
       batch.add(publish);
       batch.require(() -> checks(publish.stage(), target, places).verifyAgain(publish));

@@ -2,7 +2,7 @@ package io.dorisgraph.internal.store.load;
 
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.layout.Bulk;
+import io.dorisgraph.internal.layout.BulkWrite;
 import io.dorisgraph.internal.layout.ExternalWriteException;
 import io.dorisgraph.internal.layout.stage.StagedIds;
 import io.dorisgraph.internal.row.Entity;
@@ -31,7 +31,7 @@ record LoadChecks(StagedIds ids, RowOrigins places) {
   }
 
   /** Throws if another program has since removed an end of a new edge, or taken a new id. */
-  void verifyAgain(Bulk.Publish load) {
+  void verifyAgain(BulkWrite.Publish load) {
     if (load.edges() > 0) {
       refuseAny(Entity.VERTEX, ids.findDangling(Field.SOURCE_ID));
       refuseAny(Entity.VERTEX, ids.findDangling(Field.TARGET_ID));

@@ -1,8 +1,8 @@
 package io.dorisgraph.internal.store.stream;
 
-import io.dorisgraph.internal.metadata.Action;
+import io.dorisgraph.internal.metadata.ChangeTopics;
+import io.dorisgraph.internal.metadata.CommitReason;
 import io.dorisgraph.internal.metadata.KeySummary;
-import io.dorisgraph.internal.metadata.Topics;
 import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.sql.plan.World;
 import java.util.List;
@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
  * @param changes the changed elements, each as it was and as it becomes. See {@link
  *     #listsEveryChange}
  * @param uses what the world's key summary must cover from now on
- * @param topics see {@link Topics}
+ * @param topics see {@link ChangeTopics}
  */
 public record WorldChange(
     String world,
-    Action action,
+    CommitReason action,
     @Nullable String other,
     @Nullable String user,
     List<Change> changes,
@@ -28,16 +28,24 @@ public record WorldChange(
     Set<String> topics) {
   public static WorldChange of(
       World world,
-      Action action,
+      CommitReason action,
       @Nullable String other,
       List<Change> changes,
       @Nullable String user) {
     return new WorldChange(
-        world.name(), action, other, user, changes, KeySummary.usesIn(changes), Topics.of(changes));
+        world.name(),
+        action,
+        other,
+        user,
+        changes,
+        KeySummary.usesIn(changes),
+        ChangeTopics.of(changes));
   }
 
   /** False where the engine adds or removes rows in bulk, which {@link #changes} does not list. */
   public boolean listsEveryChange() {
-    return action != Action.LOAD && action != Action.FORK && action != Action.DROP;
+    return action != CommitReason.LOAD
+        && action != CommitReason.FORK
+        && action != CommitReason.DROP;
   }
 }

@@ -3,8 +3,8 @@ package io.dorisgraph.internal.store.transaction;
 import io.dorisgraph.internal.index.Index;
 import io.dorisgraph.internal.index.SearchIndex;
 import io.dorisgraph.internal.index.VectorIndex;
-import io.dorisgraph.internal.layout.Batch;
 import io.dorisgraph.internal.layout.Edits;
+import io.dorisgraph.internal.layout.InsertBatch;
 import io.dorisgraph.internal.layout.Tables;
 import io.dorisgraph.internal.layout.doris.DorisVectors;
 import io.dorisgraph.internal.row.Change;
@@ -61,7 +61,7 @@ public final class IndexRules {
   }
 
   /** The rows that go with a commit's edits, in the tables of Doris's vector indexes. */
-  public List<Batch> follow(Edits edits) {
+  public List<InsertBatch> follow(Edits edits) {
     return vectorTables(edits.world()).stream().map(table -> table.rows(edits.changes())).toList();
   }
 

@@ -7,14 +7,15 @@ import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.value.Attributes;
-import io.dorisgraph.internal.value.Form;
+import io.dorisgraph.internal.value.PropertyEncoding;
 import java.util.List;
 
 /**
  * Encodes properties in the form that a world with these indexes stores, and refuses those that do
  * not fit.
  */
-public record RowEncoder(Tables tables, List<SearchIndex> indexes, Form form, long maxCharacters) {
+public record RowEncoder(
+    Tables tables, List<SearchIndex> indexes, PropertyEncoding form, long maxCharacters) {
   Change apply(Change change) {
     return change.mapAttributes(attributes -> apply(change.entity(), change.id(), attributes));
   }
@@ -25,7 +26,7 @@ public record RowEncoder(Tables tables, List<SearchIndex> indexes, Form form, lo
         vectors.vectorOf(id, attributes);
       }
     }
-    return store(attributes, entity == Entity.VERTEX ? form : Form.PLAIN);
+    return store(attributes, entity == Entity.VERTEX ? form : PropertyEncoding.PLAIN);
   }
 
   /** For a vertex that is stored already. A vector that does not fit stays an ordinary property. */
@@ -40,7 +41,7 @@ public record RowEncoder(Tables tables, List<SearchIndex> indexes, Form form, lo
     return store(vertex.attributes(), tables.writers().form(applicable));
   }
 
-  private Attributes store(Attributes attributes, Form wanted) {
+  private Attributes store(Attributes attributes, PropertyEncoding wanted) {
     Attributes stored = tables.asStored(attributes, wanted);
     stored.document().checkLength(maxCharacters);
     return stored;

@@ -22,17 +22,17 @@ public final class Formats {
       throw new DorisGraphException(
           ErrorCode.INVALID_ARGUMENT, "the setting 'serializers' is empty; leave it out");
     }
-    this.current = byMediaType(listed, Generation.CURRENT);
-    this.old = byMediaType(listed, Generation.OLD);
+    this.current = byMediaType(listed, ClientVersion.CURRENT);
+    this.old = byMediaType(listed, ClientVersion.OLD);
   }
 
   /** By media type. */
-  public ImmutableMap<String, MessageSerializer<?>> of(Generation generation) {
-    return generation == Generation.OLD ? old : current;
+  public ImmutableMap<String, MessageSerializer<?>> of(ClientVersion generation) {
+    return generation == ClientVersion.OLD ? old : current;
   }
 
   private static ImmutableMap<String, MessageSerializer<?>> byMediaType(
-      List<SerializerSettings> listed, Generation generation) {
+      List<SerializerSettings> listed, ClientVersion generation) {
     Map<String, MessageSerializer<?>> all = new HashMap<>();
     for (SerializerSettings settings : listed) {
       MessageSerializer<?> serializer = create(settings, generation);
@@ -43,7 +43,8 @@ public final class Formats {
     return ImmutableMap.copyOf(all);
   }
 
-  private static MessageSerializer<?> create(SerializerSettings settings, Generation generation) {
+  private static MessageSerializer<?> create(
+      SerializerSettings settings, ClientVersion generation) {
     Map<String, Object> config =
         settings.config == null ? new HashMap<>() : new HashMap<>(settings.config);
     try {
@@ -55,13 +56,13 @@ public final class Formats {
       if (serializer instanceof GraphBinaryMessageSerializerV1) {
         config.putIfAbsent(
             GraphBinaryMessageSerializerV1.TOKEN_BUILDER,
-            (generation == Generation.OLD ? OldGraphBinary.class : GuardedGraphBinary.class)
+            (generation == ClientVersion.OLD ? OldGraphBinary.class : GuardedGraphBinary.class)
                 .getName());
       }
       serializer.configure(config, Map.of());
       if (serializer.getMapper() instanceof ObjectMapper mapper) {
         GuardedGraphSon.installIn(mapper);
-        if (generation == Generation.OLD) {
+        if (generation == ClientVersion.OLD) {
           mapper.registerModule(new OldGraphSon());
         }
       }

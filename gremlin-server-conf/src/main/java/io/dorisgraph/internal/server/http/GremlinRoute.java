@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
 import io.dorisgraph.internal.row.Author;
+import io.dorisgraph.internal.server.drivers.ClientVersion;
 import io.dorisgraph.internal.server.drivers.Formats;
-import io.dorisgraph.internal.server.drivers.Generation;
 import io.dorisgraph.internal.server.request.Client;
 import io.dorisgraph.internal.server.request.Dispatcher;
 import io.dorisgraph.internal.server.request.Failure;
@@ -98,7 +98,7 @@ public record GremlinRoute(Dispatcher dispatcher, Formats formats, long maxResul
   }
 
   private Submission read(FullHttpRequest request, ToolFields fields, @Nullable Report report) {
-    Generation generation = generation(request, fields);
+    ClientVersion generation = generation(request, fields);
     int bytes = request.content().readableBytes();
     RequestMessage message;
     try {
@@ -129,10 +129,10 @@ public record GremlinRoute(Dispatcher dispatcher, Formats formats, long maxResul
   }
 
   /** In a browser graph-explorer cannot give its name, but only it says {@code query}. */
-  private static Generation generation(FullHttpRequest request, ToolFields fields) {
+  private static ClientVersion generation(FullHttpRequest request, ToolFields fields) {
     return fields.query() != null
-        ? Generation.OLD
-        : Generation.ofRequest(request.headers().get(HttpHeaderNames.USER_AGENT, ""));
+        ? ClientVersion.OLD
+        : ClientVersion.ofRequest(request.headers().get(HttpHeaderNames.USER_AGENT, ""));
   }
 
   private static Optional<String> traceId(HttpHeaders headers) {

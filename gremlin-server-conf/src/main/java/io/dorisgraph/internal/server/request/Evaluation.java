@@ -4,7 +4,7 @@ import com.google.common.primitives.Ints;
 import io.dorisgraph.internal.cancel.Interrupts;
 import io.dorisgraph.internal.language.Scripts;
 import io.dorisgraph.internal.options.StepOptions;
-import io.dorisgraph.internal.server.drivers.Generation;
+import io.dorisgraph.internal.server.drivers.ClientVersion;
 import io.dorisgraph.internal.server.drivers.OldSteps;
 import io.dorisgraph.internal.server.settings.ServerSettings;
 import java.util.ArrayList;
@@ -72,15 +72,17 @@ final class Evaluation {
     if (request.ending() != Request.Ending.NONE) {
       return Collections.emptyIterator();
     } else if (request.gremlin() instanceof Bytecode bytecode) {
-      Guard.inspect(bytecode, settings.maxNesting);
+      BytecodeGuard.inspect(bytecode, settings.maxNesting);
       // Many steps take no option at all, and would fail the translation with a bare cast.
       StepOptions.refuseIn(bytecode);
       return Scripts.results(
           JavaTranslator.of(g)
               .translate(
-                  request.generation() == Generation.OLD ? OldSteps.upgrade(bytecode) : bytecode));
+                  request.generation() == ClientVersion.OLD
+                      ? OldSteps.upgrade(bytecode)
+                      : bytecode));
     }
-    Guard.inspect(request.bindings(), settings.maxNesting);
+    BytecodeGuard.inspect(request.bindings(), settings.maxNesting);
     Script script =
         new Script(request.gremlin().toString(), request.bindings(), settings.maxNesting);
     Report report = request.report();

@@ -208,7 +208,7 @@ final class Job implements HeapWatch.Holder {
       return request.gremlin().toString();
     }
     try {
-      Guard.inspect(bytecode, settings.maxNesting);
+      BytecodeGuard.inspect(bytecode, settings.maxNesting);
       return request.ending() == Request.Ending.NONE
           ? GroovyTranslator.of(Request.DEFAULT_SOURCE).translate(bytecode).getScript()
           : "g.tx()." + Ascii.toLowerCase(request.ending().name()) + "()";

@@ -3,7 +3,7 @@ package io.dorisgraph.internal.server.request;
 import com.google.common.base.Ascii;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.server.drivers.Generation;
+import io.dorisgraph.internal.server.drivers.ClientVersion;
 import io.dorisgraph.internal.value.Texts;
 import java.util.Arrays;
 import java.util.Map;
@@ -37,7 +37,7 @@ public record Request(
     boolean wantsTraversers,
     Map<String, Object> options,
     @Nullable String name,
-    Generation generation,
+    ClientVersion generation,
     @Nullable Report report,
     int bytes) {
   public static final String DEFAULT_SOURCE = "g";
@@ -77,7 +77,7 @@ public record Request(
     // told otherwise.
     boolean misnamed = language.equals("gremlin-groovy") && arguments.containsKey("accept");
     if (!language.equals(GREMLIN_LANG) && !misnamed) {
-      throw Guard.forbidden(
+      throw BytecodeGuard.forbidden(
           "scripts in "
               + Texts.quote(language)
               + " are not run; send gremlin-lang, or name no language");

@@ -42,6 +42,7 @@ public final class ServedTraversalSource extends DorisTraversalSource {
 
   @Override
   public <S> GraphTraversal<S, S> io(String file) {
-    throw Guard.forbidden("io() would reach the server's files; use the load command there");
+    throw BytecodeGuard.forbidden(
+        "io() would reach the server's files; use the load command there");
   }
 }

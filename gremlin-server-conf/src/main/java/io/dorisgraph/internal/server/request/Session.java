@@ -70,7 +70,7 @@ final class Session implements Job.Scope, HeapWatch.Holder {
   /** Notes a request, which must {@link #leave} again. */
   synchronized void enter(Client client) {
     if (owner != null && owner != client) {
-      throw Guard.forbidden(
+      throw BytecodeGuard.forbidden(
           "the session belongs to another connection; use that one, or another session");
     }
     owner = client;

@@ -1,6 +1,6 @@
 package io.dorisgraph.internal.server.request;
 
-import io.dorisgraph.internal.server.drivers.Generation;
+import io.dorisgraph.internal.server.drivers.ClientVersion;
 import org.apache.tinkerpop.gremlin.util.message.RequestMessage;
 import org.jspecify.annotations.Nullable;
 
@@ -11,4 +11,4 @@ import org.jspecify.annotations.Nullable;
  * @param report what is wanted in place of its results, if anything
  */
 public record Submission(
-    RequestMessage message, int bytes, Generation generation, @Nullable Report report) {}
+    RequestMessage message, int bytes, ClientVersion generation, @Nullable Report report) {}

@@ -3,8 +3,8 @@ package io.dorisgraph.internal.server.websocket;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.server.access.Identity;
 import io.dorisgraph.internal.server.access.Logins;
+import io.dorisgraph.internal.server.drivers.ClientVersion;
 import io.dorisgraph.internal.server.drivers.Formats;
-import io.dorisgraph.internal.server.drivers.Generation;
 import io.dorisgraph.internal.server.request.Client;
 import io.dorisgraph.internal.server.request.Dispatcher;
 import io.dorisgraph.internal.server.request.Failure;
@@ -39,7 +39,7 @@ public final class WebSocketEndpoint extends SimpleChannelInboundHandler<WebSock
   private final int maxBytes;
   private final Outbox outbox;
   private final Login login;
-  private Generation generation = Generation.CURRENT;
+  private ClientVersion generation = ClientVersion.CURRENT;
 
   public WebSocketEndpoint(
       Channel channel,
@@ -88,7 +88,7 @@ public final class WebSocketEndpoint extends SimpleChannelInboundHandler<WebSock
       String decoder = context.pipeline().context(WebSocketFrameDecoder.class).name();
       context.pipeline().addBefore(decoder, null, new FrameSplitter());
       generation =
-          Generation.ofHandshake(handshake.requestHeaders().get(HttpHeaderNames.USER_AGENT, ""));
+          ClientVersion.ofHandshake(handshake.requestHeaders().get(HttpHeaderNames.USER_AGENT, ""));
       login.byHeader(handshake.requestHeaders().get(HttpHeaderNames.AUTHORIZATION));
     }
     context.fireUserEventTriggered(event);

@@ -14,11 +14,12 @@ import java.util.Set;
  *     row keeps only that
  * @param textKeys those whose text goes into search_text as well
  */
-public record Form(
+public record PropertyEncoding(
     boolean everyEntry, Set<String> vectorKeys, boolean plainVectors, List<String> textKeys) {
-  public static final Form PLAIN = new Form(false, Set.of(), false, List.of());
+  public static final PropertyEncoding PLAIN =
+      new PropertyEncoding(false, Set.of(), false, List.of());
 
-  public Form withEveryEntry() {
-    return new Form(true, vectorKeys, plainVectors, textKeys);
+  public PropertyEncoding withEveryEntry() {
+    return new PropertyEncoding(true, vectorKeys, plainVectors, textKeys);
   }
 }

@@ -17,21 +17,22 @@ import org.slf4j.LoggerFactory;
  * @param fingerprint differs between a database and any copy that was restored or lies elsewhere
  * @param isCopy whether it was restored, or is no longer where an adapter first found it
  */
-public record Identity(String name, long fingerprint, boolean isCopy) {
+public record DatabaseIdentity(String name, long fingerprint, boolean isCopy) {
   /** The hash of the first {@link Tables#location}. A restore puts a random number there. */
   public static final String POSITION = "identity/location";
 
-  private static final Logger LOG = LoggerFactory.getLogger(Identity.class);
+  private static final Logger LOG = LoggerFactory.getLogger(DatabaseIdentity.class);
 
-  public static Identity of(Tables tables) {
+  public static DatabaseIdentity of(Tables tables) {
     long here = Hashing.sha256().hashUnencodedChars(tables.location()).asLong();
     long first =
         tables.whyReadOnly().isPresent() ? here : firstLocation(new Positions(tables), here);
     long fingerprint = Hashing.sha256().newHasher().putLong(first).putLong(here).hash().asLong();
     String id = tables.format().databaseId();
     return first == here
-        ? new Identity(id, fingerprint, false)
-        : new Identity(id + "-" + HexFormat.of().toHexDigits(fingerprint), fingerprint, true);
+        ? new DatabaseIdentity(id, fingerprint, false)
+        : new DatabaseIdentity(
+            id + "-" + HexFormat.of().toHexDigits(fingerprint), fingerprint, true);
   }
 
   private static long firstLocation(Positions positions, long here) {

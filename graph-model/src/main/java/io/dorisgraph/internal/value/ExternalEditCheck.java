@@ -10,11 +10,11 @@ import java.util.stream.IntStream;
  * Whether plain JSON is still what DorisGraph wrote for a value, or another program has changed it.
  * It allows for what a VARIANT loses: nulls, empty members, booleans, key order and a last digit.
  */
-public final class Agreement {
+public final class ExternalEditCheck {
   /** How far apart two doubles can be after one of them was printed with 15 digits. */
   public static final double RELATIVE_ERROR = 1e-14;
 
-  private Agreement() {}
+  private ExternalEditCheck() {}
 
   static boolean holds(JsonNode written, JsonNode stored) {
     if (isVoid(written) || isVoid(stored)) {
@@ -47,6 +47,6 @@ public final class Agreement {
   private static boolean isVoid(JsonNode node) {
     return node.isMissingNode()
         || node.isNull()
-        || (node.isContainerNode() && node.valueStream().allMatch(Agreement::isVoid));
+        || (node.isContainerNode() && node.valueStream().allMatch(ExternalEditCheck::isVoid));
   }
 }

@@ -5,4 +5,4 @@ import io.dorisgraph.internal.planner.ViewTracker;
 import io.dorisgraph.internal.store.Store;
 
 /** What a {@link Fragment} needs in order to plan and run its statements. */
-record SqlBackend(Store store, Planner planner, ViewTracker viewTracker) {}
+record FragmentContext(Store store, Planner planner, ViewTracker viewTracker) {}

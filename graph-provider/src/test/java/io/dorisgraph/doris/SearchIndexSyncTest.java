@@ -23,7 +23,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** Comparisons and repairs that are slow, fail, or meet a Doris that loses documents. */
-class SearchUpkeepTest extends WritingFixture {
+class SearchIndexSyncTest extends WritingFixture {
   private static final String INSERT =
       "INSERT INTO entity_common (world_id, instance_id, object_type_id, attributes) ";
 

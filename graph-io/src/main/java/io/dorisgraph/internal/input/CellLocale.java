@@ -10,10 +10,10 @@ import java.util.function.Supplier;
  * @param stated by the user or the format
  * @param shown by the cells of the file that can mean only one thing
  */
-public record Spelling(Set<Convention> stated, Supplier<Set<Convention>> shown) {
+public record CellLocale(Set<Convention> stated, Supplier<Set<Convention>> shown) {
   /** That of programs. */
-  public static final Spelling STANDARD =
-      new Spelling(Set.of(), () -> Set.of(Convention.DECIMAL_POINT));
+  public static final CellLocale STANDARD =
+      new CellLocale(Set.of(), () -> Set.of(Convention.DECIMAL_POINT));
 
   boolean states(Convention convention) {
     return stated.contains(convention);

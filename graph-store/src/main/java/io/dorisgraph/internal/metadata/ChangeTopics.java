@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** Names for what a commit can change and a view can read. Each commit's row lists its own. */
-public final class Topics {
+public final class ChangeTopics {
   /** Edges of any label have come or gone. */
   public static final String EDGES = "edges";
 
@@ -30,7 +30,7 @@ public final class Topics {
 
   private static final int MAX_LISTED = 100;
 
-  private Topics() {}
+  private ChangeTopics() {}
 
   /** Edges of the label have come or gone. */
   public static String edges(String label) {

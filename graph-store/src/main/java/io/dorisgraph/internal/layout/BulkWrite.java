@@ -17,12 +17,12 @@ import java.util.List;
 import java.util.Map;
 
 /** A part of a commit that the engine does alone, on any number of rows and without events. */
-public sealed interface Bulk {
+public sealed interface BulkWrite {
   /** Adds the new elements of a stage, which are so many, to a world. */
-  record Publish(String stage, World world, long vertices, long edges) implements Bulk {}
+  record Publish(String stage, World world, long vertices, long edges) implements BulkWrite {}
 
   /** Copies the rows of a root world, with all their columns, to empty ones. */
-  record Copy(String from, List<String> to) implements Bulk {}
+  record Copy(String from, List<String> to) implements BulkWrite {}
 
   /**
    * Gives a fork its own copy of each row that it inherits. A copy keeps its commit number, so the
@@ -30,7 +30,7 @@ public sealed interface Bulk {
    *
    * @param texts a stage that has the search_text of the vertices
    */
-  record Adopt(World fork, String texts) implements Bulk {
+  record Adopt(World fork, String texts) implements BulkWrite {
     /** Joins that stage, as {@code t}, to vertices that are {@code r}. */
     public String joinTexts(GraphDialect dialect) {
       return " LEFT JOIN %s t ON t.instance_id = r.id1 AND t.world_id = %s"
@@ -56,7 +56,7 @@ public sealed interface Bulk {
    *
    * @param texts whether it is their search_text that changes, or their documents
    */
-  record Restate(String stage, String world, boolean texts) implements Bulk {
+  record Restate(String stage, String world, boolean texts) implements BulkWrite {
     /**
      * The new value of each column, where {@code o} is the old row and {@code r} the staged one.
      */
@@ -85,12 +85,12 @@ public sealed interface Bulk {
   }
 
   /** Deletes the events that meet a condition. On Doris, its commit must not write any event. */
-  record DeleteEvents(String condition) implements Bulk {
+  record DeleteEvents(String condition) implements BulkWrite {
     public String sql() {
       return "DELETE FROM entity_event WHERE " + condition;
     }
   }
 
   /** Removes every row that has a world's name. */
-  record Erase(String world) implements Bulk {}
+  record Erase(String world) implements BulkWrite {}
 }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param namesLabel false if the label is a default
  * @param ends null for a vertex
  */
-public record Parsed(
+public record ParsedElement(
     @Nullable String id,
     String label,
     boolean namesLabel,
@@ -28,7 +28,7 @@ public record Parsed(
   /** The ids of an edge's vertices. */
   public record Ends(String from, String to) {}
 
-  public Parsed {
+  public ParsedElement {
     if (id == null && ends == null) {
       throw new BadRow("the id is missing");
     } else if (label.isEmpty() || Graph.Hidden.isHidden(label)) {
@@ -38,7 +38,7 @@ public record Parsed(
         (key, values) -> {
           for (StoredProperty property : values) {
             check(key, property.value());
-            property.meta().forEach(Parsed::check);
+            property.meta().forEach(ParsedElement::check);
           }
         });
   }

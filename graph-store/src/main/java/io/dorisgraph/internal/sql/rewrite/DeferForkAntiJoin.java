@@ -7,14 +7,14 @@ import io.dorisgraph.internal.sql.plan.Relation;
 import io.dorisgraph.internal.sql.plan.Scan;
 
 /**
- * Looks an inherited row up among a fork's own only once it has passed its filters and met a
- * partner. Most edges of a hop never do.
+ * Moves the anti-join that hides a fork's changed rows above the filters and the join, so that it
+ * tests fewer rows. Most edges of a hop never do.
  *
  * <pre>
  * Join(frontier, edges without a fork's ids)  ->  Join(frontier, edges) without the fork's ids
  * </pre>
  */
-final class HideLate implements Rule {
+final class DeferForkAntiJoin implements Rule {
   @Override
   public Relation apply(Relation node) {
     if (node instanceof Filter filter && filter.input() instanceof Join hiding && hides(hiding)) {

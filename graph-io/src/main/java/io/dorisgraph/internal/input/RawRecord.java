@@ -9,9 +9,10 @@ import java.util.function.Supplier;
  * @param text the entry as the file has it, or nearly
  * @param parser throws {@link BadRow}
  */
-public record Entry(String unit, long number, Supplier<String> text, Supplier<Parsed> parser) {
-  static Entry atLine(long line, Supplier<String> text, Supplier<Parsed> parser) {
-    return new Entry("line", line, text, parser);
+public record RawRecord(
+    String unit, long number, Supplier<String> text, Supplier<ParsedElement> parser) {
+  static RawRecord atLine(long line, Supplier<String> text, Supplier<ParsedElement> parser) {
+    return new RawRecord("line", line, text, parser);
   }
 
   public String place() {

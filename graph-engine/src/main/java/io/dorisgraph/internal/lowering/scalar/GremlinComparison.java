@@ -13,11 +13,11 @@ import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalInterruptedE
 import org.jspecify.annotations.Nullable;
 
 /** A comparison as TinkerPop's own function, which has the last word on what passes it. */
-public record GremlinTest(PBiPredicate<?, ?> function, @Nullable Object operand) {
+public record GremlinComparison(PBiPredicate<?, ?> function, @Nullable Object operand) {
   /** Takes a comparison with a constant. */
-  public static GremlinTest of(ValuePredicate.Comparison comparison) {
+  public static GremlinComparison of(ValuePredicate.Comparison comparison) {
     Object operand = ((Expression.Constant) comparison.operand()).value();
-    return new GremlinTest(function(comparison.operator(), operand), operand);
+    return new GremlinComparison(function(comparison.operator(), operand), operand);
   }
 
   static PBiPredicate<?, ?> function(ValuePredicate.Operator operator, @Nullable Object operand) {

@@ -15,12 +15,12 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Where the shared rows of a plan are read. */
-final class Sharing {
+/** Counts the readers of each {@link Shared} relation, and orders those relations by dependency. */
+final class SharedRelations {
   private final Multiset<Shared> readers = HashMultiset.create();
   private final List<Shared> inputsFirst = new ArrayList<>();
 
-  Sharing(Relation root) {
+  SharedRelations(Relation root) {
     visit(root);
   }
 
@@ -35,7 +35,7 @@ final class Sharing {
    */
   static Relation rebuild(Relation root, Map<Shared, Relation> inputs) {
     Relation replaced = substitute(root, inputs::get, shared -> true, new HashMap<>());
-    Sharing sharing = new Sharing(replaced);
+    SharedRelations sharing = new SharedRelations(replaced);
     return substitute(
         replaced, Shared::input, shared -> sharing.readers.count(shared) > 1, new HashMap<>());
   }

@@ -20,8 +20,8 @@ import org.apache.tinkerpop.gremlin.util.function.Lambda;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps out of bytecode what could run code, and what nests too deep. */
-final class Guard {
-  private Guard() {}
+final class BytecodeGuard {
+  private BytecodeGuard() {}
 
   static void inspect(@Nullable Object part, int maxNesting) {
     inspect(part, 0, maxNesting);

@@ -12,7 +12,7 @@ import java.util.Optional;
  * SemiJoin({Properties(age)})  ->  SemiJoin({Filter(HasKey(age))})
  * </pre>
  */
-final class TestForKey implements Rule {
+final class UseKeyExistence implements Rule {
   @Override
   public Optional<Replacement> apply(Site site) {
     return site.node() instanceof Node.Properties properties

@@ -7,4 +7,4 @@ package io.dorisgraph.internal.metadata;
  * @param lossy whether plain JSON loses types and digits, so that every key has an exact entry
  * @param canAssume whether a statement can fail on purpose when it meets an unforeseen value
  */
-public record Traits(boolean shared, boolean lossy, boolean canAssume) {}
+public record StorageTraits(boolean shared, boolean lossy, boolean canAssume) {}

@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Timeout;
  * What DorisGraph assumes of its own tables on Doris, in plain SQL. {@link CasesTest} has the rest.
  */
 @Tag("server")
-class FirstChecksTest {
+class TableAssumptionsTest {
   private static final String VERTEX =
       "INSERT INTO entity_common (world_id, instance_id, object_type_id, attributes, __DORIS_DELETE_SIGN__) SELECT 'w', id, 't', CAST(doc AS JSON), gone FROM (%s) r";
   private static final String EDGE =

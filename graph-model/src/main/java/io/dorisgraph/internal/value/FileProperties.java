@@ -12,11 +12,11 @@ import org.jspecify.annotations.Nullable;
  * Properties as files hold them, in the manner of the tables: plain JSON that any program reads,
  * and an exact entry beside it wherever that would lose something.
  */
-public final class Portable {
+public final class FileProperties {
   /** Names the field of a row that has its exact entries, by key. */
   public static final String EXACT = "~exact";
 
-  private Portable() {}
+  private FileProperties() {}
 
   /**
    * Adds an element's properties to a row, under the names that the function gives for its keys.
@@ -63,7 +63,7 @@ public final class Portable {
 
   /** Whether the value beside an entry is still the one that was written with it. */
   public static boolean agrees(List<StoredProperty> exact, @Nullable Object plain) {
-    return Agreement.holds(plain(exact), json(plain));
+    return ExternalEditCheck.holds(plain(exact), json(plain));
   }
 
   public static @Nullable Object readPlain(JsonNode json) {
@@ -76,7 +76,7 @@ public final class Portable {
 
   private static boolean keeps(@Nullable Object value) {
     if (value instanceof List<?> members) {
-      return members.stream().allMatch(Portable::keeps);
+      return members.stream().allMatch(FileProperties::keeps);
     } else if (value instanceof Map<?, ?> map) {
       return map.entrySet().stream()
           .allMatch(entry -> entry.getKey() instanceof String && keeps(entry.getValue()));

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  * changes one before COMMIT, the update would undo that. The commit is then sent again, and so
  * carries the new value.
  */
-final class CarriedColumns {
+final class CarriedColumnsCheck {
   private static final int MAX_ATTEMPTS = 3;
   private static final String SEPARATOR = "\u0001";
   private static final String NULL_MARK = "\u0002";
@@ -45,7 +45,7 @@ final class CarriedColumns {
   private List<String> noted = List.of();
   private int failedAttempts;
 
-  CarriedColumns(Engine engine, WriterPolicy writers) {
+  CarriedColumnsCheck(Engine engine, WriterPolicy writers) {
     this.engine = engine;
     this.dialect = engine.dialect();
     this.writers = writers;

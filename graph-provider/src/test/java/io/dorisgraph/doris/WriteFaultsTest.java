@@ -36,7 +36,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Commits and loads while the stand-in misbehaves, as Doris is documented to. */
 @Tag("server")
-class MishapsTest {
+class WriteFaultsTest {
   private final StandIn doris = new StandIn(2, null);
   private final TestDatabase database = doris.newDatabase();
   private final Configuration settings =

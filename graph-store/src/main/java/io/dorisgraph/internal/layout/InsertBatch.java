@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param constants further columns, which are the same in every row and so are sent only once
  */
-public record Batch(
+public record InsertBatch(
     String table,
     List<Column> columns,
     List<List<@Nullable Object>> rows,
@@ -69,9 +69,9 @@ public record Batch(
     }
 
     /** The rows are computed as they are read, so that a large batch is never held twice. */
-    public Batch build() {
+    public InsertBatch build() {
       List<Function<T, @Nullable Object>> values = List.copyOf(getters.values());
-      return new Batch(
+      return new InsertBatch(
           table,
           List.copyOf(getters.keySet()),
           Lists.transform(items, item -> Lists.transform(values, getter -> getter.apply(item))),

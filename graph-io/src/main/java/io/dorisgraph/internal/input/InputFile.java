@@ -9,7 +9,7 @@ import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 
 /** A file whose format is known. Each reading gives the same entries, in the same order. */
-public interface Source {
+public interface InputFile {
   /** What is known of a file's elements before they are read. */
   enum Holds {
     /** Vertices, and perhaps edges too. */
@@ -31,7 +31,7 @@ public interface Source {
    *
    * @param progress hears of each few bytes that have been read
    */
-  void read(Consumer<Entry> action, LongConsumer progress);
+  void read(Consumer<RawRecord> action, LongConsumer progress);
 
   /** Names the column that gives a field, if the format has columns. */
   default Optional<String> column(Field field) {

@@ -5,7 +5,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Whether a client knows TinkerPop 3.8, which changed steps and dates but no media type. */
-public enum Generation {
+public enum ClientVersion {
   OLD,
   CURRENT;
 
@@ -17,16 +17,16 @@ public enum Generation {
    * By the User-Agent of a WebSocket handshake. Drivers of 3.8 give their version there, except
    * JavaScript's in a browser or on a recent Node, which loses nothing by passing for old.
    */
-  public static Generation ofHandshake(String userAgent) {
+  public static ClientVersion ofHandshake(String userAgent) {
     return ofDriver(userAgent).orElse(OLD);
   }
 
   /** By the User-Agent of an HTTP request, which as a rule no driver has sent. */
-  public static Generation ofRequest(String userAgent) {
+  public static ClientVersion ofRequest(String userAgent) {
     return ofDriver(userAgent).orElse(userAgent.startsWith("graph-explorer") ? OLD : CURRENT);
   }
 
-  private static Optional<Generation> ofDriver(String userAgent) {
+  private static Optional<ClientVersion> ofDriver(String userAgent) {
     Matcher driver = DRIVER.matcher(userAgent);
     if (!driver.find()) {
       return Optional.empty();

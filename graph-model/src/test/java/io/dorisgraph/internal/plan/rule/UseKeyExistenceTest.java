@@ -12,7 +12,7 @@ class TestForKeyTest extends RuleFixture {
 
   @Override
   Rule rule() {
-    return new TestForKey();
+    return new UseKeyExistence();
   }
 
   @Test

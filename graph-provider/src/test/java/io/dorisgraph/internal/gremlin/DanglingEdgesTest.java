@@ -9,7 +9,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** A hop skips the rows of its start only while every edge is sure to have both of its ends. */
-class LooseEndsTest extends GraphTest {
+class DanglingEdgesTest extends GraphTest {
   @Override
   protected Writers writers() {
     return Writers.EXCLUSIVE;

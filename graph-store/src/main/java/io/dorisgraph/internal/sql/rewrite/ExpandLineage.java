@@ -32,7 +32,7 @@ import java.util.function.ToLongFunction;
  * A fork of the past hides what it has touched since, too: its before-images bring that back. A
  * look-up by keys in a fork has a flat shape, whose number of scans does not grow with the depth.
  */
-final class SpellOutLineage implements Rule {
+final class ExpandLineage implements Rule {
   private static final Column COMMIT = new Column("stored_commit", SqlType.INTEGER);
 
   private final Columns columns = new Columns();

@@ -3,7 +3,7 @@ package io.dorisgraph.internal.metadata;
 import com.google.common.base.Ascii;
 
 /** Why a commit was made, as its row in graph_commit says. */
-public enum Action {
+public enum CommitReason {
   WRITE,
   LOAD,
   CREATE,
