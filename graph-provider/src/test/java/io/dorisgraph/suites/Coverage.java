@@ -48,8 +48,12 @@ final class Coverage {
             });
   }
 
+  int whollyInSql() {
+    return reading - culprits.size();
+  }
+
   double share() {
-    return (reading - culprits.size()) / (double) reading;
+    return whollyInSql() / (double) reading;
   }
 
   String report() {

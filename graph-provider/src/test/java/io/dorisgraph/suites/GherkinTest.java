@@ -19,6 +19,7 @@ import io.cucumber.plugin.event.TestStepFinished;
 import io.cucumber.plugin.event.TestStepStarted;
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.GraphTest;
+import io.dorisgraph.internal.layout.EngineFeature;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,6 +41,9 @@ import org.opentest4j.TestAbortedException;
  */
 @Tag("suite")
 class GherkinTest extends GraphTest {
+  /** On DuckDB. Raise it when more steps compile. */
+  private static final int WHOLLY_IN_SQL = 1_039;
+
   private final List<DynamicTest> outcomes = new ArrayList<>();
   private final Coverage coverage = new Coverage();
   private final Map<String, String> exclusions = Exclusions.read("gherkin");
@@ -81,6 +85,12 @@ class GherkinTest extends GraphTest {
         .run();
     Files.writeString(Path.of("target/gherkin-coverage.txt"), coverage.report());
     assertThat(outcomes).isNotEmpty();
+    if (System.getProperty("gherkin.name") == null && !store().has(EngineFeature.MULTI_PROCESS)) {
+      outcomes.add(
+          dynamicTest(
+              "The share that runs wholly in SQL does not fall",
+              () -> assertThat(coverage.whollyInSql()).isGreaterThanOrEqualTo(WHOLLY_IN_SQL)));
+    }
     return outcomes;
   }
 

@@ -33,16 +33,25 @@ public sealed interface WriterPolicy permits ExclusiveWriters, SharedWriters {
   }
 
   /** Decodes a stored row. Where other programs write, its JSON overrules its exact column. */
-  ElementRow element(Entity entity, Function<Field, @Nullable Object> fields);
+  default ElementRow element(Entity entity, Function<Field, @Nullable Object> fields) {
+    return ElementRow.read(entity, fields, !logsEveryWrite());
+  }
 
   /** Decodes stored properties by the same rule. */
-  Attributes attributes(@Nullable String plain, @Nullable String exact, @Nullable String vectors);
+  default Attributes attributes(
+      @Nullable String plain, @Nullable String exact, @Nullable String vectors) {
+    return Attributes.stored(plain, exact, vectors, !logsEveryWrite());
+  }
 
   /** The form in which a world with these indexes stores its vertices. */
-  PropertyEncoding form(List<SearchIndex> indexes);
+  default PropertyEncoding form(List<SearchIndex> indexes) {
+    return SearchIndex.form(indexes, !logsEveryWrite());
+  }
 
   /** What a plan must allow for in the stored values. */
-  StorageTraits traits(GraphDialect dialect);
+  default StorageTraits traits(GraphDialect dialect) {
+    return new StorageTraits(!logsEveryWrite(), dialect.losesJson(), dialect.canAssume());
+  }
 
   /** Whether the stored row is still the version that the change was made to. */
   boolean startsFrom(Change change, ElementRow stored);

@@ -97,10 +97,7 @@ public final class SideEffectSteps {
 
   /** Its second by() runs at the cap(), by when other side effects may have grown. */
   static Node group(Translator translator, GroupSideEffectStep<?, ?, ?> step) {
-    List<String> filled =
-        translator.allSteps().flatMap(each -> StepKinds.filledKey(each).stream()).toList();
-    if (Steps.all(step.getValueTraversal()).stream()
-        .anyMatch(reader -> filled.stream().anyMatch(key -> reads(reader, key)))) {
+    if (valueReadsSideEffect(translator, step)) {
       throw new Unsupported("its second by() reads a side effect");
     }
     return new Accumulate(
@@ -139,12 +136,20 @@ public final class SideEffectSteps {
     } else if (writers.get(0) instanceof GroupSideEffectStep<?, ?, ?> group
         && writers.size() == 1
         && reader instanceof SideEffectCapStep
-        && reader.getTraversal().isRoot()
+        && !valueReadsSideEffect(translator, group)
         && translator.allSteps().filter(other -> reads(other, key)).count() == 1) {
       return new Expression.Accumulated(
           key, Accumulate.Kind.GROUPS, translator.plan(group.getValueTraversal()));
     }
     return unreadable(reader, "it reads a side effect that is not yet in its final form");
+  }
+
+  private static boolean valueReadsSideEffect(
+      Translator translator, GroupSideEffectStep<?, ?, ?> step) {
+    List<String> filled =
+        translator.allSteps().flatMap(each -> StepKinds.filledKey(each).stream()).toList();
+    return Steps.all(step.getValueTraversal()).stream()
+        .anyMatch(reader -> filled.stream().anyMatch(key -> reads(reader, key)));
   }
 
   /** The reader may never come to it, if the current map has the key. */
@@ -167,7 +172,6 @@ public final class SideEffectSteps {
 
   private static boolean limitsBeforeCap(Step<?, ?> step) {
     return step instanceof RangeGlobalStep
-        && step.getTraversal().isRoot()
         && Steps.of(step.getTraversal()).stream()
             .dropWhile(other -> other != step)
             .anyMatch(SideEffectCapStep.class::isInstance);
