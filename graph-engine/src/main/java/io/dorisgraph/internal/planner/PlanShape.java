@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
 import com.google.common.primitives.Ints;
 import io.dorisgraph.internal.lowering.builder.LoweringContext;
+import io.dorisgraph.internal.plan.Arguments;
 import io.dorisgraph.internal.plan.Expression;
 import io.dorisgraph.internal.plan.GraphQuery;
 import io.dorisgraph.internal.plan.Plan;
@@ -16,6 +17,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -75,19 +77,47 @@ record PlanShape(
     return Stream.concat(
             Stream.ofNullable(query.sack()), Trees.find(query.plan(), Expression.Constant.class))
         .map(Expression.Constant::value)
-        .allMatch(
-            value ->
-                value instanceof Enum || Kind.of(value).filter(IMMUTABLE::contains).isPresent());
+        .allMatch(PlanShape::isImmutable);
+  }
+
+  /** An equal query that its caller cannot change any more, if it is one to keep. */
+  static Optional<GraphQuery> immutableCopy(GraphQuery query) {
+    if (!isReusable(query)) {
+      return Optional.empty();
+    }
+    Arguments.Builder copies = Arguments.NONE.toBuilder();
+    for (Object argument : query.arguments().values()) {
+      if (argument instanceof List<?> members
+          && members.stream().allMatch(PlanShape::isImmutable)) {
+        copies.add(new ArrayList<>(members));
+      } else if (isImmutable(argument)) {
+        copies.add(argument);
+      } else {
+        return Optional.empty();
+      }
+    }
+    return Optional.of(
+        new GraphQuery(query.plan(), query.positions(), copies.build(), query.sack()));
   }
 
   /** About how many bytes its entry takes. */
   int weight() {
-    long values = types.stream().mapToLong(type -> type instanceof Integer size ? size : 1).sum();
+    return weight(
+        plan,
+        types.stream().mapToLong(type -> type instanceof Integer size ? size : 1).sum(),
+        context.depth());
+  }
+
+  static int weight(Plan plan, long values, int depth) {
     List<PlanElement> elements = Trees.descendants(plan);
     long characters = elements.stream().flatMap(Trees::texts).mapToLong(String::length).sum();
     return Ints.saturatedCast(
         (elements.size() * (ELEMENT_BYTES + values * VALUE_BYTES) + characters * CHARACTER_BYTES)
-            * context.depth());
+            * depth);
+  }
+
+  private static boolean isImmutable(@Nullable Object value) {
+    return value instanceof Enum || Kind.of(value).filter(IMMUTABLE::contains).isPresent();
   }
 
   private static boolean isLong(@Nullable Object value) {

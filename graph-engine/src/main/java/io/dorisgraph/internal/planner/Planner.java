@@ -16,6 +16,7 @@ import io.dorisgraph.internal.lowering.builder.LoweringContext;
 import io.dorisgraph.internal.lowering.shape.Unsupported;
 import io.dorisgraph.internal.metadata.PathView;
 import io.dorisgraph.internal.plan.GraphQuery;
+import io.dorisgraph.internal.plan.HopChain;
 import io.dorisgraph.internal.plan.rule.Optimizer;
 import io.dorisgraph.internal.plan.rule.ViewChoices;
 import io.dorisgraph.internal.source.SharedTables;
@@ -25,37 +26,61 @@ import io.dorisgraph.internal.store.read.Reads;
 import io.dorisgraph.internal.store.read.Statement;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
 
-/** Plans the queries of one database, and keeps their statements by shape. */
+/**
+ * Plans the queries of one database, and keeps their statements, both by shape and with their
+ * values.
+ */
 public final class Planner {
   /** A template, with the values of its parameters for one query. */
   private record Bound(Template template, List<Literal> values) {}
 
+  /** A query with its values. Applications send the same few again and again. */
+  private record Request(GraphQuery query, PlanningContext context) {
+    int weight() {
+      return PlanShape.weight(query.plan(), query.arguments().count(), context.depth());
+    }
+  }
+
   private final Reads reads;
   private final Cache<PlanShape, Template> templates;
+  private final Cache<Request, PlannedQuery> requests;
   private final LongAdder lowerings = new LongAdder();
 
   public Planner(Reads reads, long cacheBytes) {
     this.reads = reads;
-    this.templates =
-        Caffeine.newBuilder()
-            .maximumWeight(cacheBytes)
-            .executor(Runnable::run)
-            .<PlanShape, Template>weigher((shape, template) -> shape.weight())
-            .build();
+    this.templates = newCache(cacheBytes / 2, PlanShape::weight);
+    this.requests = newCache(cacheBytes / 2, Request::weight);
   }
 
-  /** Takes a query that has been simplified. */
+  /** Takes a query as its front end has translated it. */
   public PlannedQuery plan(GraphQuery given, PlanningContext context) throws NotInSqlException {
+    boolean mayKeep = context.cached() && context.source().world().layers().isEmpty();
+    PlannedQuery known = mayKeep ? requests.getIfPresent(new Request(given, context)) : null;
+    if (known != null) {
+      return known;
+    }
+    Optional<GraphQuery> copy = mayKeep ? PlanShape.immutableCopy(given) : Optional.empty();
+    boolean keepsPaths = context.boundary().keepsPaths(given.plan());
+    PlannedQuery planned =
+        plan(Optimizer.simplify(copy.orElse(given), keepsPaths), keepsPaths, context);
+    copy.ifPresent(query -> requests.put(new Request(query, context), planned));
+    return planned;
+  }
+
+  private PlannedQuery plan(GraphQuery given, boolean keepsPaths, PlanningContext context)
+      throws NotInSqlException {
     ViewChoices choices = new ViewChoices();
     GraphQuery query =
         context.views().isEmpty()
             ? given
             : Optimizer.useViews(
                 given,
-                context.boundary().keepsPaths(given.plan()),
+                keepsPaths,
                 Lists.transform(context.views(), AvailableView::asCandidate),
                 choices);
     List<PathView> views =
@@ -70,17 +95,26 @@ public final class Planner {
           views,
           choices,
           lowered.query(),
-          () -> lowered.rendered().get().fill(bound.values(), context.dialect()));
+          Suppliers.memoize(() -> lowered.rendered().get().fill(bound.values(), context.dialect())),
+          Suppliers.memoize(() -> keepsPaths ? Set.of() : HopChain.patternsIn(given)));
     } else if (views.isEmpty()) {
       throw new NotInSqlException(query, ((Template.Declined) bound.template()).reason());
     }
     // A few nodes can be lowered only while each row is one traverser, which a view's rows are not.
-    return plan(given, context.barringViews("a later step would not compile with it"));
+    return plan(given, keepsPaths, context.barringViews("a later step would not compile with it"));
   }
 
   /** How many plans have been lowered, as opposed to being found in the cache. */
   public long lowerings() {
     return lowerings.sum();
+  }
+
+  private static <K, V> Cache<K, V> newCache(long bytes, ToIntFunction<K> weight) {
+    return Caffeine.newBuilder()
+        .maximumWeight(bytes)
+        .executor(Runnable::run)
+        .<K, V>weigher((key, value) -> weight.applyAsInt(key))
+        .build();
   }
 
   private Bound bind(GraphQuery query, SharedTables source, PlanningContext context) {

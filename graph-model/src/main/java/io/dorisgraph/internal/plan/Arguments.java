@@ -1,6 +1,7 @@
 package io.dorisgraph.internal.plan;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,13 @@ public record Arguments(List<@Nullable Object> values) {
             each instanceof Expression.Parameter parameter
                 ? new Expression.Constant(valueOf(parameter))
                 : each);
+  }
+
+  /** How many values there are, with each member of a collection. */
+  public long count() {
+    return values.stream()
+        .mapToLong(value -> value instanceof Collection<?> members ? members.size() : 1)
+        .sum();
   }
 
   public Builder toBuilder() {

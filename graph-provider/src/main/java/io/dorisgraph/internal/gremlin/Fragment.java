@@ -8,9 +8,7 @@ import io.dorisgraph.internal.lowering.builder.Boundary;
 import io.dorisgraph.internal.lowering.builder.LoopStatus;
 import io.dorisgraph.internal.options.Options;
 import io.dorisgraph.internal.plan.GraphQuery;
-import io.dorisgraph.internal.plan.HopChain;
 import io.dorisgraph.internal.plan.Node;
-import io.dorisgraph.internal.plan.rule.Optimizer;
 import io.dorisgraph.internal.planner.NotInSqlException;
 import io.dorisgraph.internal.planner.PlannedQuery;
 import io.dorisgraph.internal.planner.PlanningContext;
@@ -31,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Neighbouring steps of a traversal that run as one statement, and the way to get their rows.
  *
- * @param query their plan, simplified
+ * @param query their plan
  * @param stepNames the name of the step at each of the query's positions
  * @param trial the last sample, until the first run has taken it
  * @param end why the step after them is no part of the fragment
@@ -60,12 +58,12 @@ record Fragment(
       List<Step<?, ?>> steps,
       Boundary boundary,
       Explanation.Cause end) {
-    GraphQuery query = translated.before(steps.size());
+
     return new Fragment(
         backend,
         workspace,
         options,
-        Optimizer.simplify(query, boundary.keepsPaths(query.plan())),
+        translated.before(steps.size()),
         steps.stream().map(Steps::name).toList(),
         boundary,
         new AtomicReference<>(),
@@ -143,7 +141,7 @@ record Fragment(
         }
       }
       if (holds) {
-        countPaths(context.source().world());
+        countPaths(planned, context.source().world());
         return results;
       } else if (status == LoopStatus.TOO_WIDE) {
         return null;
@@ -194,9 +192,9 @@ record Fragment(
                 .allMatch(view -> backend.viewTracker().whyStale(view).isEmpty()));
   }
 
-  private void countPaths(World world) {
-    if (options.counted() && world.isPlain() && !boundary.keepsPaths(query.plan())) {
-      backend.viewTracker().count(workspace.name(), HopChain.patternsIn(query));
+  private void countPaths(PlannedQuery planned, World world) {
+    if (options.counted() && world.isPlain()) {
+      backend.viewTracker().count(workspace.name(), planned.paths().get());
     }
   }
 }

@@ -12,6 +12,7 @@ import io.dorisgraph.internal.lowering.builder.Boundary.History;
 import io.dorisgraph.internal.options.Options;
 import io.dorisgraph.internal.plan.GraphQuery;
 import io.dorisgraph.internal.plan.Node;
+import io.dorisgraph.internal.plan.Plan;
 import io.dorisgraph.internal.plan.Trees;
 import io.dorisgraph.internal.planner.NotInSqlException;
 import io.dorisgraph.internal.structure.Workspace;
@@ -128,8 +129,7 @@ final class Fragmenter {
       }
 
       // What never comes to the graph is not worth a statement.
-      if (Trees.find(translated.before(length).plan(), Node.class)
-          .noneMatch(node -> node instanceof Node.Scan || node instanceof Node.Expand)) {
+      if (!readsGraph(translated.before(length).plan())) {
         return false;
       }
       Boundary boundary = new Boundary(whole, history(traversal, left - length, tail));
@@ -147,6 +147,13 @@ final class Fragmenter {
         length = declined.position();
       }
     }
+  }
+
+  private static boolean readsGraph(Plan plan) {
+    return !plan.nodes().isEmpty()
+        && (plan.nodes().get(0) instanceof Node.Scan
+            || Trees.find(plan, Node.class)
+                .anyMatch(node -> node instanceof Node.Scan || node instanceof Node.Expand));
   }
 
   /** Takes how many steps come after the fragment. */
