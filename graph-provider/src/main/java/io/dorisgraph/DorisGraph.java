@@ -8,13 +8,17 @@ import io.dorisgraph.internal.context.Caller;
 import io.dorisgraph.internal.context.QueryContext;
 import io.dorisgraph.internal.control.Retention;
 import io.dorisgraph.internal.control.RunningQueries;
+import io.dorisgraph.internal.executor.MemoryExecutor;
+import io.dorisgraph.internal.graphindex.GraphIndex;
 import io.dorisgraph.internal.gremlin.Strategies;
 import io.dorisgraph.internal.gremlin.view.PathParser;
 import io.dorisgraph.internal.gremlin.write.ValueFinder;
 import io.dorisgraph.internal.planner.Planner;
 import io.dorisgraph.internal.planner.ViewTracker;
 import io.dorisgraph.internal.row.Author;
+import io.dorisgraph.internal.search.Search;
 import io.dorisgraph.internal.services.Services;
+import io.dorisgraph.internal.settings.MemoryBudget;
 import io.dorisgraph.internal.settings.ResourceSettings;
 import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.internal.sql.connection.ConnectionLimits;
@@ -73,7 +77,15 @@ public final class DorisGraph extends WorldGraph implements Graph {
    */
   public static final String CARDINALITY = StoreSettings.CARDINALITY;
 
-  /** The setting for the size of all caches together. By default they may take half of the heap. */
+  /**
+   * The setting for the executor of traversals that name none: auto, the default; sql; or memory.
+   */
+  public static final String EXECUTOR = ResourceSettings.EXECUTOR;
+
+  /**
+   * The setting for the size of the graph index and all caches together. By default they may take
+   * half of the heap.
+   */
   public static final String CACHE_MEGABYTES = ResourceSettings.CACHE_MEGABYTES;
 
   /** The setting for how late another program's rows may be seen: by default, 10 seconds. */
@@ -116,7 +128,10 @@ public final class DorisGraph extends WorldGraph implements Graph {
   /** Begins the settings of adapters, such as {@code dorisgraph.adapters.kafka.servers}. */
   public static final String ADAPTERS = StoreSettings.ADAPTERS;
 
-  /** The setting that keeps adapters from working in the background, as for a single command. */
+  /**
+   * The setting that keeps adapters and the graph index from working in the background, as for a
+   * single command.
+   */
   public static final String PASSIVE = StoreSettings.PASSIVE;
 
   static {
@@ -160,13 +175,18 @@ public final class DorisGraph extends WorldGraph implements Graph {
       throw e;
     }
     Scheduler scheduler = new Scheduler();
+    Search search = store.newSearch(scheduler);
+    MemoryBudget memory = store.resources().memory();
     Database database =
         new Database(
             store,
             settings,
             scheduler,
-            store.newSearch(scheduler),
-            new Planner(store.reads(), store.resources().memory().planBytes()),
+            search,
+            new GraphIndex(
+                store, search::tableVersion, scheduler, !StoreSettings.isPassive(configuration)),
+            new MemoryExecutor(memory, scheduler),
+            new Planner(store.reads(), memory.planBytes()),
             new ViewTracker(store.views(), PathParser::parse),
             new RunningQueries(),
             new ServiceRegistry(),

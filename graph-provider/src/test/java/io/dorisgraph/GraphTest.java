@@ -34,6 +34,12 @@ public abstract class GraphTest {
   protected GraphTraversalSource g;
   private TestDatabase database;
 
+  /** Tests get SQL unless they ask for more, so that what they count does not depend on a race. */
+  protected GraphTest() {
+    settings.setProperty(
+        DorisGraph.EXECUTOR, System.getProperty("dorisgraph.test.executor", "sql"));
+  }
+
   @BeforeEach
   protected void createGraph() {
     database =

@@ -52,8 +52,10 @@ final class Outcomes {
         expected.equals(List.of("fails with " + ArithmeticException.class.getName()));
     Map<String, GraphTraversalSource> ways = new LinkedHashMap<>();
     if (!mayBeSpared && !reducesWithoutInput(asked.get())) {
-      ways.put("with default settings", ours);
-      ways.put("asked again", ours);
+      ways.put("as SQL", ours.with("executor", "sql"));
+      ways.put("asked again", ours.with("executor", "sql"));
+      ways.put("with the default executor", ours.with("executor", "auto"));
+      ways.put("on the graph index", ours.with("executor", "memory"));
     }
     ways.put("without pushdown", ours.with("pushdown", false));
     for (Map.Entry<String, GraphTraversalSource> way : ways.entrySet()) {
@@ -119,7 +121,7 @@ final class Outcomes {
                       at ->
                           at.getClassName()
                               .matches(
-                                  "io\\.dorisgraph\\.internal\\.(plan|planner|lowering|source|sql|gremlin\\.translate)\\..*"));
+                                  "io\\.dorisgraph\\.internal\\.(plan|planner|graphindex|executor|lowering|source|sql|gremlin\\.translate)\\..*"));
       return List.of(
           "fails with "
               + (ours

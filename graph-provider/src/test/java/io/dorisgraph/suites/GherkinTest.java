@@ -52,7 +52,9 @@ class GherkinTest extends GraphTest {
 
   /** The scenarios repeat each other, and each is to reach the engine. */
   GherkinTest() {
-    settings.setProperty(DorisGraph.CACHE_MEGABYTES, 0);
+    if (settings.getString(DorisGraph.EXECUTOR).equals("sql")) {
+      settings.setProperty(DorisGraph.CACHE_MEGABYTES, 0);
+    }
   }
 
   @TestFactory
@@ -85,7 +87,9 @@ class GherkinTest extends GraphTest {
         .run();
     Files.writeString(Path.of("target/gherkin-coverage.txt"), coverage.report());
     assertThat(outcomes).isNotEmpty();
-    if (System.getProperty("gherkin.name") == null && !store().has(EngineFeature.MULTI_PROCESS)) {
+    if (System.getProperty("gherkin.name") == null
+        && settings.getString(DorisGraph.EXECUTOR).equals("sql")
+        && !store().has(EngineFeature.MULTI_PROCESS)) {
       outcomes.add(
           dynamicTest(
               "The share that runs wholly in SQL does not fall",

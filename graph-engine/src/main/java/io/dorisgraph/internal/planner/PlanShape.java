@@ -1,7 +1,5 @@
 package io.dorisgraph.internal.planner;
 
-import com.google.common.collect.ImmutableSet;
-import com.google.common.collect.Sets;
 import com.google.common.primitives.Ints;
 import io.dorisgraph.internal.lowering.builder.LoweringContext;
 import io.dorisgraph.internal.plan.Arguments;
@@ -11,11 +9,10 @@ import io.dorisgraph.internal.plan.Plan;
 import io.dorisgraph.internal.plan.PlanElement;
 import io.dorisgraph.internal.plan.Trees;
 import io.dorisgraph.internal.sql.dialect.GraphDialect;
-import io.dorisgraph.internal.value.Kind;
+import io.dorisgraph.internal.value.Values;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -45,12 +42,6 @@ record PlanShape(
   private static final int VALUE_BYTES = 50;
 
   private static final int CHARACTER_BYTES = 40;
-
-  /** The kinds of value that nobody can change while a cached plan holds them. */
-  private static final ImmutableSet<Kind> IMMUTABLE =
-      Sets.immutableEnumSet(
-          EnumSet.complementOf(
-              EnumSet.of(Kind.DATE, Kind.BYTES, Kind.BYTE_BUFFER, Kind.LIST, Kind.SET, Kind.MAP)));
 
   static PlanShape of(GraphQuery query, LoweringContext context, GraphDialect dialect) {
     List<Object> types = new ArrayList<>();
@@ -117,7 +108,7 @@ record PlanShape(
   }
 
   private static boolean isImmutable(@Nullable Object value) {
-    return value instanceof Enum || Kind.of(value).filter(IMMUTABLE::contains).isPresent();
+    return value instanceof Enum || Values.isImmutable(value);
   }
 
   private static boolean isLong(@Nullable Object value) {

@@ -3,6 +3,8 @@ package io.dorisgraph.internal.value;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Sets;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import java.math.BigDecimal;
@@ -19,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 /** Checks and copies the values that users hand in. */
 public final class Values {
   private static final int MAX_DEPTH = 64;
+  private static final ImmutableSet<Kind> MUTABLE =
+      Sets.immutableEnumSet(Kind.DATE, Kind.BYTES, Kind.BYTE_BUFFER, Kind.LIST, Kind.SET, Kind.MAP);
 
   private Values() {}
 
@@ -66,6 +70,12 @@ public final class Values {
           .collect(joining(",", "<", ">"));
     }
     return ExactJson.write(value).toString();
+  }
+
+  /** Whether it is a value of a type that can be stored, and that nobody can change. */
+  public static boolean isImmutable(@Nullable Object value) {
+    return value instanceof String
+        || Kind.of(value).filter(kind -> !MUTABLE.contains(kind)).isPresent();
   }
 
   public static Kind kindOf(@Nullable Object value) {

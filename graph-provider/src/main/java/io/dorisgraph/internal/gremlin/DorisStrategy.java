@@ -1,6 +1,7 @@
 package io.dorisgraph.internal.gremlin;
 
 import io.dorisgraph.access.Role;
+import io.dorisgraph.internal.executor.Choice;
 import io.dorisgraph.internal.gremlin.step.StatementsStep;
 import io.dorisgraph.internal.gremlin.step.StepKinds;
 import io.dorisgraph.internal.gremlin.step.Steps;
@@ -15,7 +16,7 @@ import io.dorisgraph.internal.gremlin.write.WritingGraph;
 import io.dorisgraph.internal.options.Options;
 import io.dorisgraph.internal.store.freshness.ChangeClock;
 import io.dorisgraph.internal.structure.Database;
-import io.dorisgraph.internal.structure.PinnedRows;
+import io.dorisgraph.internal.structure.IndexAccess;
 import io.dorisgraph.internal.structure.SourceStrategies;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.structure.WorldGraph;
@@ -26,10 +27,11 @@ import org.apache.tinkerpop.gremlin.process.traversal.TraversalStrategy;
 import org.apache.tinkerpop.gremlin.process.traversal.strategy.AbstractTraversalStrategy;
 
 /**
- * Points a traversal at its world, and hands what SQL can do to SQL.
+ * Points a traversal at its world, and picks its executor. It runs on the graph index if that is
+ * ready and fit for it. If not, SQL does what SQL can.
  *
  * <pre>
- * V().has('a', 1).out().count()            ->  Sql[V, has, out, count]
+ * V().has('a', 1).out().count()            ->  Memory[V, has, out, count], or Sql[V, has, out, count]
  * V().out().coin(0.5).out().values('a')    ->  Sql[V, out], coin, Sql[out, values]
  * V().hasId('x').where(out().coin(0.5))    ->  Sql[V('x')], where(out().coin(0.5))
  * </pre>
@@ -38,6 +40,12 @@ public final class DorisStrategy
     extends AbstractTraversalStrategy<TraversalStrategy.ProviderOptimizationStrategy>
     implements TraversalStrategy.ProviderOptimizationStrategy, SourceStrategies.Required {
   private static final long serialVersionUID = 1L;
+
+  private static final Choice WRITES = new Choice(Choice.Reason.NOT_SERVED, "it writes");
+  private static final Choice NOT_COVERED =
+      new Choice(
+          Choice.Reason.NOT_SERVED,
+          "it does not begin with a step that the operators cover, or a later one scans edges");
 
   DorisStrategy() {}
 
@@ -83,17 +91,30 @@ public final class DorisStrategy
     if (writes) {
       UpsertSearches.noteWithin(traversal, workspace.buffer());
     }
-    boolean isProfiled = StatementsStep.addToProfile(traversal);
+    StatementsStep.addToProfile(traversal);
     if (!options.pushdown()) {
       return;
     }
-    // What is fetched here would be missing from a profile.
-    Optional<PinnedRows> held =
-        options.cache() ? CachedReads.gather(traversal, workspace, !isProfiled) : Optional.empty();
-    if (held.isPresent()) {
-      CachedReadStep.replace(traversal, backend(workspace), workspace, options, held.get());
+    Database database = Database.of(workspace.graph());
+    FragmentContext sql = backend(workspace);
+    IndexAccess index = IndexAccess.of(workspace, options.executor(), options.cache());
+    Optional<Choice> obstacle = writes ? Optional.of(WRITES) : index.obstacle();
+    MemoryPlan plan =
+        obstacle.isPresent() ? null : MemoryPlan.of(traversal, database.executor().programs());
+    Choice choice;
+    if (plan == null) {
+      choice = obstacle.orElse(NOT_COVERED);
     } else {
-      new Fragmenter(traversal, backend(workspace), workspace, options).split();
+      choice = index.isReady(plan.needs()) ? plan.choice() : index.request(plan.needs());
+    }
+    if (options.explained()) {
+      new Fragmenter(traversal, sql.with(choice), workspace, options.uncached()).split();
+    } else if (plan != null && choice.reason().isInMemory()) {
+      MemoryStep.replace(
+          traversal, new MemoryContext(index, database.executor(), sql, options), plan);
+    } else {
+      database.executor().note(choice);
+      new Fragmenter(traversal, sql.with(choice), workspace, options).split();
     }
   }
 
@@ -118,7 +139,7 @@ public final class DorisStrategy
     workspace
         .transaction()
         .startRequest(
-            !options.cache()
+            !options.cache() || options.explained()
                 ? ChangeClock.Reuse.NEVER
                 : writes ? ChangeClock.Reuse.IF_CERTAIN : ChangeClock.Reuse.IF_CHECKED);
     traversal.setGraph(writes ? new WritingGraph(workspace, traversal) : workspace.graph());
@@ -127,7 +148,8 @@ public final class DorisStrategy
 
   private static FragmentContext backend(Workspace workspace) {
     Database database = Database.of(workspace.graph());
-    return new FragmentContext(database.store(), database.planner(), database.viewTracker());
+    return new FragmentContext(
+        database.store(), database.planner(), database.viewTracker(), WRITES);
   }
 
   /** Binds the traversal's steps to the world, and returns the options that apply from then on. */

@@ -8,6 +8,7 @@ import java.util.Set;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.process.traversal.Traverser;
+import org.apache.tinkerpop.gremlin.process.traversal.step.Grouping;
 import org.apache.tinkerpop.gremlin.process.traversal.step.TraversalParent;
 import org.apache.tinkerpop.gremlin.process.traversal.step.util.AbstractStep;
 import org.apache.tinkerpop.gremlin.process.traversal.traverser.TraverserRequirement;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * so that verification still sees them, and so that it can run them in the JVM.
  */
 abstract sealed class EnclosingStep extends AbstractStep<Object, Object> implements TraversalParent
-    permits SqlStep, CachedReadStep {
+    permits SqlStep, MemoryStep, OperatorStep {
   private static final long serialVersionUID = 1L;
 
   private Traversal.Admin<Object, Object> original = new DefaultTraversal<>();
@@ -51,6 +52,13 @@ abstract sealed class EnclosingStep extends AbstractStep<Object, Object> impleme
 
   /** Runs the steps themselves. */
   final Iterator<Traverser.Admin<Object>> inJvm(List<Traverser.Admin<Object>> inputs) {
+    // Strategies may have replaced a group()'s barrier, and TinkerPop mends only the root's own
+    // steps.
+    for (Step<?, ?> step : steps()) {
+      if (step instanceof Grouping<?, ?, ?> group) {
+        group.resetBarrierFromValueTraversal();
+      }
+    }
     original.reset();
     original.addStarts(inputs.iterator());
     return original.getEndStep();

@@ -1,6 +1,7 @@
 package io.dorisgraph.internal.gremlin;
 
 import com.google.common.collect.Maps;
+import io.dorisgraph.internal.executor.Choice;
 import io.dorisgraph.internal.gremlin.step.StepKinds;
 import io.dorisgraph.internal.gremlin.step.StepText;
 import io.dorisgraph.internal.gremlin.step.Steps;
@@ -19,11 +20,13 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
+import org.apache.tinkerpop.gremlin.process.traversal.util.MutableMetrics;
 import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalHelper;
 
 /**
  * How a traversal would run, or how it has run.
  *
+ * @param choice its executor. Until it has run, the rest describes its SQL form in any case.
  * @param sql its compiled statements, in the order of their steps
  * @param plans the graph plan of each statement, as text
  * @param fallbacks the steps that are left to the JVM
@@ -31,6 +34,7 @@ import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalHelper;
  * @param passedOver the other views of the world, each with the reason
  */
 public record Explanation(
+    Choice choice,
     List<String> sql,
     List<String> plans,
     List<Fallback> fallbacks,
@@ -44,6 +48,9 @@ public record Explanation(
    *     plan within one
    */
   public record Fallback(String step, String reason, String culprit) {}
+
+  private static final Choice NO_STATEMENT =
+      new Choice(Choice.Reason.NOT_SERVED, "none of its steps is compiled");
 
   /** Why a fragment ends where it does. */
   record Cause(String reason, Optional<String> culprit) {
@@ -78,9 +85,49 @@ public record Explanation(
   /** Explains a traversal without running it. It can still be run afterwards. */
   public static Explanation of(Traversal.Admin<?, ?> traversal, GraphDialect dialect) {
     if (!traversal.isLocked()) {
-      Options.turnCachesOff(traversal);
+      Options.markAsExplained(traversal);
       traversal.applyStrategies();
     }
+    if (traversal.getStartStep() instanceof MemoryStep memory) {
+      return memory
+          .asSql()
+          .map(sql -> of(sql, dialect, memory.choice()))
+          .orElseGet(() -> of(memory));
+    }
+    Choice choice =
+        TraversalHelper.getStepsOfAssignableClassRecursively(SqlStep.class, traversal).stream()
+            .map(step -> step.fragment().backend().choice())
+            .findFirst()
+            .orElse(NO_STATEMENT);
+    return of(traversal, dialect, choice);
+  }
+
+  /** Has {@code profile()} show the choice beside a step. */
+  static void annotate(MutableMetrics metrics, Choice choice) {
+    metrics.setAnnotation("executor", choice.executor());
+    metrics.setAnnotation("because", choice.detail());
+  }
+
+  private static Explanation of(MemoryStep memory) {
+    Cause cause =
+        new Cause(
+            "no operator covers it or a step before it, so it reads elements of the graph index");
+    List<Fallback> fallbacks =
+        memory.laterSteps().stream()
+            .filter(step -> !StepKinds.changesNothing(step))
+            .map(cause::at)
+            .toList();
+    return new Explanation(
+        memory.choice(),
+        List.of(),
+        List.of(PlanPrinter.print(memory.query())),
+        fallbacks,
+        List.of(),
+        Map.of());
+  }
+
+  private static Explanation of(
+      Traversal.Admin<?, ?> traversal, GraphDialect dialect, Choice choice) {
     Workspace workspace = Workspace.of(traversal.getGraph().orElseThrow());
     List<Fallback> fallbacks = new ArrayList<>();
     boolean pushdown = Options.of(traversal).pushdown();
@@ -88,11 +135,6 @@ public record Explanation(
     for (Step<?, ?> step : Steps.of(traversal)) {
       if (step instanceof SqlStep compiled) {
         cause = compiled.fragment().end();
-      } else if (step instanceof CachedReadStep cached) {
-        cached.steps().stream()
-            .filter(each -> !StepKinds.changesNothing(each))
-            .forEach(
-                each -> fallbacks.add(new Cause("the caches hold all that it reads").at(each)));
       } else if (!StepKinds.changesNothing(step) && !StepKinds.isEpilogue(step)) {
         fallbacks.add(cause.at(step));
         cause = pushdown ? new Cause("it follows a step that runs in the JVM") : cause;
@@ -120,7 +162,12 @@ public record Explanation(
             .filter(name -> !views.contains(name))
             .toList();
     return new Explanation(
-        sql, plans, fallbacks, views, Maps.toMap(others, name -> whyPassedOver(name, planned)));
+        choice,
+        sql,
+        plans,
+        fallbacks,
+        views,
+        Maps.toMap(others, name -> whyPassedOver(name, planned)));
   }
 
   private static String whyPassedOver(String view, List<PlannedQuery> planned) {

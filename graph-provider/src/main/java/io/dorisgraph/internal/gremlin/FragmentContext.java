@@ -1,8 +1,13 @@
 package io.dorisgraph.internal.gremlin;
 
+import io.dorisgraph.internal.executor.Choice;
 import io.dorisgraph.internal.planner.Planner;
 import io.dorisgraph.internal.planner.ViewTracker;
 import io.dorisgraph.internal.store.Store;
 
 /** What a {@link Fragment} needs in order to plan and run its statements. */
-record FragmentContext(Store store, Planner planner, ViewTracker viewTracker) {}
+record FragmentContext(Store store, Planner planner, ViewTracker viewTracker, Choice choice) {
+  FragmentContext with(Choice other) {
+    return new FragmentContext(store, planner, viewTracker, other);
+  }
+}

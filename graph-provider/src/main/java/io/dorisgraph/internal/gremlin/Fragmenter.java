@@ -42,7 +42,8 @@ final class Fragmenter {
       int pathless =
           traversal.isRoot()
               ? Iterables.indexOf(
-                  Lists.reverse(steps), step -> requires(List.of(step), TraverserRequirement.PATH))
+                  Lists.reverse(steps),
+                  step -> Steps.require(List.of(step), TraverserRequirement.PATH))
               : -1;
       return new Tail(
           steps.size() - (loopEnd < 0 ? StepKinds.epilogueStart(traversal) : loopEnd),
@@ -58,8 +59,8 @@ final class Fragmenter {
   private final boolean needsOneBulk;
 
   /**
-   * Whether some step {@link StepKinds#seesEachTraverser}. If such a step runs in the JVM then so
-   * do the hops, in the order and the bulks that TinkerGraph has.
+   * Whether {@link StepKinds#anySeesEachTraverser some step sees each traverser}. If such a step
+   * runs in the JVM then so do the hops, in the order and the bulks that TinkerGraph has.
    */
   private final boolean seesEachTraverser;
 
@@ -69,12 +70,9 @@ final class Fragmenter {
     this.options = options;
     this.root = root;
     this.workspace = workspace;
-    this.needsPaths = requires(Steps.of(root), TraverserRequirement.PATH);
-    this.needsOneBulk = requires(Steps.of(root), TraverserRequirement.ONE_BULK);
-    this.seesEachTraverser =
-        root.getSideEffects().getSackInitialValue() != null
-            || needsOneBulk
-            || Steps.all(root).stream().anyMatch(StepKinds::seesEachTraverser);
+    this.needsPaths = Steps.require(Steps.of(root), TraverserRequirement.PATH);
+    this.needsOneBulk = Steps.require(Steps.of(root), TraverserRequirement.ONE_BULK);
+    this.seesEachTraverser = needsOneBulk || StepKinds.anySeesEachTraverser(root);
   }
 
   void split() {
@@ -162,9 +160,5 @@ final class Fragmenter {
       return History.PATH;
     }
     return traversal.isRoot() && later <= tail.fixed() ? History.NONE : History.LABELS;
-  }
-
-  private static boolean requires(List<Step<?, ?>> steps, TraverserRequirement requirement) {
-    return Steps.all(steps).stream().anyMatch(step -> step.getRequirements().contains(requirement));
   }
 }

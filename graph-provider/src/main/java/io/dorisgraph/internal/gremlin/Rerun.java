@@ -4,6 +4,7 @@ import io.dorisgraph.internal.gremlin.step.DeferredSideEffect;
 import io.dorisgraph.internal.gremlin.step.StepKinds;
 import io.dorisgraph.internal.gremlin.step.Steps;
 import io.dorisgraph.internal.gremlin.strategy.GraphSteps;
+import io.dorisgraph.internal.gremlin.strategy.NumberCheckStrategy;
 import io.dorisgraph.internal.options.Options;
 import io.dorisgraph.internal.store.freshness.ChangeClock;
 import io.dorisgraph.internal.structure.Workspace;
@@ -28,18 +29,55 @@ final class Rerun {
       FragmentContext backend,
       Workspace workspace,
       Options options) {
-    Traversal.Admin<Object, Object> copy = new DefaultTraversal<>(workspace.graph());
+    Traversal.Admin<Object, Object> copy =
+        copy(root, steps, DeferredSideEffect.atStart(root.getSideEffects()), workspace);
+    workspace.transaction().readWrite();
+    workspace.transaction().startRequest(ChangeClock.Reuse.NEVER);
+    return fragment(copy, backend, workspace, options.uncached());
+  }
 
+  /**
+   * The same for steps that have not run. It is part of the root's request, and fills the root's
+   * side effects.
+   */
+  static Traversal.Admin<Object, Object> instead(
+      Traversal.Admin<?, ?> root,
+      List<Step<?, ?>> steps,
+      FragmentContext backend,
+      Workspace workspace,
+      Options options) {
+    Traversal.Admin<Object, Object> copy = copy(root, steps, root.getSideEffects(), workspace);
+    copy.setStrategies(root.getStrategies());
+    return fragment(copy, backend, workspace, options);
+  }
+
+  private static Traversal.Admin<Object, Object> copy(
+      Traversal.Admin<?, ?> root,
+      List<Step<?, ?>> steps,
+      TraversalSideEffects effects,
+      Workspace workspace) {
+    Traversal.Admin<Object, Object> copy = new DefaultTraversal<>(workspace.graph());
     Stream.concat(steps.stream(), Steps.of(root).stream().filter(StepKinds::addsRequirements))
         .filter(step -> !StepKinds.measures(step))
         .forEach(step -> copy.addStep(step.clone()));
     // A child brings along the side effects that its original has, values included.
-    TraversalSideEffects effects = DeferredSideEffect.atStart(root.getSideEffects());
-    TraversalHelper.applyTraversalRecursively(each -> each.setSideEffects(effects), copy);
-    workspace.transaction().readWrite();
-    workspace.transaction().startRequest(ChangeClock.Reuse.NEVER);
+    TraversalHelper.applyTraversalRecursively(
+        each -> {
+          each.setSideEffects(effects);
+          Steps.unlock(each);
+        },
+        copy);
+    return copy;
+  }
+
+  private static Traversal.Admin<Object, Object> fragment(
+      Traversal.Admin<Object, Object> copy,
+      FragmentContext backend,
+      Workspace workspace,
+      Options options) {
     GraphSteps.bind(copy, workspace);
-    new Fragmenter(copy, backend, workspace, options.uncached()).split();
+    new Fragmenter(copy, backend, workspace, options).split();
+    TraversalHelper.applyTraversalRecursively(new NumberCheckStrategy()::apply, copy);
     copy.lock();
     return copy;
   }

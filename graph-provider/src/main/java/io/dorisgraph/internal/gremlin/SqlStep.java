@@ -7,7 +7,9 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
+import org.apache.tinkerpop.gremlin.process.traversal.step.Profiling;
 import org.apache.tinkerpop.gremlin.process.traversal.util.EmptyTraversal;
+import org.apache.tinkerpop.gremlin.process.traversal.util.MutableMetrics;
 import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalHelper;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * the transaction's changes and the key summary of that moment. Should a write since have made them
  * impossible to compile, it runs them in the JVM.
  */
-abstract sealed class SqlStep extends EnclosingStep
+abstract sealed class SqlStep extends EnclosingStep implements Profiling
     permits SqlStartStep, SqlSourceStep, SqlHopStep {
   private static final long serialVersionUID = 1L;
 
@@ -84,6 +86,11 @@ abstract sealed class SqlStep extends EnclosingStep
   /** Why the steps have run in the JVM after all, if they have. */
   final Optional<Explanation.Cause> retreat() {
     return Optional.ofNullable(retreat);
+  }
+
+  @Override
+  public void setMetrics(MutableMetrics metrics) {
+    Explanation.annotate(metrics, fragment.backend().choice());
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.dorisgraph.internal.gremlin;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableSet;
 import io.dorisgraph.internal.gremlin.strategy.CheckpointStrategy;
 import io.dorisgraph.internal.gremlin.strategy.NumberCheckStrategy;
 import io.dorisgraph.internal.gremlin.strategy.RequestCheckStrategy;
@@ -58,6 +59,9 @@ public final class Strategies {
           new NumberCheckStrategy(),
           new DorisStrategy());
 
+  private static final ImmutableSet<Class<?>> USUAL_CLASSES =
+      USUAL.stream().map(Object::getClass).collect(ImmutableSet.toImmutableSet());
+
   private Strategies() {}
 
   /** Whether a traversal with these strategies sees the graph as it is. */
@@ -65,7 +69,7 @@ public final class Strategies {
     return IteratorUtils.allMatch(
         strategies.iterator(),
         strategy ->
-            USUAL.stream().anyMatch(usual -> usual.getClass() == strategy.getClass())
+            USUAL_CLASSES.contains(strategy.getClass())
                 || strategy instanceof OptionsStrategy
                 || strategy instanceof TraversalStrategy.VerificationStrategy);
   }

@@ -8,6 +8,7 @@ import com.google.common.collect.ImmutableList;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.planner.ViewPolicy;
+import io.dorisgraph.internal.settings.ExecutorPolicy;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.value.Texts;
 import io.dorisgraph.internal.worlds.AsOf;
@@ -27,12 +28,15 @@ public record Options(
     boolean pushdown,
     boolean cache,
     ViewPolicy views,
-    boolean counted) {
+    @Nullable ExecutorPolicy executor,
+    boolean counted,
+    boolean explained) {
   /** Keeps a traversal of DorisGraph's own out of the count of routes. */
   public static final String UNCOUNTED = Graph.Hidden.hide("uncounted");
 
   private static final ImmutableList<String> NAMES =
-      ImmutableList.of("world", "asOf", "traceId", "pushdown", "cache", "views");
+      ImmutableList.of("world", "asOf", "traceId", "pushdown", "cache", "views", "executor");
+  private static final String EXPLAINED = Graph.Hidden.hide("explained");
 
   /** The world and the point in time that these name, for a traversal of a graph. */
   public Workspace applyTo(Workspace graph) {
@@ -41,15 +45,18 @@ public record Options(
   }
 
   public Options uncached() {
-    return new Options(world, asOf, traceId, pushdown, false, views, counted);
+    return new Options(world, asOf, traceId, pushdown, false, views, executor, counted, explained);
   }
 
-  /** Makes a traversal that has not run yet go to the engine. */
-  public static void turnCachesOff(Traversal.Admin<?, ?> root) {
+  /**
+   * Makes a traversal that has not run yet take its SQL form, and only note which executor it would
+   * get.
+   */
+  public static void markAsExplained(Traversal.Admin<?, ?> root) {
     OptionsStrategy.Builder options = OptionsStrategy.build();
     given(root).forEach(options::with);
     root.setStrategies(
-        root.getStrategies().clone().addStrategies(options.with("cache", false).create()));
+        root.getStrategies().clone().addStrategies(options.with(EXPLAINED).create()));
   }
 
   public static Options of(Traversal.Admin<?, ?> root) {
@@ -64,7 +71,9 @@ public record Options(
         "stale".equals(given.get("views"))
             ? ViewPolicy.STALE
             : isOn(given, "views", "true, false or 'stale'") ? ViewPolicy.FRESH : ViewPolicy.NONE,
-        !given.containsKey(UNCOUNTED));
+        given.containsKey("executor") ? executor(given.get("executor")) : null,
+        !given.containsKey(UNCOUNTED),
+        given.containsKey(EXPLAINED));
   }
 
   private static Map<String, Object> given(Traversal.Admin<?, ?> root) {
@@ -114,6 +123,11 @@ public record Options(
       throw refusal(name, expected, value);
     }
     return requireNonNull(type.cast(value));
+  }
+
+  private static ExecutorPolicy executor(@Nullable Object value) {
+    return Optional.ofNullable(value instanceof String name ? ExecutorPolicy.parse(name) : null)
+        .orElseThrow(() -> refusal("executor", ExecutorPolicy.EXPECTED, value));
   }
 
   private static AsOf asOf(@Nullable Object value) {

@@ -45,6 +45,8 @@ final class ExplainService extends StatelessService<Object, Map<String, Object>>
             .orElse(engineDialect);
     Explanation explanation = Explanation.of(Scripts.traversal(query, g), dialect);
     Map<String, Object> answer = new LinkedHashMap<>();
+    answer.put("executor", explanation.choice().executor());
+    answer.put("because", explanation.choice().detail());
     answer.put("sql", explanation.sql());
     answer.put("plan", explanation.plans());
     answer.put(

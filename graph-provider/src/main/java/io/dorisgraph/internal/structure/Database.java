@@ -2,6 +2,8 @@ package io.dorisgraph.internal.structure;
 
 import io.dorisgraph.internal.background.Scheduler;
 import io.dorisgraph.internal.control.RunningQueries;
+import io.dorisgraph.internal.executor.MemoryExecutor;
+import io.dorisgraph.internal.graphindex.GraphIndex;
 import io.dorisgraph.internal.planner.Planner;
 import io.dorisgraph.internal.planner.ViewTracker;
 import io.dorisgraph.internal.search.Search;
@@ -17,6 +19,8 @@ public record Database(
     StoreSettings settings,
     Scheduler scheduler,
     Search search,
+    GraphIndex graphIndex,
+    MemoryExecutor executor,
     Planner planner,
     ViewTracker viewTracker,
     RunningQueries queries,

@@ -203,7 +203,8 @@ public final class DorisTransaction extends AbstractThreadLocalTransaction {
   @Override
   protected void doOpen() {
     startRequest(ChangeClock.Reuse.IF_CERTAIN);
-    resume(new TransactionState(numbers.incrementAndGet(), store.lastCommit()));
+    resume(
+        new TransactionState(numbers.incrementAndGet(), store.clock().now(), store.lastCommit()));
   }
 
   /** A commit that fails ends the transaction too, so that the thread can start again. */

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.tinkerpop.gremlin.structure.Direction;
 import org.apache.tinkerpop.gremlin.structure.Edge;
@@ -117,11 +118,19 @@ final class DorisVertex extends DorisElement implements Vertex {
 
   @Override
   public Iterator<Vertex> vertices(Direction direction, String... labels) {
-    return new IncidentEdges<>(
-        this,
-        direction,
-        labels,
-        (edge, end) -> end == Field.SOURCE_ID ? edge.inVertex() : edge.outVertex());
+    IndexedWorld index = prefetchBatch.index();
+    Set<String> wanted = IncidentEdges.wanted(labels);
+    Iterator<Vertex> neighbours =
+        index == null || wanted.size() < labels.length
+            ? null
+            : index.neighbours(id(), direction, wanted);
+    return neighbours != null
+        ? neighbours
+        : new IncidentEdges<>(
+            this,
+            direction,
+            labels,
+            (edge, end) -> end == Field.SOURCE_ID ? edge.inVertex() : edge.outVertex());
   }
 
   @Override

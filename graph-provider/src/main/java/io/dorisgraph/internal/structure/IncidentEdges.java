@@ -133,7 +133,7 @@ final class IncidentEdges<E> extends ForwardingIterator<E> implements CloseableI
         .filter(edge -> labels.isEmpty() || labels.contains(edge.label()))
         .map(
             edge ->
-                vertex.prefetchBatch.holdsRows()
+                vertex.prefetchBatch.index() != null
                     ? new DorisEdge(workspace, edge, vertex.prefetchBatch)
                     : (Edge) batch.element(edge))
         .toList()

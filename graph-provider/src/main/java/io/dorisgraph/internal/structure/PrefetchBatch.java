@@ -3,7 +3,6 @@ package io.dorisgraph.internal.structure;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.base.Suppliers;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.HashBasedTable;
 import com.google.common.collect.ListMultimap;
@@ -15,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeSet;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,8 +24,6 @@ import org.jspecify.annotations.Nullable;
 final class PrefetchBatch {
   private static final int BLOCK_SIZE = 1_000;
 
-  private static final int MAX_DEFERRALS = 4;
-
   private record Hop(Object kind, int blockStart, int blockSize) {}
 
   private final ListMultimap<Entity, String> ids = ArrayListMultimap.create();
@@ -37,47 +33,31 @@ final class PrefetchBatch {
   /** Soft, or a batch that is kept would hold on to all that was ever reached from it. */
   private final Map<Hop, SoftReference<PrefetchBatch>> neighbours = new HashMap<>();
 
-  private final Supplier<PrefetchBatch> actual;
-  private final int deferrals;
-  private final @Nullable PinnedRows held;
+  private final @Nullable IndexedBatch indexed;
 
   PrefetchBatch() {
-    this.actual = () -> this;
-    this.deferrals = 0;
-    this.held = null;
+    this.indexed = null;
   }
 
-  private PrefetchBatch(Supplier<PrefetchBatch> actual, int deferrals, @Nullable PinnedRows held) {
-    this.actual = actual;
-    this.deferrals = deferrals;
-    this.held = held;
+  /** For elements that come from the graph index. */
+  PrefetchBatch(IndexedBatch indexed) {
+    this.indexed = indexed;
   }
 
-  /** The batch of a traversal whose rows are pinned. Its members are listed only for a fetch. */
-  static PrefetchBatch holding(PinnedRows held, Supplier<PrefetchBatch> members) {
-    return new PrefetchBatch(Suppliers.memoize(members::get), 1, held);
+  /** The snapshot that its elements read, if their traversal is running on one just now. */
+  @Nullable IndexedWorld index() {
+    return indexed == null ? null : indexed.running;
   }
 
-  boolean holdsRows() {
-    return held != null;
-  }
-
+  /** The rows under the key, if that snapshot has them. */
   Prefetcher.@Nullable Fetched held(Prefetcher.Key key) {
-    return held == null ? null : held.get(key);
+    IndexedWorld index = index();
+    return index == null ? null : index.find(key);
   }
 
-  /** A lazy batch of neighbours, which is computed only if one of them has to be fetched. */
-  PrefetchBatch defer(Supplier<PrefetchBatch> reached) {
-    return new PrefetchBatch(Suppliers.memoize(reached::get), deferrals + 1, null);
-  }
-
-  /** Each lazy batch keeps the one before it in memory, so their chain is limited. */
-  boolean mayDefer() {
-    return deferrals < MAX_DEFERRALS;
-  }
-
+  /** The batch to fetch in. */
   PrefetchBatch resolved() {
-    return actual.get();
+    return indexed == null ? this : indexed.members();
   }
 
   synchronized void add(Entity entity, String id) {

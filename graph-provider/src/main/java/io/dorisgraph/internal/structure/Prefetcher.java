@@ -49,7 +49,6 @@ final class Prefetcher {
   private final Store store;
   private final long blockBytes;
   private final Supplier<ChangeClock.Request> request;
-  private final ElementCache elementCache;
 
   /**
    * Least recently used goes first: a policy that favours frequent keys would drop each prefetch.
@@ -69,11 +68,6 @@ final class Prefetcher {
             .<Key, Fetched>weigher(
                 (key, fetched) -> Ints.saturatedCast(ROW_OVERHEAD_BYTES + fetched.bytes()))
             .build();
-    this.elementCache = new ElementCache(store);
-  }
-
-  ElementCache elementCache() {
-    return elementCache;
   }
 
   void clear() {
@@ -113,23 +107,9 @@ final class Prefetcher {
       WorldAt world, Field end, String vertexId, Set<String> labels, PrefetchBatch prefetchBatch) {
     Lookup lookup = new Lookup(world, Entity.EDGE, end, labels);
     Fetched own = prefetchBatch.held(new Key(lookup, vertexId));
-    if (own != null) {
-      return new Adjacency(own, prefetchBatch);
-    }
-    Fetched ready =
-        prefetchBatch.mayDefer()
-            ? elementCache.get(new Key(lookup, vertexId), request.get())
-            : null;
-    if (ready == null) {
-      return edges(lookup, vertexId, prefetchBatch.resolved());
-    }
-    return new Adjacency(
-        ready,
-        prefetchBatch.defer(
-            () -> {
-              Adjacency fetched = edges(lookup, vertexId, prefetchBatch.resolved());
-              return fetched == null ? new PrefetchBatch() : fetched.prefetchBatch();
-            }));
+    return own == null
+        ? edges(lookup, vertexId, prefetchBatch.resolved())
+        : new Adjacency(own, prefetchBatch);
   }
 
   private @Nullable Adjacency edges(Lookup lookup, String vertexId, PrefetchBatch prefetchBatch) {
@@ -165,12 +145,7 @@ final class Prefetcher {
   }
 
   private @Nullable Fetched held(Lookup lookup, String id) {
-    Key key = new Key(lookup, id);
-    Fetched ready = elementCache.get(key, request.get());
-    if (ready != null) {
-      return ready;
-    }
-    Fetched fetched = cache.getIfPresent(key);
+    Fetched fetched = cache.getIfPresent(new Key(lookup, id));
     return fetched != null && store.clock().isUnchanged(id, fetched.moment(), request.get())
         ? fetched
         : null;
@@ -193,7 +168,7 @@ final class Prefetcher {
   }
 
   /** Returns the rows of all the ids, or nothing if they exceed the limit. */
-  Map<String, Fetched> load(Lookup lookup, List<String> ids, long maxBytes) {
+  private Map<String, Fetched> load(Lookup lookup, List<String> ids, long maxBytes) {
     Map<String, Fetched> answers = held(lookup, ids);
     List<String> missing = ids.stream().filter(id -> !answers.containsKey(id)).toList();
     long bytes = answers.values().stream().mapToLong(Fetched::bytes).sum();

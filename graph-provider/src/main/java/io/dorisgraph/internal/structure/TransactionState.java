@@ -19,7 +19,13 @@ public final class TransactionState implements AutoCloseable {
   /** The last commit before it began. */
   final long lastCommit;
 
+  /** When it began, by the store's clock. */
+  final long moment;
+
   final Map<WorldAt, Buffer> buffers = new ConcurrentHashMap<>();
+
+  /** The graph index with its changes, as its latest read has needed it. */
+  @Nullable Overlay overlay;
 
   /** What the traversal that is writing has given as its trace id. */
   @Nullable String traceId;
@@ -30,7 +36,8 @@ public final class TransactionState implements AutoCloseable {
   /** What its latest writing traversal is expected to look up. */
   ExpectedKeys expectedKeys = ExpectedKeys.NONE;
 
-  TransactionState(long number, long lastCommit) {
+  TransactionState(long number, long moment, long lastCommit) {
+    this.moment = moment;
     this.number = number;
     this.lastCommit = lastCommit;
   }

@@ -25,8 +25,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Predicate;
-import java.util.function.Supplier;
 import org.apache.tinkerpop.gremlin.structure.Edge;
 import org.apache.tinkerpop.gremlin.structure.Element;
 import org.apache.tinkerpop.gremlin.structure.Graph;
@@ -183,28 +181,6 @@ public final class Workspace {
   /** Reads the world without what this thread's transaction has written. */
   public <R> R asCommitted(Function<Workspace, R> reader) {
     return transaction.inSeparateTransaction(() -> reader.apply(this));
-  }
-
-  /** Starts a walk over the caches that fetches nothing. */
-  public CacheWalk cacheWalk() {
-    return new CacheWalk(this, false);
-  }
-
-  /**
-   * The rows that a walk comes to, if the caches have them all as of one commit.
-   *
-   * @param request tells this request from others
-   * @param walk gives whether it has found all that it needs
-   */
-  public Optional<PinnedRows> gather(
-      Supplier<String> request, boolean mayFetch, Predicate<CacheWalk> walk) {
-    return prefetcher()
-        .elementCache()
-        .serve(
-            () -> at + request.get(),
-            mayFetch,
-            fetches -> Optional.of(new CacheWalk(this, fetches)).filter(walk))
-        .flatMap(CacheWalk::hold);
   }
 
   /** A statement as the caller may see it: without the names of ancestors that it may not read. */

@@ -11,19 +11,14 @@ import io.dorisgraph.Samples;
 import io.dorisgraph.internal.layout.EngineFeature;
 import io.dorisgraph.internal.row.Writers;
 import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.tinkerpop.gremlin.process.traversal.P;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversal;
 import org.apache.tinkerpop.gremlin.process.traversal.util.Metrics;
 import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.apache.tinkerpop.gremlin.structure.T;
-import org.apache.tinkerpop.gremlin.structure.Vertex;
 import org.apache.tinkerpop.gremlin.tinkergraph.structure.TinkerFactory;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestFactory;
 
 class CachesTest extends GraphTest {
   @Override
@@ -34,32 +29,6 @@ class CachesTest extends GraphTest {
   @BeforeEach
   void fill() {
     commit(Samples.DEPOTS);
-  }
-
-  @TestFactory
-  Stream<DynamicTest> aSmallWarmTraversalSendsNoQuery() {
-    settings.setProperty(DorisGraph.CACHE_RESULTS, false);
-    reopen();
-    return Stream.of(
-            "g.V('oslo')",
-            "g.V('oslo', 'nowhere').valueMap()",
-            "g.V().hasId('riga').out('ships').values('name')",
-            "g.V('oslo').both().both().dedup().count()",
-            "g.V('graz').outE().has('days', gt(6)).inV()",
-            "g.V('bolt').in().where(out('ships').has('bays', 4)).elementMap()",
-            "g.V('graz').out().project('name', 'degree').by('name').by(bothE().count())")
-        .map(
-            query ->
-                DynamicTest.dynamicTest(
-                    query,
-                    () -> {
-                      List<String> expected = Oracle.answers(g.with("cache", false), query);
-                      warm(query);
-                      assertThat(
-                              statementsOf(
-                                  () -> assertThat(Oracle.answers(g, query)).isEqualTo(expected)))
-                          .isEqualTo(checks());
-                    }));
   }
 
   @Test
@@ -87,12 +56,12 @@ class CachesTest extends GraphTest {
   void aCommitReplacesOnlyWhatItTouches() {
     String names = "g.V('riga').out().values('name')";
     warm(names);
-    warm("g.V('gear').valueMap()");
+    warm("g.V('gear')");
 
     commit("g.V('graz').property('name', 'Gratz'); g.addE('ships').from(V('riga')).to(V('cork'))");
 
     assertThat(Oracle.answers(g, names)).containsExactly("String(Cork)", "String(Gratz)");
-    assertThat(statementsOf(() -> g.V("gear").valueMap().next())).isEqualTo(checks());
+    assertThat(statementsOf(() -> g.V("gear").next().keys())).isEqualTo(checks());
   }
 
   @Test
@@ -125,22 +94,6 @@ class CachesTest extends GraphTest {
 
     assertThat(g.V().id().fold().next()).hasSize(6);
     assertThat(g.V("cork").values("sizes").next()).isEqualTo(List.of(1, 2));
-  }
-
-  @Test
-  void aHubIsLeftToTheEngine() {
-    settings.setProperty(DorisGraph.CACHE_RESULTS, false);
-    reopen();
-    Vertex hub = graph.addVertex(T.id, "hub");
-    IntStream.range(0, 1_100).forEach(i -> hub.addEdge("to", hub));
-    graph.tx().commit();
-    warm("g.V('hub').out().count()");
-
-    assertThat(profile(g.V("hub").out().count()))
-        .singleElement()
-        .satisfies(
-            statement -> assertThat(statement.getAnnotation("sql")).asString().contains("COUNT"));
-    assertThat(statementsOf(() -> g.V("hub").out().count().next())).isOne();
   }
 
   @Test

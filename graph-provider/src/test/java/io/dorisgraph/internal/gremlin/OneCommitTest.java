@@ -3,6 +3,7 @@ package io.dorisgraph.internal.gremlin;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Streams;
+import io.dorisgraph.DorisGraph;
 import io.dorisgraph.GraphTest;
 import io.dorisgraph.internal.row.Writers;
 import java.util.Iterator;
@@ -20,10 +21,14 @@ import org.apache.tinkerpop.gremlin.util.iterator.IteratorUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** A read that SQL would answer from one commit does so with the caches too. */
+/** A read that SQL would answer from one commit does so on the graph index, and with the caches. */
 class OneCommitTest extends GraphTest {
   private static final Object[] ACCOUNTS = IntStream.range(0, 12).mapToObj(i -> "a" + i).toArray();
   private static final int TOTAL = 100 * ACCOUNTS.length;
+
+  OneCommitTest() {
+    settings.setProperty(DorisGraph.EXECUTOR, "memory");
+  }
 
   @Override
   protected Writers writers() {
@@ -42,7 +47,7 @@ class OneCommitTest extends GraphTest {
   @Test
   void aCommitInTheMiddleOfAReadIsNotHalfSeen() {
     for (Supplier<Iterator<?>> read : reads()) {
-      // The third read is served by the caches, also on Doris.
+      // Later reads find the index built and the caches warm.
       for (int run = 0; run < 3; run++) {
         assertThat(total(read.get())).isEqualTo(TOTAL);
       }
@@ -89,7 +94,7 @@ class OneCommitTest extends GraphTest {
     read.get().toList();
     Traversal.Admin<Vertex, Object> traversal = read.get().asAdmin();
     assertThat(traversal.toList()).containsOnly(100);
-    assertThat(traversal.getStartStep()).isInstanceOf(CachedReadStep.class);
+    assertThat(traversal.getStartStep()).isInstanceOf(MemoryStep.class);
 
     elsewhere(this::moveOneFromEachToTheFirst);
     assertThat(traversal.clone().toList()).containsOnly(99, 111);
@@ -115,7 +120,10 @@ class OneCommitTest extends GraphTest {
         () -> g.with("cache", false).V(ACCOUNTS),
         () -> graph.vertices(ACCOUNTS),
         () -> g.V("bank").out().values("balance"),
-        () -> g.V("bank").out());
+        () -> g.V("bank").out(),
+        () -> g.with("executor", "sql").V(ACCOUNTS).values("balance"),
+        () -> g.with("executor", "auto").V("bank").out().values("balance"),
+        () -> g.V("bank").coin(1).out().values("balance"));
   }
 
   private void moveOneFromEachToTheFirst() {

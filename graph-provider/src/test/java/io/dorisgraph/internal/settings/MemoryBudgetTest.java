@@ -11,7 +11,9 @@ class MemoryBudgetTest {
 
     assertThat(
             budget.prefetchBytes()
-                + budget.elementBytes()
+                + budget.indexBytes()
+                + budget.operatorBytes()
+                + budget.programBytes()
                 + budget.ingestionBytes()
                 + budget.planBytes()
                 + budget.resultBytes())
@@ -24,7 +26,9 @@ class MemoryBudgetTest {
 
     assertThat(budget.prefetchBytes()).isBetween(1L << 20, 32L << 20);
     assertThat(
-            budget.elementBytes()
+            budget.indexBytes()
+                + budget.operatorBytes()
+                + budget.programBytes()
                 + budget.ingestionBytes()
                 + budget.planBytes()
                 + budget.resultBytes())

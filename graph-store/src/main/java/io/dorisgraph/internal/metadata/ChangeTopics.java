@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Names for what a commit can change and a view can read. Each commit's row lists its own. */
 public final class ChangeTopics {
@@ -60,6 +61,12 @@ public final class ChangeTopics {
     labels.forEach(label -> topics.addAll(List.of(EDGES, edges(label))));
     keys.forEach((entity, key) -> topics.add(key(entity, key)));
     return topics;
+  }
+
+  /** Whether a commit with these topics has changed nothing but tags, history or positions. */
+  public static boolean leaveRowsAlone(Set<String> topics) {
+    return Stream.of(CommitReason.TAG, CommitReason.PURGE, CommitReason.TIER, CommitReason.ADVANCE)
+        .anyMatch(reason -> topics.contains(reason.toString()));
   }
 
   public static String join(Set<String> topics) {

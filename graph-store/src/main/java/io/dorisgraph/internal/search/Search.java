@@ -36,6 +36,7 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.IntConsumer;
@@ -146,6 +147,11 @@ public final class Search implements AutoCloseable {
   /** Removes the files of indexes and worlds that are gone. */
   public void prune() {
     luceneIndexes.prune();
+  }
+
+  /** A text that differs after anyone has written a vertex or an edge, if the engine can say. */
+  public Optional<String> tableVersion() {
+    return tables.fileVersion().or(() -> new TableVersions(tables, failures).ofElements());
   }
 
   @Override

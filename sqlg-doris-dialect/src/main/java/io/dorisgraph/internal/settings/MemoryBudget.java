@@ -14,11 +14,16 @@ public record MemoryBudget(long bytes) {
 
   /** Rows that were fetched ahead for steps in the JVM. This is the only share with a minimum. */
   public long prefetchBytes() {
-    return Math.max(MIN_PREFETCH_BYTES, percent(40));
+    return Math.max(MIN_PREFETCH_BYTES, percent(15));
   }
 
-  public long elementBytes() {
-    return percent(25);
+  public long indexBytes() {
+    return percent(40);
+  }
+
+  /** What the queries that run on the graph index hold while they run. */
+  public long operatorBytes() {
+    return percent(10);
   }
 
   /** The labels of vertices that an adapter has lately ingested. */
@@ -27,7 +32,12 @@ public record MemoryBudget(long bytes) {
   }
 
   public long planBytes() {
-    return percent(5);
+    return percent(4);
+  }
+
+  /** The plans that have been compiled to operators. */
+  public long programBytes() {
+    return percent(1);
   }
 
   public long resultBytes() {

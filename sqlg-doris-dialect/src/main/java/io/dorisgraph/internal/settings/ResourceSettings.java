@@ -9,6 +9,7 @@ import java.util.Optional;
  * The settings of caches, views and limits.
  *
  * @param memory for all caches together
+ * @param executor for traversals that name none
  * @param ttl how late another program's rows may be seen
  * @param autoViewRows for all automatic views together
  * @param engineMegabytes for the embedded engine; 0 leaves it to the engine
@@ -18,6 +19,7 @@ import java.util.Optional;
  */
 public record ResourceSettings(
     MemoryBudget memory,
+    ExecutorPolicy executor,
     Duration ttl,
     boolean cachesResults,
     long maxViewRows,
@@ -28,6 +30,7 @@ public record ResourceSettings(
     ConnectionLimits connections,
     Optional<Duration> retention) {
   public static final String CACHE_MEGABYTES = "dorisgraph.cacheMegabytes";
+  public static final String EXECUTOR = "dorisgraph.executor";
   public static final String CACHE_TTL_SECONDS = "dorisgraph.cacheTtlSeconds";
   public static final String CACHE_RESULTS = "dorisgraph.cacheResults";
   public static final String MAX_VIEW_ROWS = "dorisgraph.maxViewRows";
@@ -50,6 +53,9 @@ public record ResourceSettings(
         new MemoryBudget(
             settings.number(CACHE_MEGABYTES, MemoryBudget.DEFAULT_MEGABYTES, 0, Integer.MAX_VALUE)
                 << 20),
+        settings
+            .parse(EXECUTOR, ExecutorPolicy.EXPECTED, ExecutorPolicy::parse)
+            .orElse(ExecutorPolicy.AUTO),
         Duration.ofSeconds(settings.number(CACHE_TTL_SECONDS, 10, 0, Integer.MAX_VALUE)),
         settings.flag(CACHE_RESULTS, true),
         settings.number(MAX_VIEW_ROWS, 20_000_000, 0, Long.MAX_VALUE),

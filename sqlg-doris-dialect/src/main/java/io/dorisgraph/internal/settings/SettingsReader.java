@@ -152,8 +152,8 @@ public class SettingsReader {
     }
   }
 
-  private <V> Optional<V> parse(
-      String name, String expected, Function<String, @Nullable V> parser) {
+  /** The parser gives null for a text that it does not take. */
+  final <V> Optional<V> parse(String name, String expected, Function<String, @Nullable V> parser) {
     return text(name)
         .map(
             text ->

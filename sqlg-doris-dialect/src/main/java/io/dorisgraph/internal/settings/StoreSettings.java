@@ -62,6 +62,7 @@ public record StoreSettings(
           WORLD_REQUIRED,
           ResourceSettings.RETENTION,
           CARDINALITY,
+          ResourceSettings.EXECUTOR,
           ResourceSettings.CACHE_MEGABYTES,
           ResourceSettings.CACHE_TTL_SECONDS,
           ResourceSettings.CACHE_RESULTS,

@@ -20,7 +20,8 @@ public record GremlinComparison(PBiPredicate<?, ?> function, @Nullable Object op
     return new GremlinComparison(function(comparison.operator(), operand), operand);
   }
 
-  static PBiPredicate<?, ?> function(ValuePredicate.Operator operator, @Nullable Object operand) {
+  public static PBiPredicate<?, ?> function(
+      ValuePredicate.Operator operator, @Nullable Object operand) {
     return switch (operator) {
       case EQ -> Compare.eq;
       case NEQ -> Compare.neq;

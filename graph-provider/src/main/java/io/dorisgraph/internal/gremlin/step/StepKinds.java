@@ -110,10 +110,15 @@ public final class StepKinds {
   }
 
   /**
-   * Whether it can tell one traverser of bulk 2 from two of bulk 1, or sees what an earlier
+   * Whether some step can tell one traverser of bulk 2 from two of bulk 1, or sees what an earlier
    * traverser did.
    */
-  public static boolean seesEachTraverser(Step<?, ?> step) {
+  public static boolean anySeesEachTraverser(Traversal.Admin<?, ?> root) {
+    return root.getSideEffects().getSackInitialValue() != null
+        || Steps.all(root).stream().anyMatch(StepKinds::seesEachTraverser);
+  }
+
+  private static boolean seesEachTraverser(Step<?, ?> step) {
     // A child traversal runs once for a traverser, whatever its bulk.
     return writes(step)
         || step instanceof LambdaHolder

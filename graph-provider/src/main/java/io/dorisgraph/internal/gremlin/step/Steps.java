@@ -12,6 +12,8 @@ import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.process.traversal.step.TraversalParent;
 import org.apache.tinkerpop.gremlin.process.traversal.step.sideEffect.IdentityStep;
+import org.apache.tinkerpop.gremlin.process.traversal.traverser.TraverserRequirement;
+import org.apache.tinkerpop.gremlin.process.traversal.util.DefaultTraversal;
 
 /** Walks the steps of a traversal, and reads what TinkerPop hides of them. */
 public final class Steps {
@@ -20,6 +22,11 @@ public final class Steps {
 
   public static String name(Step<?, ?> step) {
     return step.getClass().getSimpleName();
+  }
+
+  /** Whether any of these steps, at any depth, has the requirement. */
+  public static boolean require(List<Step<?, ?>> steps, TraverserRequirement requirement) {
+    return all(steps).stream().anyMatch(step -> step.getRequirements().contains(requirement));
   }
 
   public static boolean anyWithin(Step<?, ?> step, Predicate<Step<?, ?>> test) {
@@ -70,6 +77,17 @@ public final class Steps {
     Step<Object, Object> step = new IdentityStep<>(traversal);
     labels.forEach(step::addLabel);
     return step;
+  }
+
+  /** Lets the steps of a clone be changed again, which TinkerPop has no method for. */
+  public static void unlock(Traversal.Admin<?, ?> clone) {
+    try {
+      if (clone instanceof DefaultTraversal) {
+        FieldUtils.writeField(clone, "locked", false, true);
+      }
+    } catch (IllegalAccessException e) {
+      throw new LinkageError("this release of TinkerPop hides a traversal's lock", e);
+    }
   }
 
   /** An argument that TinkerPop has no getter for. */

@@ -13,6 +13,7 @@ import org.apache.tinkerpop.gremlin.process.traversal.step.map.NoOpBarrierStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.util.HasContainer;
 import org.apache.tinkerpop.gremlin.structure.Element;
 import org.apache.tinkerpop.gremlin.structure.Vertex;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tells {@code V()} and {@code E()} where their elements come from, for when they run in the JVM.
@@ -29,13 +30,17 @@ public final class GraphSteps {
     }
   }
 
-  /** Has the {@code V()} that starts a traversal look its ids up in another way. */
+  /** Has each {@code V()} among these steps, at any depth, find its vertices in another way. */
   @SuppressWarnings("unchecked")
-  public static void bindStart(
-      Traversal.Admin<?, ?> traversal, Function<Object[], Iterator<Vertex>> lookup) {
-    GraphStep<?, Vertex> source = (GraphStep<?, Vertex>) traversal.getStartStep();
-    Object[] ids = source.getIds();
-    source.setIteratorSupplier(() -> lookup.apply(ids));
+  public static void bindVertices(
+      List<Step<?, ?>> steps, Function<Object @Nullable [], Iterator<Vertex>> lookup) {
+    for (Step<?, ?> step : Steps.all(steps)) {
+      if (step.getClass() == GraphStep.class && ((GraphStep<?, ?>) step).returnsVertex()) {
+        GraphStep<?, Vertex> source = (GraphStep<?, Vertex>) step;
+        Object[] ids = source.getIds();
+        source.setIteratorSupplier(() -> lookup.apply(ids));
+      }
+    }
   }
 
   private static <E extends Element> void bind(GraphStep<?, E> source, Workspace workspace) {

@@ -33,6 +33,13 @@ public record TableVersions(Tables tables, RecentFailures failures) {
     return version;
   }
 
+  /** Of the vertices and the edges together. */
+  public Optional<String> ofElements() {
+    return ofVertices()
+        .flatMap(
+            first -> partitions(Entity.EDGE.table()).map(rows -> first + " and " + text(rows)));
+  }
+
   /** A partition begins at version 1, so only a higher one shows that Doris counts its writes. */
   Optional<String> ofVertices() {
     return partitions(Entity.VERTEX.table())

@@ -95,7 +95,7 @@ public final class ChangeClock implements CommitListener {
       commits.catchUp();
     }
     for (Map.Entry<String, Long> read : moments) {
-      if (!isUnmarked(read.getKey(), read.getValue()) || !holds(unlistedMark, read.getValue())) {
+      if (!isUntouched(read.getKey(), read.getValue())) {
         return false;
       }
     }
@@ -105,6 +105,11 @@ public final class ChangeClock implements CommitListener {
   /** Whether the element, and the edges of a vertex, are as they were at the moment. */
   public boolean isUnchanged(String id, long moment, Request request) {
     return isUnmarked(id, moment) && isReusable(moment, request);
+  }
+
+  /** Whether no commit that is known has changed the element since, or the edges of a vertex. */
+  public boolean isUntouched(String id, long moment) {
+    return isUnmarked(id, moment) && holds(unlistedMark, moment);
   }
 
   /** Each call counts as a request of its own, since a traversal can be reset and run again. */

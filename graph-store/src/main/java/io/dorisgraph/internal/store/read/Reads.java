@@ -27,6 +27,7 @@ import io.dorisgraph.internal.store.stream.CommitStream;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -45,6 +46,7 @@ public final class Reads {
   private final CommitStream commits;
   private final ChangeClock clock;
   private final ResultCache results;
+  private final AtomicLong count = new AtomicLong();
 
   public Reads(
       Tables tables,
@@ -153,7 +155,18 @@ public final class Reads {
         });
   }
 
+  /** Counts up whenever a statement has given its first rows. */
+  public long count() {
+    return count.get();
+  }
+
   private Cursor send(Statement statement) {
+    Cursor cursor = query(statement);
+    count.incrementAndGet();
+    return cursor;
+  }
+
+  private Cursor query(Statement statement) {
     if (tables.maxStatementBytes().stream()
         .anyMatch(max -> Utf8.encodedLength(statement.sql()) > max)) {
       throw new AssumptionFailed(null);

@@ -53,6 +53,11 @@ public final class CommitStream {
     return commit <= lastCommit() && !inDoubt;
   }
 
+  /** Whether reads see every commit that listeners have been told of. */
+  public boolean isSettled() {
+    return awaited == 0 && !inDoubt;
+  }
+
   /** Names a commit with its nonce, since copies of a database have the same id and numbers. */
   public String version(long commit) {
     return commit

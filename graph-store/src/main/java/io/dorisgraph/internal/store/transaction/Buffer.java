@@ -57,6 +57,7 @@ public final class Buffer implements AutoCloseable {
   private @Nullable Stage stage;
   private final List<Key> log = new ArrayList<>();
 
+  private int lastEdgeRewrite;
   private final Set<MatchKey> sought = new HashSet<>();
 
   public Buffer(Tables tables, IndexRules rules, WorldCatalog worlds, WorldAt world) {
@@ -91,6 +92,14 @@ public final class Buffer implements AutoCloseable {
         .toList();
   }
 
+  /**
+   * Whether, after so many writes, an edge has come or gone that the transaction had written
+   * before.
+   */
+  public boolean hasReplacedEdgeSince(int writes) {
+    return lastEdgeRewrite > writes;
+  }
+
   /** Replaces the version that the transaction sees now, if there is one, by another or by none. */
   public void replace(@Nullable ElementRow current, @Nullable ElementRow next, Author author) {
     ElementRow either = requireNonNull(next == null ? current : next);
@@ -117,6 +126,9 @@ public final class Buffer implements AutoCloseable {
       index.accept(new Side(Field.TARGET_ID, edge.target().id()), edge.id());
     }
     log.add(key);
+    if (earlier != null && either instanceof EdgeRow && (current == null || next == null)) {
+      lastEdgeRewrite = log.size();
+    }
   }
 
   /**
@@ -127,11 +139,16 @@ public final class Buffer implements AutoCloseable {
     sought.add(matchKey);
   }
 
-  /** The world with these changes over it. */
-  public World world() {
+  /** Refuses to go on if the world that has been written to was dropped since. */
+  public void checkWorldIsSame() {
     if (!log.isEmpty() && worlds.get(world.name()).born() != born) {
       throw dropped(world.name());
     }
+  }
+
+  /** The world with these changes over it. */
+  public World world() {
+    checkWorldIsSame();
     if (unstaged.size() > MAX_INLINE_CHANGES) {
       spill();
     }

@@ -1,5 +1,6 @@
 package io.dorisgraph.internal.server.request;
 
+import io.dorisgraph.internal.executor.Choice;
 import io.dorisgraph.internal.store.Store;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
@@ -47,6 +48,13 @@ public final class Meters {
           FunctionCounter.builder("dorisgraph.statements", store, Store::statementCount)
               .tag("graph", name)
               .register(registry);
+          gauge("index.bytes", () -> graph.graphIndex().statistics().bytes(), "graph", name);
+          for (Choice.Reason reason : Choice.Reason.values()) {
+            FunctionCounter.builder(
+                    "dorisgraph.traversals", graph.executor(), executor -> executor.count(reason))
+                .tags("graph", name, "executor", reason.executor(), "reason", reason.toString())
+                .register(registry);
+          }
           FunctionCounter.builder("dorisgraph.commits", store, Store::lastCommit)
               .tag("graph", name)
               .register(registry);

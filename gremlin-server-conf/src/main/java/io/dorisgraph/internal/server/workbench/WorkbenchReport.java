@@ -111,6 +111,8 @@ public record WorkbenchReport(Map<String, String> options) implements Report {
     plan.putObject("place")
         .put("world", at.name())
         .put("asOf", at.isPast() ? Long.toString(at.commit()) : "");
+    plan.put("executor", explanation.choice().executor())
+        .put("because", explanation.choice().detail());
     explanation.views().forEach(plan.putArray("views")::add);
     ArrayNode passedOver = plan.putArray("passedOver");
     explanation.passedOver().forEach((view, reason) -> passedOver.addArray().add(view).add(reason));

@@ -11,7 +11,7 @@
  * @property {End} [to]
  * @property {"added" | "removed" | "changed"} [change]
  * @property {{key: string, text: string, type: string}[]} [properties] Missing until an end is read.
- * @typedef {{place: Place, views: string[], passedOver: string[][], fallbacks: string[][]}} Plan
+ * @typedef {{place: Place, executor: "memory" | "sql", because: string, views: string[], passedOver: string[][], fallbacks: string[][]}} Plan
  * @typedef {object} Answer
  * @property {{element: number | null, cells: string[][]}[]} rows
  * @property {string} json

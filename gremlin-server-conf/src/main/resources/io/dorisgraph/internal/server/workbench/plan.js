@@ -1,4 +1,4 @@
-// How a result came about: its times, its views, its steps in the JVM and its SQL.
+// How a result came about: its times, its executor, its views, its steps in the JVM and its SQL.
 import { html } from "./lib/lit-html.js";
 import { counted, figure, shorten } from "./widgets.js";
 
@@ -29,9 +29,11 @@ export function howItRan({ millis, statements, statementCount, plan }) {
 }
 
 /** @param {Plan} plan */
-function choicesMade({ views, passedOver, fallbacks }) {
-  return html`${views.map((view) => html`<p class="good">It read the view <b>${view}</b>.</p>`)}
-  ${fallbacks.length === 0 ? html`<p class="good">Every step ran in SQL.</p>` : reasons("Steps in the JVM", fallbacks)}
+function choicesMade({ executor, because, views, passedOver, fallbacks }) {
+  const where = executor === "memory" ? "on the graph index" : "in SQL";
+  return html`<p class="executor">Executor: <b>${executor}</b>, because ${because}.</p>
+  ${views.map((view) => html`<p class="good">It read the view <b>${view}</b>.</p>`)}
+  ${fallbacks.length === 0 ? html`<p class="good">Every step ran ${where}.</p>` : reasons("Steps in the JVM", fallbacks)}
   ${passedOver.length === 0 ? "" : reasons("Views not read", passedOver)}`;
 }
 

@@ -1,0 +1,120 @@
+package io.dorisgraph.internal.graphindex;
+
+import com.carrotsearch.hppc.IntHashSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The neighbours of each vertex, over the edges of one label in one direction. Each list is sorted
+ * by the neighbours' numbers. A list that has changed since the arrays were made is held apart.
+ */
+public final class Adjacency {
+  @SuppressWarnings("ArrayRecordComponent") // Nobody changes or compares them.
+  private record ChangedList(int[] vertices, int[] edges) {}
+
+  /** An edge that comes or goes, as one of its ends sees it. */
+  record Edit(int near, int far, int edge, boolean adds) {}
+
+  private final int first;
+  private final int[] starts;
+  private final int[] neighbours;
+  private final int @Nullable [] edges;
+  private final SparseArray<ChangedList> changed;
+  private final long changedEntries;
+
+  /** Takes null for edges that are numbered by their positions. */
+  Adjacency(Groups lists, int[] neighbours, int @Nullable [] edges) {
+    this.first = lists.first();
+    this.starts = lists.starts();
+    this.neighbours = neighbours;
+    this.edges = edges;
+    this.changed = SparseArray.empty();
+    this.changedEntries = 0;
+  }
+
+  private Adjacency(Adjacency base, SparseArray<ChangedList> changed, long changedEntries) {
+    this.first = base.first;
+    this.starts = base.starts;
+    this.neighbours = base.neighbours;
+    this.edges = base.edges;
+    this.changed = changed;
+    this.changedEntries = changedEntries;
+  }
+
+  /** Fills the slice with the vertex's neighbours. */
+  public void read(int vertex, Slice slice) {
+    ChangedList list = changed.get(vertex);
+    int index = vertex - first;
+    if (list != null) {
+      slice.set(list.vertices, list.edges, 0, list.vertices.length);
+    } else if (index >= 0 && index < starts.length - 1) {
+      slice.set(neighbours, edges, starts[index], starts[index + 1]);
+    } else {
+      slice.set(neighbours, edges, 0, 0);
+    }
+  }
+
+  public int degree(int vertex) {
+    ChangedList list = changed.get(vertex);
+    int index = vertex - first;
+    if (list != null) {
+      return list.vertices.length;
+    }
+    return index >= 0 && index < starts.length - 1 ? starts[index + 1] - starts[index] : 0;
+  }
+
+  /** The mean length of the lists, over the range of vertices that have any. */
+  public double meanDegree() {
+    return (neighbours.length + changedEntries) / Math.max(1.0, starts.length - 1 + changed.size());
+  }
+
+  long bytes() {
+    return Integer.BYTES
+            * (starts.length + (edges == null ? 1L : 2L) * neighbours.length + 2 * changedEntries)
+        + changed.bytes();
+  }
+
+  /** Copies each list that the edits concern once. */
+  Adjacency with(List<Edit> edits) {
+    SparseArray<ChangedList> lists = changed;
+    long entries = changedEntries;
+    Slice old = new Slice();
+    for (Map.Entry<Integer, List<Edit>> each :
+        edits.stream().collect(Collectors.groupingBy(Edit::near)).entrySet()) {
+      int vertex = each.getKey();
+      read(vertex, old);
+      ChangedList list = merge(old, each.getValue());
+      entries += list.vertices.length - (changed.get(vertex) == null ? 0 : old.size());
+      lists = lists.with(vertex, list);
+    }
+    return new Adjacency(this, lists, entries);
+  }
+
+  private static ChangedList merge(Slice old, List<Edit> edits) {
+    IntHashSet removed = new IntHashSet();
+    edits.stream().filter(edit -> !edit.adds).forEach(edit -> removed.add(edit.edge));
+    List<Edit> added =
+        edits.stream().filter(Edit::adds).sorted(Comparator.comparingInt(Edit::far)).toList();
+    int length = old.size() - removed.size() + added.size();
+    ChangedList list = new ChangedList(new int[length], new int[length]);
+    int position = old.from;
+    int next = 0;
+    for (int filled = 0; filled < length; filled++) {
+      while (position < old.to && removed.contains(old.edge(position))) {
+        position++;
+      }
+      if (position < old.to
+          && (next == added.size() || old.vertices[position] <= added.get(next).far)) {
+        list.vertices[filled] = old.vertices[position];
+        list.edges[filled] = old.edge(position++);
+      } else {
+        list.vertices[filled] = added.get(next).far;
+        list.edges[filled] = added.get(next++).edge;
+      }
+    }
+    return list;
+  }
+}

@@ -1,0 +1,122 @@
+package io.dorisgraph.internal.gremlin;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Sets;
+import io.dorisgraph.internal.executor.Choice;
+import io.dorisgraph.internal.executor.Program;
+import io.dorisgraph.internal.executor.Programs;
+import io.dorisgraph.internal.graphindex.IndexPart;
+import io.dorisgraph.internal.graphindex.Snapshot;
+import io.dorisgraph.internal.gremlin.step.IndexReads;
+import io.dorisgraph.internal.gremlin.step.StepKinds;
+import io.dorisgraph.internal.gremlin.step.Steps;
+import io.dorisgraph.internal.gremlin.translate.Translator;
+import io.dorisgraph.internal.lowering.builder.Boundary;
+import io.dorisgraph.internal.plan.Arguments;
+import io.dorisgraph.internal.plan.GraphQuery;
+import io.dorisgraph.internal.plan.Node;
+import java.util.List;
+import java.util.Set;
+import org.apache.tinkerpop.gremlin.process.traversal.Step;
+import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
+import org.apache.tinkerpop.gremlin.process.traversal.traverser.TraverserRequirement;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a traversal would run on the graph index: its first steps as operators, and any others as
+ * TinkerPop's own.
+ *
+ * @param steps how many it has, without its epilogue
+ * @param sqlSteps how many of them have a graph plan, and so may have an SQL form
+ * @param stepNeeds the parts of the index that TinkerPop's steps read
+ */
+record MemoryPlan(
+    Program program,
+    Arguments arguments,
+    Boundary.History history,
+    int steps,
+    int sqlSteps,
+    Set<IndexPart> stepNeeds) {
+  /** Beyond this many elements, TinkerPop's steps take longer than a few statements. */
+  private static final int MAX_REACH = 50_000;
+
+  /**
+   * Null if the operators cover none of its steps, or if the others need more than the index has.
+   */
+  static @Nullable MemoryPlan of(Traversal.Admin<?, ?> root, Programs programs) {
+    List<Step<?, ?>> all = Steps.of(root);
+    List<Step<?, ?>> steps = all.subList(0, StepKinds.epilogueStart(root));
+    if (steps.isEmpty() || !StepKinds.makesFirstTraversers(steps.get(0))) {
+      return null;
+    }
+    GraphQuery query = Translator.translate(root, steps);
+    boolean mayBeWhole =
+        all.size() == steps.size()
+            || !Steps.require(all.subList(steps.size(), all.size()), TraverserRequirement.ONE_BULK);
+    Program whole = programs.of(query, steps.size(), Boundary.History.NONE);
+    if (whole.steps() == steps.size() && mayBeWhole) {
+      return whole.readsGraph()
+          ? new MemoryPlan(
+              whole, query.arguments(), Boundary.History.NONE, steps.size(), steps.size(), Set.of())
+          : null;
+    }
+    int covered =
+        !mayBeWhole || StepKinds.anySeesEachTraverser(root)
+            ? Math.min(whole.steps(), StepKinds.scanLength(steps))
+            : whole.steps();
+    Boundary.History history =
+        Steps.require(steps.subList(covered, steps.size()), TraverserRequirement.PATH)
+            ? Boundary.History.PATH
+            : Boundary.History.LABELS;
+    Program first = programs.of(query, covered, history);
+    int sqlSteps =
+        Iterables.indexOf(query.plan().nodes(), Node.Opaque.class::isInstance) < 0
+            ? steps.size()
+            : Iterables.getLast(query.positions());
+    return IndexReads.parts(steps.subList(first.steps(), steps.size()))
+        .filter(needs -> first.readsGraph())
+        .map(
+            needs ->
+                new MemoryPlan(first, query.arguments(), history, steps.size(), sqlSteps, needs))
+        .orElse(null);
+  }
+
+  boolean isWhole() {
+    return history == Boundary.History.NONE;
+  }
+
+  Set<IndexPart> needs() {
+    return stepNeeds.isEmpty()
+        ? program.needs()
+        : Sets.union(program.needs(), stepNeeds).immutableCopy();
+  }
+
+  Choice choice() {
+    return isWhole()
+        ? new Choice(Choice.Reason.COVERED, "the graph index holds all that it reads")
+        : new Choice(
+            Choice.Reason.PARTLY_COVERED,
+            "the graph index holds all that it reads, and TinkerPop's steps do what its operators cannot");
+  }
+
+  /**
+   * Whether SQL promises to be faster than TinkerPop's steps, for so many of the operators' rows.
+   */
+  boolean isTooMuch(List<Step<?, ?>> rest, int rows, Snapshot snapshot) {
+    double each = IndexReads.reach(rest, snapshot) + (sqlSteps > program.steps() ? 1 : 0);
+    return rows > 0 && rows * each > MAX_REACH;
+  }
+
+  /**
+   * The same plan for its first steps as they are now, or null if the operators no longer cover
+   * them.
+   */
+  @Nullable MemoryPlan translatedAgain(
+      Traversal.Admin<?, ?> root, List<Step<?, ?>> first, Programs programs) {
+    GraphQuery query = Translator.translate(root, first);
+    Program other = programs.of(query, first.size(), history);
+    return other.steps() == first.size()
+        ? new MemoryPlan(other, query.arguments(), history, steps, sqlSteps, stepNeeds)
+        : null;
+  }
+}

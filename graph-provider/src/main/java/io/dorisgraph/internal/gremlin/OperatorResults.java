@@ -1,0 +1,68 @@
+package io.dorisgraph.internal.gremlin;
+
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Iterators;
+import com.google.common.collect.Maps;
+import io.dorisgraph.internal.executor.Program;
+import io.dorisgraph.internal.executor.runtime.RowBuffer;
+import io.dorisgraph.internal.executor.runtime.Trail;
+import io.dorisgraph.internal.gremlin.step.DeferredSideEffect;
+import io.dorisgraph.internal.gremlin.step.Steps;
+import io.dorisgraph.internal.structure.IndexedWorld;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.apache.tinkerpop.gremlin.process.traversal.Step;
+import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
+import org.apache.tinkerpop.gremlin.process.traversal.Traverser;
+import org.jspecify.annotations.Nullable;
+
+/** Makes TinkerPop's traversers of what the operators have given. */
+record OperatorResults(Traversal.Admin<?, ?> traversal, IndexedWorld world, MemoryPlan plan) {
+  /** It also stores the side effects. Until it returns, the run can still retreat. */
+  Iterator<Traverser.Admin<Object>> traversers(Program.Output output) {
+    Map<Set<String>, Step<Object, Object>> movers = new HashMap<>();
+    Function<Set<String>, Step<Object, Object>> mover =
+        labels -> movers.computeIfAbsent(labels, unused -> Steps.withLabels(traversal, labels));
+    if (!plan.isWhole()) {
+      return Iterators.transform(output.rows().iterator(), row -> withPast(row, mover));
+    }
+    List<Traverser.Admin<Object>> all = new ArrayList<>(output.rows().size());
+    for (RowBuffer.Row row : output.rows()) {
+      all.add(generate(world.export(row.object()), mover.apply(Set.of()), row.bulk()));
+    }
+    Map<String, Object> collections =
+        ImmutableMap.copyOf(Maps.transformValues(output.collections(), world::export));
+    collections.forEach(
+        (key, value) -> DeferredSideEffect.put(traversal.getSideEffects(), key, () -> value));
+    return all.iterator();
+  }
+
+  /** Takes the traverser along the row's path, or past its variables. */
+  private Traverser.Admin<Object> withPast(
+      RowBuffer.Row row, Function<Set<String>, Step<Object, Object>> mover) {
+    List<Trail.Stop> stops = row.trail().stops(plan.program().keepsPaths());
+    if (!plan.program().keepsPaths()) {
+      stops.add(new Trail.Stop(row.object(), Set.of()));
+    }
+    Traverser.Admin<Object> traverser =
+        generate(
+            world.exportForSteps(stops.get(0).object()),
+            mover.apply(stops.get(0).labels()),
+            row.bulk());
+    for (Trail.Stop stop : Iterables.skip(stops, 1)) {
+      traverser = traverser.split(world.exportForSteps(stop.object()), mover.apply(stop.labels()));
+    }
+    return traverser;
+  }
+
+  private Traverser.Admin<Object> generate(
+      @Nullable Object object, Step<Object, Object> step, long bulk) {
+    return traversal.getTraverserGenerator().generate(object, step, bulk);
+  }
+}
