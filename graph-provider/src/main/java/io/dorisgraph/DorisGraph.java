@@ -130,7 +130,7 @@ public final class DorisGraph extends WorldGraph implements Graph {
 
   /**
    * The setting that keeps adapters and the graph index from working in the background, as for a
-   * single command.
+   * single command. The index is still built if {@link #EXECUTOR} is set.
    */
   public static final String PASSIVE = StoreSettings.PASSIVE;
 
@@ -184,7 +184,10 @@ public final class DorisGraph extends WorldGraph implements Graph {
             scheduler,
             search,
             new GraphIndex(
-                store, search::tableVersion, scheduler, !StoreSettings.isPassive(configuration)),
+                store,
+                search::tableVersion,
+                scheduler,
+                !StoreSettings.isPassive(configuration) || configuration.containsKey(EXECUTOR)),
             new MemoryExecutor(memory, scheduler),
             new Planner(store.reads(), memory.planBytes()),
             new ViewTracker(store.views(), PathParser::parse),

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.dorisgraph.GraphTest;
 import io.dorisgraph.Oracle;
 import io.dorisgraph.Samples;
+import io.dorisgraph.internal.executor.Choice;
 import io.dorisgraph.internal.gremlin.Explanation;
 import io.dorisgraph.internal.language.Scripts;
 import io.dorisgraph.internal.sql.schema.WorldNames;
+import io.dorisgraph.internal.structure.Database;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.standin.DorisServer;
 import java.util.ArrayList;
@@ -24,11 +26,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Compares random traversals with TinkerGraph, with default settings and without pushdown: on
+ * Compares random traversals with TinkerGraph, under each executor and without pushdown: on
  * committed data with views, under a few uncommitted changes, under enough of them to be staged,
  * and in a fork. Writes come in between, after which an earlier traversal is asked again, so that
- * whatever is cached of it would show. A difference is reported as the smallest case that still
- * shows it. See CONTRIBUTING.md for longer runs.
+ * whatever is cached of it would show, and now and then the graph index is evicted. A difference is
+ * reported as the smallest case that still shows it. See CONTRIBUTING.md for longer runs.
  */
 class DifferentialTest extends GraphTest {
   private static final int TRAVERSALS_PER_STATE =
@@ -83,6 +85,9 @@ class DifferentialTest extends GraphTest {
     assertThat(share(each -> !each.sql().isEmpty()))
         .as("share that compiles at least in part")
         .isGreaterThan(LEAST_WITH_SQL);
+    assertThat(Database.of(graph).executor().count(Choice.Reason.COVERED))
+        .as("traversals that ran wholly as operators")
+        .isPositive();
   }
 
   private void compareWithViews() {
@@ -105,6 +110,9 @@ class DifferentialTest extends GraphTest {
       Case example = new RandomTraversal(random).on(twins.writes);
       check(example);
       explanations.add(explain(example));
+      if (random.chance(25)) {
+        Database.of(graph).graphIndex().clear();
+      }
       if (random.chance(8)) {
         Case small = Case.of(twins.writes, RandomRoute.smallQuery(random));
         check(small);

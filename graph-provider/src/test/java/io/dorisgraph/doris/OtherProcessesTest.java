@@ -5,14 +5,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Iterables;
 import io.dorisgraph.DorisGraph;
+import io.dorisgraph.Oracle;
 import io.dorisgraph.Samples;
 import io.dorisgraph.internal.admin.Setup;
+import io.dorisgraph.internal.executor.Choice;
 import io.dorisgraph.internal.gremlin.Explanation;
 import io.dorisgraph.internal.language.Scripts;
 import io.dorisgraph.internal.layout.TableOptions;
 import io.dorisgraph.internal.row.Writers;
 import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.internal.sql.dialect.DorisDialect;
+import io.dorisgraph.internal.structure.Database;
 import io.dorisgraph.standin.StandIn;
 import io.dorisgraph.standin.TestDatabase;
 import io.dorisgraph.standin.sql.Cluster.Mishap;
@@ -25,6 +28,7 @@ import java.util.stream.Stream;
 import org.apache.commons.configuration2.Configuration;
 import org.apache.commons.configuration2.MapConfiguration;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
+import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
 import org.apache.tinkerpop.gremlin.structure.T;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
@@ -68,6 +72,26 @@ class OtherProcessesTest {
 
     assertThat(List.of(run(graph, COUNT), run(second, small), run(third, uncached)))
         .containsExactly(6L, 2L, 6L);
+  }
+
+  @Test
+  void theGraphIndexFollowsAnotherProcessesCommitsByTheirEvents() {
+    DorisGraph graph = fill(Writers.EXCLUSIVE, 3_600);
+    DorisGraph other = open(0);
+    GraphTraversalSource auto = graph.traversal().with("executor", "auto");
+    assertThat(Oracle.answers(auto.with("executor", "memory"), COUNT)).containsExactly("Long(5)");
+
+    for (String write :
+        List.of(
+            NEW_EDGE,
+            "g.E('s1').drop().iterate(); g.addE('ships').from(V('cork')).to(V('graz')).property(id, 's1').iterate(); g.tx().commit()",
+            "g.call('dorisgraph.world.tag', [name: 'now']).iterate(); g.V('graz').drop().iterate(); g.tx().commit()")) {
+      run(other, write);
+      long served = Database.of(graph).executor().count(Choice.Reason.COVERED);
+      assertThat(Oracle.answers(auto, COUNT))
+          .isEqualTo(Oracle.answers(other.traversal().with("cache", false), COUNT));
+      assertThat(Database.of(graph).executor().count(Choice.Reason.COVERED)).isEqualTo(served + 1);
+    }
   }
 
   @Test

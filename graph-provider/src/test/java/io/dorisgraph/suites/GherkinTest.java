@@ -52,9 +52,11 @@ class GherkinTest extends GraphTest {
 
   /** The scenarios repeat each other, and each is to reach the engine. */
   GherkinTest() {
-    if (settings.getString(DorisGraph.EXECUTOR).equals("sql")) {
-      settings.setProperty(DorisGraph.CACHE_MEGABYTES, 0);
-    }
+    settings.setProperty(DorisGraph.CACHE_MEGABYTES, 0);
+  }
+
+  private boolean isAboutSql() {
+    return settings.getString(DorisGraph.EXECUTOR).equals("sql");
   }
 
   @TestFactory
@@ -85,10 +87,13 @@ class GherkinTest extends GraphTest {
         .withAdditionalPlugins((ConcurrentEventListener) this::listen)
         .build()
         .run();
-    Files.writeString(Path.of("target/gherkin-coverage.txt"), coverage.report());
+
     assertThat(outcomes).isNotEmpty();
-    if (System.getProperty("gherkin.name") == null
-        && settings.getString(DorisGraph.EXECUTOR).equals("sql")
+    if (isAboutSql()) {
+      Files.writeString(Path.of("target/gherkin-coverage.txt"), coverage.report());
+    }
+    if (isAboutSql()
+        && System.getProperty("gherkin.name") == null
         && !store().has(EngineFeature.MULTI_PROCESS)) {
       outcomes.add(
           dynamicTest(
@@ -113,6 +118,7 @@ class GherkinTest extends GraphTest {
       graph.tx().commit();
     } else if (says(event.getTestStep(), "iterated")
         && !world.started.isEmpty()
+        && isAboutSql()
         && exclusion(event.getTestCase()).isEmpty()) {
       coverage.add(event.getTestCase().getName(), world.started.get(0), store());
     }

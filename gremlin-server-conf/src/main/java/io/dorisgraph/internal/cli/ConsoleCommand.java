@@ -56,6 +56,7 @@ public final class ConsoleCommand extends RemoteCommand {
 
   @Override
   void run(PrintWriter out, PrintWriter err) throws IOException {
+    options.isInteractive = true;
     GraphHandle graph = connect(sample);
     SOURCE.set(graph.g());
     Path home = TemporaryFolders.create();

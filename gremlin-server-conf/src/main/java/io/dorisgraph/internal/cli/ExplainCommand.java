@@ -46,21 +46,24 @@ final class ExplainCommand extends RemoteCommand {
         dialect == null
             ? Map.of("query", traversal)
             : Map.of("query", traversal, "dialect", dialect.name());
-    Map<String, List<?>> explanation =
-        g.<Map<String, List<?>>>call("dorisgraph.explain", parameters).next();
+    Map<String, ?> explanation = g.<Map<String, ?>>call("dorisgraph.explain", parameters).next();
     StringBuilder text = new StringBuilder();
-    explanation.getOrDefault("sql", List.of()).forEach(sql -> text.append(sql).append(";\n"));
+    list(explanation, "sql").forEach(sql -> text.append(sql).append(";\n"));
     List<String> notes = new ArrayList<>();
-    for (Object plan : explanation.getOrDefault("plan", List.of())) {
+    if (explanation.containsKey("executor")) {
+      notes.add(
+          "Executor: " + explanation.get("executor") + ", because " + explanation.get("because"));
+    }
+    for (Object plan : list(explanation, "plan")) {
       notes.add("Plan:");
       plan.toString().lines().forEach(line -> notes.add("  " + line));
     }
-    explanation.getOrDefault("views", List.of()).forEach(view -> notes.add("View: " + view));
-    for (Object item : explanation.getOrDefault("passedOver", List.of())) {
+    list(explanation, "views").forEach(view -> notes.add("View: " + view));
+    for (Object item : list(explanation, "passedOver")) {
       Map<?, ?> view = (Map<?, ?>) item;
       notes.add("Not the view " + view.get("view") + ", because " + view.get("reason"));
     }
-    for (Object item : explanation.getOrDefault("fallbacks", List.of())) {
+    for (Object item : list(explanation, "fallbacks")) {
       Map<?, ?> fallback = (Map<?, ?>) item;
       notes.add("In the JVM: " + fallback.get("step") + ", because " + fallback.get("reason"));
     }
@@ -70,5 +73,9 @@ final class ExplainCommand extends RemoteCommand {
                 .append(CharMatcher.javaIsoControl().replaceFrom(note, ' '))
                 .append('\n'));
     return text.toString();
+  }
+
+  private static List<?> list(Map<String, ?> explanation, String key) {
+    return explanation.get(key) instanceof List<?> items ? items : List.of();
   }
 }

@@ -61,10 +61,16 @@ final class GraphOptions {
   @Option(names = "--config", paramLabel = "FILE", description = "A YAML file of settings.")
   @Nullable Path config;
 
+  /** Whether the command goes on for long enough that a graph index pays. */
+  boolean isInteractive;
+
   /** The settings for {@link DorisGraph#open(Configuration)}, for the time of one command. */
   Configuration graphSettings() {
     Configuration settings = chosenGraph();
     settings.setProperty(DorisGraph.PASSIVE, true);
+    if (isInteractive && !settings.containsKey(DorisGraph.EXECUTOR)) {
+      settings.setProperty(DorisGraph.EXECUTOR, "auto");
+    }
     return settings;
   }
 

@@ -10,7 +10,9 @@ import io.dorisgraph.internal.executor.runtime.RowBuffer;
 import io.dorisgraph.internal.executor.runtime.Sink;
 import io.dorisgraph.internal.executor.runtime.Trail;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -40,6 +42,41 @@ public record Parallel(Operator body, Operator barrier, Operator barrierCopy) im
 
   /** The operators of one thread. */
   private record Lane(Sink start, Mergeable barrier) {}
+
+  /**
+   * The threads that are helping just now. A regular expression can be ended only by an interrupt.
+   */
+  private static final class HelperThreads {
+    private final Set<Thread> threads = new HashSet<>();
+    private boolean isCancelled;
+
+    void run(Runnable task) {
+      enter();
+      try {
+        task.run();
+      } finally {
+        leave();
+      }
+    }
+
+    synchronized void interruptAll() {
+      isCancelled = true;
+      threads.forEach(Thread::interrupt);
+    }
+
+    private synchronized void enter() {
+      threads.add(Thread.currentThread());
+      if (isCancelled) {
+        Thread.currentThread().interrupt();
+      }
+    }
+
+    /** The interrupt was meant for this task, and not for the pool's next. */
+    private synchronized void leave() {
+      threads.remove(Thread.currentThread());
+      Thread.interrupted();
+    }
+  }
 
   @Override
   public Sink open(Execution execution, Sink next) {
@@ -112,10 +149,13 @@ public record Parallel(Operator body, Operator barrier, Operator barrierCopy) im
 
   private void together(Execution execution, Lane own, Predicate<Lane> sendNext) {
     List<CompletableFuture<Lane>> helpers = new ArrayList<>();
+    HelperThreads threads = new HelperThreads();
     for (boolean started = true; started; ) {
       CompletableFuture<Lane> helper = new CompletableFuture<>();
       started =
-          execution.resources().tryStart(() -> help(execution.fork(), sendNext, helper))
+          execution
+                  .resources()
+                  .tryStart(() -> threads.run(() -> help(execution.fork(), sendNext, helper)))
               && helpers.add(helper);
     }
     try {
@@ -126,8 +166,9 @@ public record Parallel(Operator body, Operator barrier, Operator barrierCopy) im
         own.barrier.absorb(await(helper).barrier);
       }
     } catch (RuntimeException | Error e) {
-      execution.abandon();
+
       // They must not outlast the run, whose memory they hold.
+      threads.interruptAll();
       helpers.forEach(helper -> helper.exceptionally(failure -> own).join());
       throw e;
     }

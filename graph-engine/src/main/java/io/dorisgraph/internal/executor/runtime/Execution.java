@@ -22,7 +22,6 @@ public final class Execution implements AutoCloseable {
   private static final class Shared {
     final Map<String, BulkSet<Object>> collections = new ConcurrentHashMap<>();
     final AtomicLong reservedBytes = new AtomicLong();
-    volatile boolean isAbandoned;
   }
 
   private final Snapshot snapshot;
@@ -93,15 +92,7 @@ public final class Execution implements AutoCloseable {
     if (workLeft < 0) {
       workLeft = WORK_BETWEEN_CHECKS;
       Interrupts.check();
-      if (shared.isAbandoned) {
-        throw new Retreat("another of its threads has failed");
-      }
     }
-  }
-
-  /** Makes the other threads stop soon. */
-  public void abandon() {
-    shared.isAbandoned = true;
   }
 
   public void allocate(long bytes) {

@@ -44,6 +44,10 @@ public sealed interface NeptuneReport extends Report {
       Explanation explanation =
           Explanation.of(traversal, Database.of(workspace.graph()).store().dialect());
       return title("Explain")
+          + section(
+              "Executor",
+              Stream.of(
+                  explanation.choice().executor() + ", because " + explanation.choice().detail()))
           + section("Plan", explanation.plans().stream())
           + section("SQL", explanation.sql().stream().map(sql -> sql + ";"))
           + section(
