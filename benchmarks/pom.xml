@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>benchmarks</artifactId>
-  <description>JMH benchmarks beside other providers, and the graphs that they run on.</description>
+  <description>Benchmarks beside other graph databases, and the graphs that they run on.</description>
 
   <properties>
     <maven.javadoc.skip>true</maven.javadoc.skip>
@@ -61,6 +61,22 @@
   </dependencies>
 
   <build>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <groupId>com.diffplug.spotless</groupId>
+          <artifactId>spotless-maven-plugin</artifactId>
+          <configuration>
+            <java>
+              <!-- The drivers of the Cypher peers are resources, which a run compiles. -->
+              <includes>
+                <include>src/**/*.java</include>
+              </includes>
+            </java>
+          </configuration>
+        </plugin>
+      </plugins>
+    </pluginManagement>
     <plugins>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

@@ -1,37 +1,38 @@
 package io.dorisgraph.benchmarks;
 
-import io.dorisgraph.benchmarks.graphs.Workload;
-import io.dorisgraph.benchmarks.peers.Contender;
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.hash.Hashing;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Results as a text that does not depend on their order. */
+/**
+ * Results as a text that does not depend on the order of a map's keys, or of a list within a
+ * result.
+ */
 final class Answers {
   private Answers() {}
 
-  /** Runs a workload once from each of its starts. */
-  static List<List<?>> pass(Contender contender, Workload workload, List<String> starts) {
-    List<List<?>> results = new ArrayList<>(workload.turns());
-    for (int turn = 0; turn < workload.turns(); turn++) {
-      results.add(contender.run(workload, starts.subList(turn, starts.size())));
-    }
-    return results;
+  /** Unless the results are ordered, it does not depend on their order either. */
+  static String text(List<?> results, boolean ordered) {
+    Stream<String> texts = results.stream().map(Answers::text);
+    return (ordered ? texts : texts.sorted()).toList().toString();
   }
 
-  static String text(List<List<?>> pass) {
-    return pass.stream()
-        .map(
-            results ->
-                results.stream()
-                    .map(
-                        result ->
-                            (result instanceof Map<?, ?> map ? new TreeMap<>(map) : result)
-                                .toString())
-                    .sorted()
-                    .toList())
-        .toList()
-        .toString();
+  private static String text(@Nullable Object result) {
+    if (result instanceof Map<?, ?> map) {
+      return map.entrySet().stream()
+          .map(entry -> entry.getKey() + "=" + text(entry.getValue()))
+          .sorted()
+          .collect(joining(", ", "{", "}"));
+    }
+    return result instanceof List<?> list ? text(list, false) : String.valueOf(result);
+  }
+
+  static String digest(List<?> results, boolean ordered) {
+    return Hashing.murmur3_32_fixed().hashString(text(results, ordered), UTF_8).toString();
   }
 }

@@ -4,69 +4,76 @@ import com.google.common.base.Ascii;
 import com.google.common.base.Joiner;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.dorisgraph.benchmarks.graphs.CsvGraph;
+import io.dorisgraph.benchmarks.graphs.Dataset;
+import io.dorisgraph.benchmarks.graphs.Draws;
 import io.dorisgraph.benchmarks.graphs.Workload;
 import io.dorisgraph.benchmarks.peers.Peer;
 import io.dorisgraph.benchmarks.peers.Site;
 import io.dorisgraph.testservers.LocalPostgres;
 import io.dorisgraph.testservers.Server;
-import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.OptionalInt;
 import java.util.concurrent.ExecutionException;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Runs trials one after another, each at most once, and prepares what they need. */
 final class Arena implements AutoCloseable {
-  static final String STARTS = "starts";
+  /** The same for all that are compared. */
+  private static final String HEAP = "-Xmx6g";
 
   private final Path folder = Files.createTempDirectory("dorisgraph-benchmarks");
+  private final Options options;
   private final boolean quick;
   private final Optional<String> url;
+  private final Path data;
+  private final Map<Map.Entry<Trial.Task, Entrant>, Map<String, Figure>> done = new HashMap<>();
   private volatile @Nullable Server postgres;
 
-  Arena(boolean quick, Optional<String> url) throws IOException {
-    this.quick = quick;
+  /** Takes the URL of Doris, and the folder that keeps graphs and stores between runs. */
+  Arena(Options options, Optional<String> url, Optional<Path> kept) throws IOException {
+    this.options = options;
+    this.quick = options.quick();
     this.url = url;
+    this.data = kept.orElse(folder.resolve("data"));
   }
 
-  List<Workload> workloads(Fixture fixture) {
-    return fixture.dataset(quick).workloads();
+  List<Workload> reads(Fixture fixture) {
+    return options.pick(fixture.dataset(options).reads());
+  }
+
+  List<Workload> writes(Fixture fixture) {
+    return options.pick(fixture.dataset(options).writes());
   }
 
   /** The figures of a task, which is done once. */
-  Map<String, Figures.Figure> run(Trial.Task task, Entrant entrant) throws IOException {
-    Figures figures =
-        new Figures(folder.resolve(task + "-" + entrant.peer() + "-" + entrant.fixture() + ".tsv"));
-    if (!Files.exists(figures.file())) {
-      launch(task, Map.of(entrant, figures));
+  @CanIgnoreReturnValue
+  Map<String, Figure> run(Trial.Task task, Entrant entrant) throws IOException {
+    if (task == Trial.Task.LOAD) {
+      return load(entrant);
     }
-    return figures.read();
+    Map<String, Figure> figures = done.get(Map.entry(task, entrant));
+    if (figures == null) {
+      figures = run(task, List.of(entrant)).get(0);
+      done.put(Map.entry(task, entrant), figures);
+    }
+    return figures;
   }
 
-  /**
-   * Times the reads of several entrants in one JVM. They take turns, so that a slow spell of the
-   * machine hits all alike.
-   */
-  List<Map<String, Figures.Figure>> inTurns(Entrant... entrants) throws IOException {
-    Map<Entrant, Figures> files = new LinkedHashMap<>();
-    for (Entrant entrant : entrants) {
-      files.put(entrant, new Figures(Files.createTempFile(folder, "turns", ".tsv")));
-    }
-    launch(Trial.Task.READ, files);
-    List<Map<String, Figures.Figure>> all = new ArrayList<>();
-    for (Figures figures : files.values()) {
-      all.add(figures.read());
-    }
-    return all;
+  /** Times the reads of several entrants in one JVM, where they take turns. */
+  List<Map<String, Figure>> inTurns(Entrant... entrants) throws IOException {
+    return run(Trial.Task.READ, List.of(entrants));
   }
 
   String startup() throws IOException {
@@ -88,7 +95,7 @@ final class Arena implements AutoCloseable {
   /** The tables of {@link SearchTrial}, which has a JVM and graphs of its own. */
   String searches() throws IOException {
     Path tables = folder.resolve("search.md");
-    List<String> line = java("-Xmx4g", System.getProperty("java.class.path"));
+    List<String> line = java(Programs.jdk(17), "-Xmx4g", System.getProperty("java.class.path"));
     line.addAll(
         List.of(
             SearchTrial.class.getName(),
@@ -108,9 +115,7 @@ final class Arena implements AutoCloseable {
     if (server != null) {
       server.close();
     }
-    if (Files.exists(folder)) {
-      MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
-    }
+    delete(folder);
   }
 
   /** Leaves no trial, server or folder behind when the run is stopped. */
@@ -129,64 +134,106 @@ final class Arena implements AutoCloseable {
     }
   }
 
-  private void launch(Trial.Task task, Map<Entrant, Figures> entrants) throws IOException {
-    List<String> line = java(entrants.keySet());
-    line.addAll(List.of(Trial.class.getName(), task.name(), Boolean.toString(quick)));
-    for (Map.Entry<Entrant, Figures> each : entrants.entrySet()) {
-      Peer peer = each.getKey().peer();
-      Fixture fixture = each.getKey().fixture();
-      Path home = prepare(fixture);
-      if (task != Trial.Task.LOAD && peer != Peer.TINKERGRAPH && peer != Peer.TINKERGRAPH_SERVED) {
-        run(Trial.Task.LOAD, new Entrant(peer.hasStore() ? peer : Peer.DORISGRAPH, fixture));
+  private List<Map<String, Figure>> run(Trial.Task task, List<Entrant> entrants)
+      throws IOException {
+    List<Assignment> assignments = new ArrayList<>();
+    for (Entrant entrant : entrants) {
+      // TinkerGraph has no store, and reads the files whenever it opens.
+      if (entrant.peer().owner() != Peer.TINKERGRAPH) {
+        load(entrant);
       }
-      line.addAll(
-          List.of(
-              peer.name(),
-              fixture.name(),
-              home.toString(),
-              each.getValue().file().toString(),
-              peer == Peer.SQLG ? postgresUrl(home, task) : url.orElse("")));
+      assignments.add(
+          new Assignment(
+              entrant.peer(),
+              entrant.fixture(),
+              site(entrant),
+              new Figures(Files.createTempFile(folder, "figures", ".tsv"))));
     }
-    String names = Joiner.on(" and ").join(entrants.keySet());
+    launch(task, Joiner.on(" and ").join(entrants), assignments);
+    List<Map<String, Figure>> all = new ArrayList<>();
+    for (Assignment assignment : assignments) {
+      all.add(assignment.figures().read());
+    }
+    return all;
+  }
+
+  /** Fills the store that an entrant reads, unless it is whole, and gives the time of its load. */
+  @CanIgnoreReturnValue
+  private Map<String, Figure> load(Entrant entrant) throws IOException {
+    Peer owner = entrant.peer().owner();
+    Site site = site(entrant);
+    Path store = site.store(owner);
+    Figures figures = new Figures(store.resolveSibling(store.getFileName() + ".tsv"));
+    if (Files.exists(figures.file())) {
+      return figures.read();
+    }
+    Entrant original = new Entrant(owner, entrant.fixture());
+    delete(store);
+    Files.createDirectories(site.stores());
+    if (site.server().isEmpty() && !entrant.copy().isEmpty()) {
+      load(original);
+      FileUtils.copyDirectory(site(original).store(owner).toFile(), store.toFile());
+      Files.copy(site(original).stores().resolve(figures.file().getFileName()), figures.file());
+      return figures.read();
+    }
+    if (owner == Peer.SQLG) {
+      LocalPostgres.createDatabase(postgres(), site.name());
+    }
+    launch(
+        Trial.Task.LOAD,
+        original.toString(),
+        List.of(new Assignment(owner, entrant.fixture(), site, figures)));
+    return figures.read();
+  }
+
+  private void launch(Trial.Task task, String names, List<Assignment> assignments)
+      throws IOException {
+    // Only set-ups of DorisGraph share a JVM, so the first decides for all.
+    Peer peer = assignments.get(0).peer();
+    List<String> line = java(Programs.jdk(peer.java()), HEAP, Programs.classPath(folder, peer));
+    line.addAll(peer.jvmOptions());
+    line.addAll(List.of(Trial.class.getName(), task.name()));
+    line.addAll(options.arguments());
+    assignments.forEach(assignment -> line.addAll(assignment.arguments()));
     System.err.println(names + ", " + Ascii.toLowerCase(task.name()) + ":");
     int status;
     do {
       status = Programs.status(folder, line);
-    } while (status == Trial.CAPPED);
+    } while (status == Trial.RESTART);
     if (status != 0) {
       throw new IOException(names + " failed");
     }
   }
 
-  private List<String> java(Set<Entrant> entrants) throws IOException {
-    String classPath = System.getProperty("java.class.path");
-    for (Entrant entrant : entrants) {
-      Optional<String> libraries = entrant.peer().libraries();
-      if (libraries.isPresent()) {
-        classPath = Programs.classPath(folder, libraries.get()) + File.pathSeparator + classPath;
-      }
-    }
-    boolean ours = entrants.stream().allMatch(entrant -> entrant.peer().isOurs());
-    return java(ours ? "-Xmx1g" : "-Xmx6g", classPath);
-  }
-
-  private static List<String> java(String heap, String classPath) {
-    List<String> line =
-        new ArrayList<>(
-            List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+  private static List<String> java(Path jdk, String heap, String classPath) {
+    List<String> line = new ArrayList<>(List.of(jdk.resolve("java").toString()));
     line.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
     line.addAll(List.of(heap, "-cp", classPath));
     return line;
   }
 
-  private String postgresUrl(Path home, Trial.Task task) throws IOException {
+  /** Only a store on the disk that nothing writes to is kept for other runs. */
+  private Site site(Entrant entrant) throws IOException {
+    Path home = generate(entrant.fixture());
+    Path scratch = folder.resolve(home.getFileName() + "-" + entrant.copy());
+    Peer owner = entrant.peer().owner();
+    if (owner == Peer.SQLG) {
+      String database = new Site(scratch, Optional.of("PostgreSQL")).name();
+      return new Site(
+          home, scratch, Optional.of(LocalPostgres.url(postgres(), database)), OptionalInt.empty());
+    }
+    Optional<String> server = url.filter(unused -> owner == Peer.DORISGRAPH);
+    return new Site(
+        home,
+        server.isEmpty() && entrant.copy().isEmpty() ? home : scratch,
+        server,
+        entrant.cacheMegabytes());
+  }
+
+  private Server postgres() throws IOException {
     Server server = postgres == null ? startPostgres() : postgres;
     postgres = server;
-    String database = new Site(home, Optional.empty()).name();
-    if (task == Trial.Task.LOAD) {
-      LocalPostgres.createDatabase(server, database);
-    }
-    return LocalPostgres.url(server, database);
+    return server;
   }
 
   private static Server startPostgres() throws IOException {
@@ -203,13 +250,24 @@ final class Arena implements AutoCloseable {
                     "PostgreSQL is not installed; run 'apt install postgresql', or leave sqlg out of --peers"));
   }
 
-  private Path prepare(Fixture fixture) throws IOException {
-    Site site = new Site(folder.resolve(fixture.name()), Optional.empty());
-    if (!Files.exists(site.folder())) {
-      fixture.dataset(quick).write(site.csv());
-      fixture.otherWorld(quick).write(site.otherCsv());
-      Files.write(site.folder().resolve(STARTS), fixture.dataset(quick).starts(site.csv()));
+  /** The files get their folder's name only once they are whole. */
+  private Path generate(Fixture fixture) throws IOException {
+    Path home = data.resolve(fixture.folder(options));
+    if (!Files.exists(home)) {
+      Site draft = new Site(data.resolve(home.getFileName() + ".draft"), Optional.empty());
+      delete(draft.data());
+      Dataset dataset = fixture.dataset(options);
+      dataset.write(draft.csv());
+      fixture.otherWorld(options).write(draft.otherCsv());
+      Draws.write(dataset.pools(new CsvGraph(draft.csv())), draft.pools());
+      Files.move(draft.data(), home);
     }
-    return site.folder();
+    return home;
+  }
+
+  private static void delete(Path tree) throws IOException {
+    if (Files.exists(tree)) {
+      MoreFiles.deleteRecursively(tree, RecursiveDeleteOption.ALLOW_INSECURE);
+    }
   }
 }

@@ -14,9 +14,9 @@ import java.util.Map;
 /** Draws the ratios of a table as dots on a logarithmic scale, in SVG. */
 final class Chart {
   private static final ImmutableList<String> COLOURS =
-      ImmutableList.of("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#555555");
+      ImmutableList.of("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#555555", "#e69f00", "#56b4e9");
   private static final int LEFT = 250;
-  private static final int TOP = 60;
+  private static final int TOP = 76;
   private static final int ROW = 22;
   private static final int DECADE = 85;
   private static final int LEAST = -2;
@@ -57,8 +57,9 @@ final class Chart {
     List<String> peers = List.copyOf(ratios.keySet());
     for (int i = 0; i < peers.size(); i++) {
       String colour = COLOURS.get(i % COLOURS.size());
-      svg.append(dot(30 + 150 * i, 16, colour))
-          .append(text(40 + 150 * i, 20, "start", peers.get(i)));
+      int left = 30 + 190 * (i % 4);
+      int top = 16 + 18 * (i / 4);
+      svg.append(dot(left, top, colour)).append(text(left + 10, top + 4, "start", peers.get(i)));
       requireNonNull(ratios.get(peers.get(i)))
           .forEach(
               (row, ratio) ->

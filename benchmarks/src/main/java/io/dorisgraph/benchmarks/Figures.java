@@ -14,29 +14,38 @@ import java.util.Map;
 /** The file in which the JVM of one contender leaves what it has measured on one graph. */
 record Figures(Path file) {
   static final String LOAD = "Load";
-  static final String INSERT = "Add a vertex and an edge, and commit";
-  static final String UPDATE = "Change a property, and commit";
 
-  /**
-   * One figure, as a rule in milliseconds.
-   *
-   * @param capped whether the work was broken off, so that it takes longer than this
-   * @param answer a digest of the results, or empty
-   */
-  record Figure(double value, boolean capped, String answer) {}
+  private static final Splitter LIST = Splitter.on(',').omitEmptyStrings();
 
   void add(String name, Figure figure) throws IOException {
+    Joiner list = Joiner.on(',');
     Files.writeString(
         file,
-        Joiner.on('\t').join(name, figure.value(), figure.capped(), figure.answer()) + "\n",
+        Joiner.on('\t')
+                .join(
+                    name,
+                    figure.value(),
+                    figure.outcome(),
+                    list.join(figure.times()),
+                    list.join(figure.answers()))
+            + "\n",
         StandardOpenOption.CREATE,
         StandardOpenOption.APPEND);
     System.err.printf(
-        Locale.ROOT, "  %s: %s%,.3f%n", name, figure.capped() ? "over " : "", figure.value());
+        Locale.ROOT,
+        "  %s: %s%n",
+        name,
+        switch (figure.outcome()) {
+          case MEASURED ->
+              Comparison.number(figure.value())
+                  + (figure.answers().isEmpty() ? "" : " (of " + figure.answers().size() + ")");
+          case CAPPED -> "over " + Comparison.number(figure.value());
+          case FAILED -> "failed";
+        });
   }
 
   void add(String name, double value) throws IOException {
-    add(name, new Figure(value, false, ""));
+    add(name, Figure.of(value));
   }
 
   Map<String, Figure> read() throws IOException {
@@ -46,7 +55,10 @@ record Figures(Path file) {
       figures.put(
           cells.get(0),
           new Figure(
-              Double.parseDouble(cells.get(1)), Boolean.parseBoolean(cells.get(2)), cells.get(3)));
+              Double.parseDouble(cells.get(1)),
+              Figure.Outcome.valueOf(cells.get(2)),
+              LIST.splitToList(cells.get(3)).stream().map(Double::valueOf).toList(),
+              LIST.splitToList(cells.get(4))));
     }
     return figures;
   }

@@ -4,7 +4,6 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import io.dorisgraph.benchmarks.graphs.Dataset;
 import io.dorisgraph.benchmarks.graphs.PowerLawGraph;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,7 +39,7 @@ record FilesTrial(Path folder, int edges) {
       times.put("Load " + format, time(home, all, "load", format, "--data", "copy") - start);
       MoreFiles.deleteRecursively(home.resolve("copy"), RecursiveDeleteOption.ALLOW_INSECURE);
     }
-    Path file = home.resolve("given").resolve(Dataset.EDGE_FILE);
+    Path file = home.resolve("given").resolve(PowerLawGraph.EDGE_FILE);
     Files.writeString(file, Files.readString(file).replaceFirst("weight", "cost"));
     String updated = String.format(Locale.ROOT, "Updated: %,d rows", size);
     times.put(

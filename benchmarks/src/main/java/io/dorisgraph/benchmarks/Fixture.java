@@ -1,41 +1,60 @@
 package io.dorisgraph.benchmarks;
 
+import com.google.common.base.Ascii;
 import io.dorisgraph.benchmarks.graphs.Dataset;
 import io.dorisgraph.benchmarks.graphs.PowerLawGraph;
 import io.dorisgraph.benchmarks.graphs.SupplyChain;
+import io.dorisgraph.benchmarks.snb.Generator;
+import io.dorisgraph.benchmarks.snb.LdbcFiles;
+import io.dorisgraph.benchmarks.snb.SocialNetwork;
+import java.nio.file.Path;
+import java.util.Optional;
 
-/**
- * The graphs of a run. A quick run has a tenth of each. Two entrants cannot open one folder, so
- * some come again.
- */
+/** The graphs of a run. A quick run has a tenth of each. */
 enum Fixture {
   SOCIAL,
-
-  SOCIAL_AGAIN,
-  SOCIAL_FORKED,
-  SOCIAL_CROWDED,
   SOCIAL_HUNDREDTH,
   SOCIAL_TENFOLD,
   SUPPLY_CHAIN,
-  SUPPLY_CHAIN_AGAIN;
+  SNB,
+  LSQB;
 
   private static final long SEED = 42;
 
-  Dataset dataset(boolean quick) {
-    return dataset(quick ? 10_000 : 100_000, SEED);
+  Dataset dataset(Options options) {
+    return dataset(options.quick() ? 10_000 : 100_000, SEED, options.ldbc());
   }
 
-  Dataset otherWorld(boolean quick) {
-    return dataset(quick && this != SOCIAL_HUNDREDTH ? 1_000 : 10_000, SEED + 1);
+  Dataset otherWorld(Options options) {
+    return dataset(
+        options.quick() && this != SOCIAL_HUNDREDTH ? 1_000 : 10_000, SEED + 1, Optional.empty());
   }
 
-  private Dataset dataset(int size, long seed) {
+  /** The name of its folder. Fixtures that differ only in their queries share one. */
+  String folder(Options options) {
+    String size = options.quick() ? "-quick" : "";
+    if (this != SNB && this != LSQB) {
+      return Ascii.toLowerCase(name()) + size;
+    }
+    return options
+            .ldbc()
+            .map(files -> "ldbc-" + Integer.toHexString(files.hashCode()))
+            .orElse("snb")
+        + size;
+  }
+
+  private Dataset dataset(int size, long seed, Optional<Path> ldbc) {
     return switch (this) {
       case SOCIAL_HUNDREDTH -> new PowerLawGraph(size / 100, size / 10, seed);
-      case SOCIAL, SOCIAL_AGAIN, SOCIAL_FORKED, SOCIAL_CROWDED ->
-          new PowerLawGraph(size, 10 * size, seed);
+      case SOCIAL -> new PowerLawGraph(size, 10 * size, seed);
       case SOCIAL_TENFOLD -> new PowerLawGraph(10 * size, 100 * size, seed);
-      case SUPPLY_CHAIN, SUPPLY_CHAIN_AGAIN -> new SupplyChain(size / 10, seed);
+      case SUPPLY_CHAIN -> new SupplyChain(size / 10, seed);
+      case SNB -> SocialNetwork.interactive(origin(size, seed, ldbc));
+      case LSQB -> SocialNetwork.lsqb(origin(size, seed, ldbc));
     };
+  }
+
+  private static SocialNetwork.Origin origin(int size, long seed, Optional<Path> ldbc) {
+    return ldbc.isPresent() ? new LdbcFiles(ldbc.get()) : new Generator(size / 10, seed);
   }
 }

@@ -3,12 +3,17 @@ package io.dorisgraph.benchmarks;
 import com.google.common.collect.ImmutableList;
 import io.dorisgraph.benchmarks.peers.Peer;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -19,27 +24,40 @@ import picocli.CommandLine.Parameters;
     name = "benchmarks/run",
     description = "Time DorisGraph beside its peers, and print the tables as Markdown.")
 public final class Main implements Callable<Integer> {
-  /** In the order in which they run. The last to use a graph is the one that writes to it. */
+  /** In the order in which they run. */
   enum Table {
     STARTUP,
     FILES,
     KAFKA,
     LAKE,
+    PEERS,
+    SNB,
+    LSQB,
+    BUILD,
+    INDEX,
+    BUSY,
     SQL,
-    CACHES,
+    VIEWS,
     CLIENTS,
     SCALE,
     FORKS,
     CROWD,
     MERGES,
-    SEARCH,
     WEAR,
-    PEERS,
-    VIEWS
+    SEARCH
   }
 
   private static final ImmutableList<Peer> OTHERS =
-      ImmutableList.of(Peer.TINKERGRAPH, Peer.SQLG, Peer.JANUSGRAPH, Peer.STOCK_SQLG);
+      ImmutableList.of(
+          Peer.TINKERGRAPH,
+          Peer.KUZU,
+          Peer.NEO4J,
+          Peer.ARCADEDB,
+          Peer.SQLG,
+          Peer.JANUSGRAPH,
+          Peer.STOCK_SQLG);
+  private static final String OTHER_NAMES =
+      "tinkergraph, kuzu, neo4j, arcadedb, sqlg, janusgraph and stock_sqlg";
 
   @Option(
       names = {"-h", "--help"},
@@ -47,7 +65,7 @@ public final class Main implements Callable<Integer> {
       description = "Show this help.")
   boolean help;
 
-  @Option(names = "--quick", description = "Graphs of a tenth the size, and shorter iterations.")
+  @Option(names = "--quick", description = "Graphs of a tenth the size, and shorter measurements.")
   boolean quick;
 
   @Option(
@@ -60,8 +78,39 @@ public final class Main implements Callable<Integer> {
       names = "--peers",
       split = ",",
       paramLabel = "PEER",
-      description = "Default: tinkergraph,sqlg,janusgraph,stock_sqlg.")
+      description = "Any of " + OTHER_NAMES + " (default: all).")
   List<Peer> peers = OTHERS;
+
+  @Option(
+      names = "--workloads",
+      paramLabel = "REGEX",
+      description = "Only the workloads in whose names this is found, whatever the case.")
+  Pattern workloads = Pattern.compile("");
+
+  @Option(
+      names = "--data",
+      paramLabel = "FOLDER",
+      description =
+          "Keep the generated graphs and the loaded stores here, and use those of earlier runs.")
+  @Nullable Path data;
+
+  @Option(
+      names = "--ldbc",
+      paramLabel = "FOLDER",
+      description = "Run snb and lsqb on LDBC's own CSV files in this folder.")
+  @Nullable Path ldbc;
+
+  @Option(
+      names = "--graph",
+      paramLabel = "GRAPH",
+      description = "The graph of build, index and busy: social (default), snb or lsqb.")
+  Fixture graph = Fixture.SOCIAL;
+
+  @Option(
+      names = "--cap",
+      paramLabel = "SECONDS",
+      description = "Break a query off after so long (default: 15).")
+  int cap = 15;
 
   @Option(names = "--chart", paramLabel = "FILE", description = "Draw the table of peers, as SVG.")
   @Nullable Path chart;
@@ -69,7 +118,7 @@ public final class Main implements Callable<Integer> {
   @Parameters(
       paramLabel = "TABLE",
       description =
-          "Any of startup, files, kafka, lake, sql, caches, clients, scale, forks, crowd, merges, search, wear, peers and views (default: all).")
+          "Any of startup, files, kafka, lake, peers, snb, lsqb, build, index, busy, sql, views, clients, scale, forks, crowd, merges, wear and search (default: all).")
   List<Table> tables = List.of(Table.values());
 
   private Main() {}
@@ -81,11 +130,12 @@ public final class Main implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException, ExecutionException {
-    if (!OTHERS.containsAll(peers)) {
-      System.err.println("--peers takes tinkergraph, sqlg, janusgraph and stock_sqlg");
+    Optional<String> mistake = mistake();
+    if (mistake.isPresent()) {
+      System.err.println(mistake.get());
       return CommandLine.ExitCode.USAGE;
     }
-    try (Arena arena = new Arena(quick, Optional.ofNullable(url))) {
+    try (Arena arena = new Arena(options(), Optional.ofNullable(url), absolute(data))) {
       Runtime.getRuntime().addShutdownHook(new Thread(arena::abandon));
 
       Reports reports = new Reports(arena, peers);
@@ -97,7 +147,11 @@ public final class Main implements Callable<Integer> {
               case KAFKA -> arena.kafka();
               case LAKE -> arena.lake();
               case SQL -> url == null ? reports.handWritten() : "";
-              case CACHES -> reports.caches();
+              case SNB -> reports.interactive();
+              case LSQB -> reports.lsqb();
+              case BUILD -> reports.build(graph);
+              case INDEX -> reports.index(graph);
+              case BUSY -> reports.busy(graph);
               case CLIENTS -> reports.clients();
               case SCALE -> reports.scale();
               case FORKS -> reports.forks();
@@ -111,5 +165,35 @@ public final class Main implements Callable<Integer> {
       }
     }
     return 0;
+  }
+
+  private Optional<String> mistake() {
+    if (!OTHERS.containsAll(peers)) {
+      return Optional.of("--peers takes " + OTHER_NAMES);
+    } else if (!Set.of(Fixture.SOCIAL, Fixture.SNB, Fixture.LSQB).contains(graph)) {
+      return Optional.of("--graph takes social, snb or lsqb");
+    } else if (cap < 1) {
+      return Optional.of("--cap takes at least 1");
+    } else if (ldbc != null && !Files.isDirectory(ldbc)) {
+      return Optional.of("--ldbc takes a folder, and " + ldbc + " is none");
+    }
+    Options options = options();
+    boolean picked =
+        Stream.of(Fixture.values())
+            .map(fixture -> fixture.dataset(options))
+            .anyMatch(
+                dataset ->
+                    !options.pick(dataset.reads()).isEmpty()
+                        || !options.pick(dataset.writes()).isEmpty());
+    return picked ? Optional.empty() : Optional.of("No workload matches --workloads " + workloads);
+  }
+
+  private Options options() {
+    return new Options(quick, workloads.pattern(), Duration.ofSeconds(cap), absolute(ldbc));
+  }
+
+  /** Trials run in another folder. */
+  private static Optional<Path> absolute(@Nullable Path path) {
+    return Optional.ofNullable(path).map(given -> given.toAbsolutePath().normalize());
   }
 }

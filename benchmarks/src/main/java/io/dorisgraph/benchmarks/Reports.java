@@ -1,5 +1,6 @@
 package io.dorisgraph.benchmarks;
 
+import com.google.common.collect.Maps;
 import io.dorisgraph.benchmarks.graphs.Workload;
 import io.dorisgraph.benchmarks.peers.Peer;
 import java.io.IOException;
@@ -8,23 +9,86 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The tables of a run, as Markdown: who is compared with whom, and on what. */
 record Reports(Arena arena, List<Peer> peers) {
   private static final Entrant OURS = new Entrant(Peer.DORISGRAPH, Fixture.SOCIAL);
-  private static final Entrant TWIN = new Entrant(Peer.DORISGRAPH, Fixture.SOCIAL_AGAIN);
-  private static final Entrant UNCACHED_TWIN = new Entrant(Peer.UNCACHED, Fixture.SOCIAL_AGAIN);
+  private static final Entrant IN_SQL = new Entrant(Peer.SQL_ONLY, Fixture.SOCIAL);
 
-  String handWritten() throws IOException {
-    return pair("Hand-written SQL, ms", new Entrant(Peer.SQL, Fixture.SOCIAL_AGAIN), OURS)
-        .text(heavy(Fixture.SOCIAL));
+  /** The copy for the second entrant of a JVM, which only reads. */
+  private static final String TWIN = "twin";
+
+  String peers(Optional<Path> chart) throws IOException {
+    Comparison table = new Comparison("Peers, ms");
+    read(table, Fixture.SOCIAL, withOurs(peer -> true));
+    for (Peer peer : withOurs(peer -> peer.owner() == peer)) {
+      Entrant entrant = new Entrant(peer, Fixture.SOCIAL);
+      if (!arena.writes(Fixture.SOCIAL).isEmpty()) {
+        table.add(peer.title(), arena.run(Trial.Task.LOAD, entrant));
+        table.add(peer.title(), arena.run(Trial.Task.WRITE, entrant.on("written")));
+      }
+    }
+    if (chart.isPresent()) {
+      Files.writeString(chart.get(), Chart.of(table.ratios()));
+    }
+    return text(table, Fixture.SOCIAL) + table.againstTheFastest(arena.reads(Fixture.SOCIAL));
   }
 
-  String caches() throws IOException {
-    Comparison table = pair("Caches, ms", OURS, UNCACHED_TWIN);
-    add(table, Trial.Task.READ, Fixture.SOCIAL, List.of(Peer.RESULT_CACHE));
+  String interactive() throws IOException {
+    Comparison table = new Comparison("SNB's interactive reads, ms");
+    read(table, Fixture.SNB, forSnb());
+    return text(table, Fixture.SNB) + table.againstTheFastest(arena.reads(Fixture.SNB));
+  }
+
+  String lsqb() throws IOException {
+    Comparison table = new Comparison("LSQB, ms");
+    read(table, Fixture.LSQB, forSnb());
+    return text(table, Fixture.LSQB) + table.againstTheFastest(arena.reads(Fixture.LSQB));
+  }
+
+  String build(Fixture fixture) throws IOException {
+    Comparison table = new Comparison("The first queries, and building the index, ms");
+    add(table, Trial.Task.BUILD, fixture, List.of(Peer.DORISGRAPH, Peer.SQL_ONLY));
     return table.text(List.of());
+  }
+
+  String index(Fixture fixture) throws IOException {
+    return text(
+        pair(
+            "The index beside SQL, ms",
+            new Entrant(Peer.DORISGRAPH, fixture),
+            new Entrant(Peer.SQL_ONLY, fixture).on(TWIN)),
+        fixture);
+  }
+
+  /** The commits change the answers, so those are not compared. */
+  String busy(Fixture fixture) throws IOException {
+    Comparison table = new Comparison("Reads beside a client that commits without pause, ms");
+    table.add("Alone", arena.run(Trial.Task.READ, new Entrant(Peer.DORISGRAPH, fixture)));
+    table.add(
+        Peer.BUSY.title(), arena.run(Trial.Task.READ, new Entrant(Peer.BUSY, fixture).on("busy")));
+    return text(table, fixture);
+  }
+
+  String handWritten() throws IOException {
+    return text(
+        pair(
+            "Hand-written SQL, ms",
+            new Entrant(Peer.HAND_WRITTEN, Fixture.SOCIAL).on(TWIN),
+            IN_SQL),
+        Fixture.SOCIAL);
+  }
+
+  String views() throws IOException {
+    Comparison table =
+        pair(
+            "Supply chain, ms",
+            new Entrant(Peer.VIEWS, Fixture.SUPPLY_CHAIN).on("views"),
+            new Entrant(Peer.SQL_ONLY, Fixture.SUPPLY_CHAIN));
+    read(table, Fixture.SUPPLY_CHAIN, peers);
+    return text(table, Fixture.SUPPLY_CHAIN);
   }
 
   String clients() throws IOException {
@@ -34,89 +98,95 @@ record Reports(Arena arena, List<Peer> peers) {
   }
 
   String scale() throws IOException {
-    Entrant large = new Entrant(Peer.DORISGRAPH, Fixture.SOCIAL_TENFOLD);
-    List<Map<String, Figures.Figure>> reads = arena.inTurns(TWIN, large);
-    Comparison table = new Comparison("Scale, in a 1 GB heap, ms");
-    table.add("The graph", reads.get(0));
-    table.add("The graph", arena.run(Trial.Task.LOAD, TWIN));
-    table.add("Ten times the graph", reads.get(1));
-    table.add("Ten times the graph", arena.run(Trial.Task.LOAD, large));
-    return table.text(List.of());
+    List<Entrant> sizes = List.of(OURS, new Entrant(Peer.DORISGRAPH, Fixture.SOCIAL_TENFOLD));
+    List<String> titles = List.of("The graph", "Ten times the graph");
+    List<Map<String, Figure>> reads = arena.inTurns(sizes.get(0), sizes.get(1));
+    Comparison table = new Comparison("Scale, ms");
+    for (int i = 0; i < sizes.size(); i++) {
+      // The graphs share no start, so only the medians can be compared.
+      table.add(
+          titles.get(i),
+          Maps.transformValues(
+              reads.get(i), figure -> Figure.of(figure.value(), figure.outcome())));
+      table.add(titles.get(i), arena.run(Trial.Task.LOAD, sizes.get(i)));
+      table.add(titles.get(i), arena.run(Trial.Task.BUILD, sizes.get(i)));
+    }
+    return text(table, Fixture.SOCIAL);
   }
 
   String forks() throws IOException {
     List<Peer> depths = List.of(Peer.ROOT, Peer.FORK, Peer.DEEP_FORK);
-    List<Map<String, Figures.Figure>> reads =
+    List<Map<String, Figure>> reads =
         arena.inTurns(
             depths.stream()
-                .map(peer -> new Entrant(peer, Fixture.SOCIAL_FORKED))
+                .map(peer -> new Entrant(peer, Fixture.SOCIAL).on("forked"))
                 .toArray(Entrant[]::new));
     Comparison table = new Comparison("Forks that have each changed 1%, ms");
     for (int i = 0; i < depths.size(); i++) {
       table.add(depths.get(i).title(), reads.get(i));
     }
-    return table.text(heavy(Fixture.SOCIAL));
+    return text(table, Fixture.SOCIAL);
   }
 
   String crowd() throws IOException {
-    return pair("A root world, ms", OURS, new Entrant(Peer.CROWDED, Fixture.SOCIAL_CROWDED))
-        .text(heavy(Fixture.SOCIAL));
+    return text(
+        pair("A root world, ms", OURS, new Entrant(Peer.CROWDED, Fixture.SOCIAL).on("crowded")),
+        Fixture.SOCIAL);
   }
 
   String merges() throws IOException {
     Comparison table = new Comparison("Fork, diff and merge, ms");
-    table.add(
-        "A hundredth of the graph",
-        arena.run(Trial.Task.MERGE, new Entrant(Peer.DORISGRAPH, Fixture.SOCIAL_HUNDREDTH)));
-    table.add(
-        "The graph",
-        arena.run(Trial.Task.MERGE, new Entrant(Peer.DORISGRAPH, Fixture.SOCIAL_FORKED)));
-    table.add(
-        "Ten times the graph",
-        arena.run(Trial.Task.MERGE, new Entrant(Peer.DORISGRAPH, Fixture.SOCIAL_TENFOLD)));
+    table.add("A hundredth of the graph", merges(Fixture.SOCIAL_HUNDREDTH));
+    table.add("The graph", merges(Fixture.SOCIAL));
+    table.add("Ten times the graph", merges(Fixture.SOCIAL_TENFOLD));
     return table.text(List.of());
   }
 
+  private Map<String, Figure> merges(Fixture fixture) throws IOException {
+    return arena.run(Trial.Task.MERGE, new Entrant(Peer.DORISGRAPH, fixture).on("merged"));
+  }
+
   String wear() throws IOException {
-    arena.run(Trial.Task.WEAR, TWIN);
-    List<Map<String, Figures.Figure>> reads =
-        arena.inTurns(new Entrant(Peer.UNCACHED, Fixture.SOCIAL), UNCACHED_TWIN);
-    Comparison table = new Comparison("Wear, without caches, ms");
+    Entrant worn = IN_SQL.on("worn");
+    arena.run(Trial.Task.WEAR, worn);
+    List<Map<String, Figure>> reads = arena.inTurns(IN_SQL, worn);
+    Comparison table = new Comparison("Wear, in SQL, ms");
     table.add("Freshly loaded", reads.get(0));
     table.add("After scattered writes", reads.get(1));
     return table.text(List.of());
   }
 
-  String peers(Optional<Path> chart) throws IOException {
-    List<Peer> all = Stream.concat(Stream.of(Peer.DORISGRAPH), peers.stream()).toList();
-    List<Peer> writers = all.stream().filter(Peer::hasStore).toList();
-    Comparison table = new Comparison("Peers, ms");
-    add(table, Trial.Task.READ, Fixture.SOCIAL, all);
-    add(table, Trial.Task.LOAD, Fixture.SOCIAL, writers);
-    add(table, Trial.Task.WRITE, Fixture.SOCIAL, writers);
-    if (chart.isPresent()) {
-      Files.writeString(chart.get(), Chart.of(table.ratios()));
-    }
-    return table.text(heavy(Fixture.SOCIAL));
+  /**
+   * The Gremlin of SNB and LSQB finds vertices by their own ids, which JanusGraph and Sqlg lack.
+   */
+  private List<Peer> forSnb() {
+    return withOurs(peer -> peer == Peer.TINKERGRAPH || peer.driver().isPresent());
   }
 
-  String views() throws IOException {
-    Comparison table =
-        pair(
-            "Supply chain, ms",
-            new Entrant(Peer.VIEWS, Fixture.SUPPLY_CHAIN_AGAIN),
-            new Entrant(Peer.DORISGRAPH, Fixture.SUPPLY_CHAIN));
-    add(table, Trial.Task.READ, Fixture.SUPPLY_CHAIN, peers);
-    return table.text(heavy(Fixture.SUPPLY_CHAIN));
+  private List<Peer> withOurs(Predicate<Peer> others) {
+    return Stream.concat(Stream.of(Peer.DORISGRAPH), peers.stream().filter(others)).toList();
   }
 
   private Comparison pair(String title, Entrant first, Entrant second) throws IOException {
-    List<Map<String, Figures.Figure>> reads = arena.inTurns(first, second);
+    List<Map<String, Figure>> reads = arena.inTurns(first, second);
     Comparison table = new Comparison(title);
     table.add(first.peer().title(), reads.get(0));
     table.add(second.peer().title(), reads.get(1));
     table.checkAnswers();
     return table;
+  }
+
+  /** Adds a column for each peer, with a note wherever its query is not the others'. */
+  private void read(Comparison table, Fixture fixture, List<Peer> columns) throws IOException {
+    add(table, Trial.Task.READ, fixture, columns);
+    for (Peer peer : columns) {
+      for (Workload workload : arena.reads(fixture)) {
+        String note = workload.query(peer.dialect()).note();
+        if (!note.isEmpty()) {
+          table.note(workload.name(), peer.title(), note);
+        }
+      }
+    }
   }
 
   private void add(Comparison table, Trial.Task task, Fixture fixture, List<Peer> columns)
@@ -127,10 +197,7 @@ record Reports(Arena arena, List<Peer> peers) {
     }
   }
 
-  private List<String> heavy(Fixture fixture) {
-    return arena.workloads(fixture).stream()
-        .filter(workload -> workload.kind() == Workload.Kind.HEAVY)
-        .map(Workload::name)
-        .toList();
+  private String text(Comparison table, Fixture fixture) {
+    return table.text(arena.reads(fixture));
   }
 }

@@ -58,7 +58,7 @@ record SearchTrial(Corpus corpus, Path folder, Optional<String> server, Duration
             new Corpus(quick ? 10_000 : 100_000, 768),
             Path.of(arguments[1]),
             Optional.of(arguments[3]).filter(url -> !url.isEmpty()),
-            Trial.span(quick));
+            Duration.ofMillis(quick ? 1_200 : 4_000));
     Files.writeString(Path.of(arguments[2]), trial.run());
   }
 
@@ -162,9 +162,9 @@ record SearchTrial(Corpus corpus, Path folder, Optional<String> server, Duration
     Map<String, BiFunction<GraphTraversalSource, Integer, Traversal<?, ?>>> reads =
         ImmutableMap.of(
             "Two hops to a key", (g, query) -> g.V(Corpus.id(query)).out().out().values("shelf"),
-            "The same, without caches",
+            "The same, in SQL",
                 (g, query) ->
-                    g.with("cache", false).V(Corpus.id(query)).out().out().values("shelf"),
+                    g.with("executor", "sql").V(Corpus.id(query)).out().out().values("shelf"),
             "Filter, hop, filter",
                 (g, query) ->
                     g.V().has("shelf", corpus.shelf(query)).out().has("shelf", P.lt(50)).count(),
@@ -181,7 +181,7 @@ record SearchTrial(Corpus corpus, Path folder, Optional<String> server, Duration
         Work plain = query -> read.getValue().apply(without, query).toList();
         Work heavy = query -> read.getValue().apply(with, query).toList();
         checkState(
-            Answers.text(List.of(plain.answer(0))).equals(Answers.text(List.of(heavy.answer(0)))),
+            Answers.text(plain.answer(0), false).equals(Answers.text(heavy.answer(0), false)),
             "The answers to '%s' differ",
             read.getKey());
         time(
@@ -222,7 +222,7 @@ record SearchTrial(Corpus corpus, Path folder, Optional<String> server, Duration
   }
 
   private static void put(Comparison table, String column, String row, double value) {
-    table.add(column, Map.of(row, new Figures.Figure(value, false, "")));
+    table.add(column, Map.of(row, Figure.of(value)));
     System.err.printf(Locale.ROOT, "  %s, %s: %,.3f%n", row, column, value);
   }
 }

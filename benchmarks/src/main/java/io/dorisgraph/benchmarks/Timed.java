@@ -56,8 +56,7 @@ public class Timed {
       for (Map.Entry<K, Callable<?>> task : tasks.entrySet()) {
         means.put(
             task.getKey(),
-            measure(task.getValue(), repeated(Mode.AverageTime, span.dividedBy(ITERATIONS), 0, 1))
-                .getMean());
+            measure(task.getValue(), iteration(span.dividedBy(ITERATIONS))).getMean());
       }
     }
     return Maps.transformValues(
@@ -69,19 +68,12 @@ public class Timed {
     return requireNonNull(inTurns(Map.of(task, task), span).get(task));
   }
 
-  static Statistics latencies(Callable<?> task, int threads, Duration time) throws RunnerException {
-    return measure(task, repeated(Mode.SampleTime, time, 2, 1).threads(threads));
-  }
-
-  private static ChainedOptionsBuilder repeated(
-      Mode mode, Duration iteration, int warmUps, int iterations) {
-    TimeValue time = TimeValue.milliseconds(iteration.toMillis());
+  private static ChainedOptionsBuilder iteration(Duration time) {
     return new OptionsBuilder()
-        .mode(mode)
-        .warmupTime(time)
-        .measurementTime(time)
-        .warmupIterations(warmUps)
-        .measurementIterations(iterations);
+        .mode(Mode.AverageTime)
+        .measurementTime(TimeValue.milliseconds(time.toMillis()))
+        .warmupIterations(0)
+        .measurementIterations(1);
   }
 
   private static Statistics measure(Callable<?> task, ChainedOptionsBuilder options)

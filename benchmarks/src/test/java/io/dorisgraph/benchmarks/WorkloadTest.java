@@ -1,20 +1,28 @@
 package io.dorisgraph.benchmarks;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.google.common.collect.ImmutableMap;
+import io.dorisgraph.benchmarks.graphs.CsvGraph;
 import io.dorisgraph.benchmarks.graphs.Dataset;
+import io.dorisgraph.benchmarks.graphs.Draws;
 import io.dorisgraph.benchmarks.graphs.PowerLawGraph;
+import io.dorisgraph.benchmarks.graphs.SocialWorkloads;
 import io.dorisgraph.benchmarks.graphs.SupplyChain;
+import io.dorisgraph.benchmarks.graphs.Workload;
 import io.dorisgraph.benchmarks.peers.Contender;
 import io.dorisgraph.benchmarks.peers.Peer;
 import io.dorisgraph.benchmarks.peers.Site;
+import io.dorisgraph.benchmarks.snb.Generator;
+import io.dorisgraph.benchmarks.snb.SocialNetwork;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -23,12 +31,21 @@ class WorkloadTest {
 
   @Test
   void theSocialWorkloadsHaveTinkerGraphsAnswers() throws Exception {
-    agree(new PowerLawGraph(1_000, 5_000, 1), Peer.DORISGRAPH, Peer.SQL);
+    agree(new PowerLawGraph(500, 2_500, 1), Peer.DORISGRAPH, Peer.HAND_WRITTEN);
   }
 
   @Test
   void theSupplyChainHasTinkerGraphsAnswersWithAndWithoutViews() throws Exception {
-    agree(new SupplyChain(30, 1), Peer.DORISGRAPH, Peer.VIEWS);
+    agree(new SupplyChain(30, 1), Peer.SQL_ONLY, Peer.VIEWS);
+  }
+
+  @Test
+  void theReadsOfSnbAndLsqbHaveTinkerGraphsAnswers() throws Exception {
+    Generator generator = new Generator(25, 1);
+    List<Workload> reads = new ArrayList<>(SocialNetwork.interactive(generator).reads());
+    reads.addAll(SocialNetwork.lsqb(generator).reads());
+
+    agree(new SocialNetwork(generator, reads), Peer.DORISGRAPH);
   }
 
   @Test
@@ -36,47 +53,57 @@ class WorkloadTest {
     new PowerLawGraph(100, 400, 7).write(folder.resolve("a"));
     new PowerLawGraph(100, 400, 7).write(folder.resolve("b"));
 
-    assertThat(folder.resolve("a/edges.csv"))
-        .hasSameBinaryContentAs(folder.resolve("b/edges.csv"))
+    assertThat(folder.resolve("a").resolve(PowerLawGraph.EDGE_FILE))
+        .hasSameBinaryContentAs(folder.resolve("b").resolve(PowerLawGraph.EDGE_FILE))
         .content()
         .hasLineCount(401);
   }
 
   @Test
-  void aTableGivesRatiosAndRefusesAnswersThatDiffer() {
-    Comparison table = new Comparison("Times");
-    table.add(
-        "Ours",
-        ImmutableMap.of(
-            "a", new Figures.Figure(2, false, "x"), "b", new Figures.Figure(10, false, "y")));
-    table.add(
-        "Theirs",
-        Map.of("a", new Figures.Figure(4, false, "x"), "b", new Figures.Figure(80, true, "")));
-    table.checkAnswers();
+  void noMeasuredQueryStartsWhereAnotherOrAWarmUpDoes() {
+    Dataset dataset = new PowerLawGraph(0, 0, 1);
+    List<String> ids = IntStream.range(0, 1_000).mapToObj(PowerLawGraph::id).toList();
+    Draws draws = new Draws(dataset, Map.of("person", ids, "city", List.of("a", "b", "c")));
 
-    assertThat(table.text(List.of("a", "b")))
-        .contains("| a | 2 | 4 (2×) |", "| b | 10 | >80 (8×) |", ">4× |");
-    table.add("Wrong", Map.of("a", new Figures.Figure(1, false, "z")));
-    assertThatThrownBy(table::checkAnswers).hasMessageContaining("'a' differ");
+    List<Object> starts =
+        dataset.reads().stream()
+            .flatMap(read -> draws.measured(read).stream())
+            .flatMap(draw -> Stream.ofNullable(draw.values().get("person")))
+            .toList();
+    List<Object> warmUps =
+        Stream.generate(() -> draws.warmUp(SocialWorkloads.POINT).get("person"))
+            .limit(200)
+            .toList();
+
+    assertThat(starts).doesNotHaveDuplicates().doesNotContainAnyElementsOf(warmUps);
+    assertThat(dataset.reads()).allMatch(read -> !draws.measured(read).isEmpty());
   }
 
   private void agree(Dataset dataset, Peer... peers) throws Exception {
     Site site = new Site(folder, Optional.empty());
     dataset.write(site.csv());
-    Peer.DORISGRAPH.load(site);
-    List<String> expected = answers(Peer.TINKERGRAPH, site, dataset);
+    Draws draws = new Draws(dataset, dataset.pools(new CsvGraph(site.csv())));
+    Peer.DORISGRAPH.load(site, dataset);
+    Map<String, String> expected = answers(Peer.TINKERGRAPH, site, dataset, draws);
     for (Peer peer : peers) {
-      assertThat(answers(peer, site, dataset)).as(peer.title()).isEqualTo(expected);
+      assertThat(expected)
+          .as(peer.title())
+          .containsAllEntriesOf(answers(peer, site, dataset, draws));
     }
   }
 
-  private static List<String> answers(Peer peer, Site site, Dataset dataset) throws Exception {
-    List<String> starts = dataset.starts(site.csv());
+  private static Map<String, String> answers(Peer peer, Site site, Dataset dataset, Draws draws)
+      throws Exception {
+    Map<String, String> answers = new HashMap<>();
     try (Contender contender = peer.open(site, dataset)) {
-      return dataset.workloads().stream()
-          .map(
-              workload -> workload.name() + Answers.text(Answers.pass(contender, workload, starts)))
-          .toList();
+      for (Workload read : dataset.reads()) {
+        if (peer.answers(read)) {
+          answers.put(
+              read.name(),
+              Answers.text(contender.run(read, draws.measured(read).get(0)), read.ordered()));
+        }
+      }
     }
+    return answers;
   }
 }

@@ -1,5 +1,7 @@
 package io.dorisgraph.benchmarks.graphs;
 
+import com.google.common.base.Splitter;
+import com.google.common.io.MoreFiles;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import java.io.IOException;
@@ -12,7 +14,10 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Reads a dataset's files for the peers, which have no loader of their own. */
+/**
+ * A dataset's files, in Neptune's style. Vertices are in {@code label.csv}, and edges in {@code
+ * from_label_to.csv}, so that each file is one table of a peer that has a schema.
+ */
 public record CsvGraph(Path folder) {
   /** A vertex or an edge. Only an edge has ends. */
   public record Item(
@@ -27,58 +32,87 @@ public record CsvGraph(Path folder) {
     }
   }
 
+  /**
+   * One file.
+   *
+   * @param from the label of its edges' sources, or empty if it holds vertices
+   * @param types the type of each key, in the order of the columns: string, int, long or double
+   */
+  public record Table(Path file, String label, String from, String to, Map<String, String> types) {
+    public void forEach(Consumer<Item> action) throws IOException {
+      try (CsvReader<NamedCsvRecord> csv = CsvReader.builder().ofNamedCsvRecord(file)) {
+        csv.forEach(row -> action.accept(item(row)));
+      }
+    }
+
+    private Item item(NamedCsvRecord row) {
+      Map<String, Object> properties = new LinkedHashMap<>();
+      int column = row.getFieldCount() - types.size();
+      for (Map.Entry<String, String> key : types.entrySet()) {
+        String cell = row.getField(column++);
+        if (!cell.isEmpty()) {
+          properties.put(
+              key.getKey(),
+              switch (key.getValue()) {
+                case "int" -> Integer.valueOf(cell);
+                case "long" -> Long.valueOf(cell);
+                case "double" -> Double.valueOf(cell);
+                default -> cell;
+              });
+        }
+      }
+      return from.isEmpty()
+          ? new Item(row.getField("~id"), label, "", "", properties)
+          : new Item(
+              row.getField("~id"), label, row.getField("~from"), row.getField("~to"), properties);
+    }
+  }
+
+  public List<Table> vertexTables() throws IOException {
+    return tables().stream().filter(table -> table.from().isEmpty()).toList();
+  }
+
+  public List<Table> edgeTables() throws IOException {
+    return tables().stream().filter(table -> !table.from().isEmpty()).toList();
+  }
+
   public void forEachVertex(Consumer<Item> action) throws IOException {
-    for (Path file : vertexFiles()) {
-      read(file, Long.MAX_VALUE, action);
+    for (Table table : vertexTables()) {
+      table.forEach(action);
     }
   }
 
   public void forEachEdge(Consumer<Item> action) throws IOException {
-    read(folder.resolve(Dataset.EDGE_FILE), Long.MAX_VALUE, action);
-  }
-
-  /** One vertex of each label, for a peer that wants a schema first. */
-  public List<Item> sampleVertices() throws IOException {
-    List<Item> samples = new ArrayList<>();
-    for (Path file : vertexFiles()) {
-      read(file, 1, samples::add);
-    }
-    return samples;
-  }
-
-  private List<Path> vertexFiles() throws IOException {
-    try (Stream<Path> files = Files.list(folder)) {
-      return files.filter(file -> !file.endsWith(Dataset.EDGE_FILE)).sorted().toList();
+    for (Table table : edgeTables()) {
+      table.forEach(action);
     }
   }
 
-  private static void read(Path file, long most, Consumer<Item> action) throws IOException {
-    try (CsvReader<NamedCsvRecord> csv = CsvReader.builder().ofNamedCsvRecord(file)) {
-      csv.stream().limit(most).map(CsvGraph::item).forEach(action);
-    }
-  }
-
-  private static Item item(NamedCsvRecord row) {
-    Map<String, Object> properties = new LinkedHashMap<>();
-    for (int i = 0; i < row.getFieldCount(); i++) {
-      String header = row.getHeader().get(i);
-      String cell = row.getField(i);
-      int colon = header.indexOf(':');
-      if (colon > 0) {
-        properties.put(
-            header.substring(0, colon),
-            switch (header.substring(colon + 1)) {
-              case "int" -> Integer.valueOf(cell);
-              case "double" -> Double.valueOf(cell);
-              default -> cell;
-            });
+  /** The table of a name such as {@code person} or {@code person_knows_person}. */
+  public Table table(String name) throws IOException {
+    Path file = folder.resolve(name + ".csv");
+    Map<String, String> types = new LinkedHashMap<>();
+    try (Stream<String> lines = Files.lines(file)) {
+      for (String header : Splitter.on(',').split(lines.findFirst().orElseThrow())) {
+        int colon = header.indexOf(':');
+        if (colon > 0) {
+          types.put(header.substring(0, colon), header.substring(colon + 1));
+        }
       }
     }
-    return new Item(
-        row.getField("~id"),
-        row.getField("~label"),
-        row.findField("~from").orElse(""),
-        row.findField("~to").orElse(""),
-        properties);
+    List<String> labels = Splitter.on('_').splitToList(name);
+    return labels.size() == 1
+        ? new Table(file, name, "", "", types)
+        : new Table(file, labels.get(1), labels.get(0), labels.get(2), types);
+  }
+
+  private List<Table> tables() throws IOException {
+    List<Table> tables = new ArrayList<>();
+    try (Stream<Path> files = Files.list(folder)) {
+      for (Path file : files.sorted().toList()) {
+        tables.add(table(MoreFiles.getNameWithoutExtension(file)));
+      }
+    }
+    return tables;
   }
 }

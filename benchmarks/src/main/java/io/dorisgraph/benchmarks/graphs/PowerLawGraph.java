@@ -2,15 +2,14 @@ package io.dorisgraph.benchmarks.graphs;
 
 import com.google.common.base.Strings;
 import com.google.common.collect.Sets;
-import de.siegmar.fastcsv.writer.CsvWriter;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
@@ -25,66 +24,80 @@ import java.util.stream.IntStream;
  * 2.5.
  */
 public record PowerLawGraph(int vertices, int edges, long seed) implements Dataset {
-  private static final int STARTS = 300;
+  public static final String EDGE_FILE = "person_knows_person.csv";
+
+  private static final int CITIES = 50;
 
   public static String id(int vertex) {
     return "p" + Strings.padStart(Integer.toString(vertex), 7, '0');
   }
 
-  @Override
-  public List<Workload> workloads() {
-    return SocialWorkloads.ALL;
+  static String name(String id) {
+    return "name" + Integer.parseInt(id.substring(1));
   }
 
   @Override
-  public List<String> viewPaths() {
-    return List.of();
+  public List<Workload> reads() {
+    return SocialWorkloads.READS;
   }
 
-  /** They are drawn evenly from the vertices that have an edge in each direction. */
   @Override
-  public List<String> starts(Path folder) throws IOException {
+  public List<Workload> writes() {
+    return SocialWorkloads.WRITES;
+  }
+
+  @Override
+  public Set<String> indexedKeys() {
+    return Set.of("name", "age", "city");
+  }
+
+  /** Queries start from the vertices that have an edge in each direction. */
+  @Override
+  public Map<String, List<String>> pools(CsvGraph graph) throws IOException {
     Set<String> sources = new TreeSet<>();
     Set<String> targets = new HashSet<>();
-    new CsvGraph(folder)
-        .forEachEdge(
-            edge -> {
-              sources.add(edge.from());
-              targets.add(edge.to());
-            });
-    List<String> candidates = new ArrayList<>(Sets.intersection(sources, targets));
-    Collections.shuffle(candidates, new Random(seed));
-    return candidates.subList(0, STARTS);
+    graph.forEachEdge(
+        edge -> {
+          sources.add(edge.from());
+          targets.add(edge.to());
+        });
+    return Map.of(
+        "person", List.copyOf(Sets.intersection(sources, targets)),
+        "city", IntStream.range(0, CITIES).mapToObj(city -> "city" + city).toList());
   }
 
   @Override
   public void write(Path folder) throws IOException {
-    Files.createDirectories(folder);
     SplittableRandom random = new SplittableRandom(seed);
-    try (CsvWriter csv = CsvWriter.builder().build(folder.resolve("person.csv"))) {
-      csv.writeRecord("~id", "~label", "name:string", "age:int", "city:string", "score:double");
+    try (CsvGraphWriter csv = new CsvGraphWriter(folder, PowerLawGraph::columns)) {
+      List<CsvGraphWriter.Node> people = new ArrayList<>();
       for (int vertex = 0; vertex < vertices; vertex++) {
-        csv.writeRecord(
-            id(vertex),
-            "person",
-            "name" + vertex,
-            Integer.toString(random.nextInt(18, 81)),
-            "city" + random.nextInt(50),
-            fraction(random));
+        String id = id(vertex);
+        people.add(
+            csv.vertex(
+                "person",
+                id,
+                name(id),
+                random.nextInt(18, 81),
+                "city" + random.nextInt(CITIES),
+                fraction(random)));
       }
-    }
-    IntSupplier ends = ends(random);
-    Set<Long> pairs = new HashSet<>();
-    try (CsvWriter csv = CsvWriter.builder().build(folder.resolve(EDGE_FILE))) {
-      csv.writeRecord("~id", "~from", "~to", "~label", "weight:double");
+      IntSupplier ends = ends(random);
+      Set<Long> pairs = new HashSet<>();
       while (pairs.size() < edges) {
         int source = ends.getAsInt();
         int target = ends.getAsInt();
         if (source != target && pairs.add((long) source * vertices + target)) {
-          csv.writeRecord("e" + pairs.size(), id(source), id(target), "knows", fraction(random));
+          csv.edge(people.get(source), "knows", people.get(target), fraction(random));
         }
       }
     }
+  }
+
+  private static List<String> columns(String label) {
+    return label.equals("person")
+        ? List.of("name:string", "age:int", "city:string", "score:double")
+        : List.of("weight:double");
   }
 
   /** Draws vertices by weight. Ranks are shuffled, so that an id says nothing about a degree. */

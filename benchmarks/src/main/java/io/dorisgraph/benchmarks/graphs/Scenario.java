@@ -9,10 +9,12 @@ import java.util.Random;
 import java.util.function.IntFunction;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
 import org.apache.tinkerpop.gremlin.structure.Edge;
+import org.apache.tinkerpop.gremlin.structure.Vertex;
 
 /** Changes all over a {@link PowerLawGraph}, as a planner's fork might have them. */
 public record Scenario(PowerLawGraph graph) {
   private static final int BATCH = 1_000;
+  private static final int WEAR_BATCH = 100;
 
   /**
    * Forks the world of a traversal source, and gives one for the fork. There a third of so many
@@ -45,6 +47,25 @@ public record Scenario(PowerLawGraph graph) {
     }
     parent.getGraph().tx().commit();
     return fork;
+  }
+
+  /** As many changes as there are vertices, in small commits: half updates, half new edges. */
+  public void wear(GraphTraversalSource g) {
+    Random random = new Random(graph.vertices());
+    for (int done = 0; done < graph.vertices(); done += WEAR_BATCH) {
+      List<Vertex> found =
+          g.V(
+                  random
+                      .ints(WEAR_BATCH / 2 + 1, 0, graph.vertices())
+                      .mapToObj(PowerLawGraph::id)
+                      .toArray())
+              .toList();
+      for (int i = 1; i < found.size(); i++) {
+        found.get(i).property("score", random.nextDouble());
+        found.get(i).addEdge("knows", found.get(i - 1), "weight", 0.5);
+      }
+      g.getGraph().tx().commit();
+    }
   }
 
   private static List<String> pick(Random random, int among, int count, IntFunction<String> id) {

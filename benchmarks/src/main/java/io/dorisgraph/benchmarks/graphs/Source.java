@@ -5,6 +5,7 @@ import org.apache.tinkerpop.gremlin.process.traversal.P;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversal;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.__;
+import org.apache.tinkerpop.gremlin.structure.T;
 import org.apache.tinkerpop.gremlin.structure.Vertex;
 import org.jspecify.annotations.Nullable;
 
@@ -12,10 +13,11 @@ import org.jspecify.annotations.Nullable;
  * A contender's {@code g}.
  *
  * @param idKey the property that holds the dataset's ids, or null if they are the elements' own
- * @param compiles whether it is DorisGraph, which is given a query as people write it. The others
- *     get the form that is fastest on them
  */
-public record Source(GraphTraversalSource g, @Nullable String idKey, boolean compiles) {
+public record Source(GraphTraversalSource g, @Nullable String idKey) {
+  /** The property in which a peer that makes its own ids keeps the dataset's. */
+  public static final String ID_KEY = "uid";
+
   GraphTraversal<Vertex, Vertex> vertex(String label, String id) {
     return idKey == null ? g.V(id) : g.V().has(label, idKey, id);
   }
@@ -26,6 +28,11 @@ public record Source(GraphTraversalSource g, @Nullable String idKey, boolean com
 
   <S> GraphTraversal<S, Object> idOf(GraphTraversal<S, ?> vertex) {
     return idKey == null ? vertex.id() : vertex.values(idKey);
+  }
+
+  /** Adds the modulator that takes a vertex's id. */
+  <S, E> GraphTraversal<S, E> byId(GraphTraversal<S, E> traversal) {
+    return idKey == null ? traversal.by(T.id) : traversal.by(idKey);
   }
 
   GraphTraversal<Vertex, Vertex> is(String id) {

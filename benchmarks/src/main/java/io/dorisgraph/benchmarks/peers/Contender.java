@@ -1,18 +1,15 @@
 package io.dorisgraph.benchmarks.peers;
 
-import io.dorisgraph.benchmarks.graphs.Source;
+import io.dorisgraph.benchmarks.graphs.Draw;
 import io.dorisgraph.benchmarks.graphs.Workload;
 import java.io.Closeable;
 import java.util.List;
-import java.util.function.Function;
-import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 
 /** A system with the graph in it. */
 public interface Contender extends Closeable {
-  List<?> run(Workload workload, List<String> starts);
+  /** Runs one query as a transaction of its own, as a server would. */
+  List<?> run(Workload workload, Draw draw);
 
-  /** Runs a traversal that writes, and commits. */
-  default void write(Function<Source, Traversal<?, ?>> traversal) {
-    throw new UnsupportedOperationException("It only reads");
-  }
+  /** Waits until whatever the system builds in the background for such queries is there. */
+  default void prepare(Workload workload, Draw draw) {}
 }

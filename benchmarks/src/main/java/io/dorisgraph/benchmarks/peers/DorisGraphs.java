@@ -1,6 +1,7 @@
 package io.dorisgraph.benchmarks.peers;
 
 import io.dorisgraph.DorisGraph;
+import io.dorisgraph.benchmarks.graphs.Dialect;
 import io.dorisgraph.benchmarks.graphs.Source;
 import io.dorisgraph.internal.load.Loader;
 import io.dorisgraph.internal.settings.StoreSettings;
@@ -13,8 +14,10 @@ import org.apache.commons.configuration2.BaseConfiguration;
 import org.apache.commons.configuration2.Configuration;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
 
-/** DorisGraph, in its several set-ups. Results are cached only where that is what is measured. */
+/** DorisGraph, in its several set-ups. None of them caches results. */
 final class DorisGraphs {
+  private static final String EXECUTOR = "executor";
+
   private DorisGraphs() {}
 
   static void load(Site site) {
@@ -25,31 +28,43 @@ final class DorisGraphs {
     load(site, site.name() + "_other", site.otherCsv());
   }
 
-  static Contender open(
-      Site site, boolean cachesResults, UnaryOperator<GraphTraversalSource> options) {
-    DorisGraph graph = graph(site, cachesResults);
-    return new GremlinContender(
-        new Source(options.apply(graph.traversal()), null, true), true, graph);
+  static GremlinContender open(Site site, UnaryOperator<GraphTraversalSource> options) {
+    DorisGraph graph = graph(site);
+    return contender(options.apply(graph.traversal()), graph);
+  }
+
+  static GremlinContender contender(GraphTraversalSource g, AutoCloseable resources) {
+    return new GremlinContender(new Source(g, null), Dialect.DORISGRAPH, true, resources);
+  }
+
+  static GraphTraversalSource inSql(GraphTraversalSource g) {
+    return g.with(EXECUTOR, "sql");
+  }
+
+  /** Its queries wait until the parts of the index that they need are built. */
+  static GraphTraversalSource inMemory(GraphTraversalSource g) {
+    return g.with(EXECUTOR, "memory");
   }
 
   static Contender withViews(Site site, List<String> paths) {
     return open(
         site,
-        false,
         g -> {
           if (!g.call("dorisgraph.view.list").hasNext()) {
             paths.forEach(
                 path ->
                     g.call("dorisgraph.view.create", Map.of("name", path, "path", path)).iterate());
           }
-          return g;
+          return inSql(g);
         });
   }
 
-  static DorisGraph graph(Site site, boolean cachesResults) {
+  static DorisGraph graph(Site site) {
     Configuration settings = settings(site);
     settings.setProperty(DorisGraph.WORLD, site.name());
-    settings.setProperty(DorisGraph.CACHE_RESULTS, cachesResults);
+    settings.setProperty(DorisGraph.CACHE_RESULTS, false);
+    site.cacheMegabytes()
+        .ifPresent(budget -> settings.setProperty(DorisGraph.CACHE_MEGABYTES, budget));
     return DorisGraph.open(settings);
   }
 
@@ -57,7 +72,7 @@ final class DorisGraphs {
     Configuration settings = new BaseConfiguration();
     settings.setProperty(
         site.server().isPresent() ? DorisGraph.URL : DorisGraph.DATA,
-        site.server().orElse(site.store("dorisgraph").toString()));
+        site.server().orElse(site.store(Peer.DORISGRAPH).toString()));
     return settings;
   }
 

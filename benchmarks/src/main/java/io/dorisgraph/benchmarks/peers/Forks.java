@@ -6,7 +6,6 @@ import io.dorisgraph.DorisServices;
 import io.dorisgraph.benchmarks.graphs.Dataset;
 import io.dorisgraph.benchmarks.graphs.PowerLawGraph;
 import io.dorisgraph.benchmarks.graphs.Scenario;
-import io.dorisgraph.benchmarks.graphs.Source;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -38,7 +37,7 @@ public final class Forks {
   }
 
   public static DorisGraph graph(Site site) {
-    return OPEN.computeIfAbsent(site, unused -> DorisGraphs.graph(site, false));
+    return OPEN.computeIfAbsent(site, unused -> DorisGraphs.graph(site));
   }
 
   @CanIgnoreReturnValue
@@ -52,9 +51,8 @@ public final class Forks {
   }
 
   private static Contender contender(Site site, GraphTraversalSource g) {
-    return new GremlinContender(
-        new Source(g, null, true),
-        true,
-        () -> Optional.ofNullable(OPEN.remove(site)).ifPresent(DorisGraph::close));
+    return new IndexedContender(
+        DorisGraphs.contender(
+            g, () -> Optional.ofNullable(OPEN.remove(site)).ifPresent(DorisGraph::close)));
   }
 }

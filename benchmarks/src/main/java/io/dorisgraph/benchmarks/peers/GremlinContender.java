@@ -1,39 +1,34 @@
 package io.dorisgraph.benchmarks.peers;
 
+import io.dorisgraph.benchmarks.graphs.Dialect;
+import io.dorisgraph.benchmarks.graphs.Draw;
+import io.dorisgraph.benchmarks.graphs.Query;
 import io.dorisgraph.benchmarks.graphs.Source;
 import io.dorisgraph.benchmarks.graphs.Workload;
 import java.io.IOException;
 import java.util.List;
-import java.util.function.Function;
-import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.jspecify.annotations.Nullable;
 
 /** A contender that is asked in Gremlin. */
-record GremlinContender(Source source, boolean transactional, AutoCloseable resources)
+record GremlinContender(
+    Source source, Dialect dialect, boolean transactional, AutoCloseable resources)
     implements Contender {
-  /** The property in which a peer that makes its own ids keeps the dataset's. */
-  static final String ID_KEY = "uid";
-
-  static GremlinContender of(Graph graph, @Nullable String idKey) {
+  static GremlinContender of(Graph graph, Dialect dialect, @Nullable String idKey) {
     return new GremlinContender(
-        new Source(graph.traversal(), idKey, false),
+        new Source(graph.traversal(), idKey),
+        dialect,
         graph.features().graph().supportsTransactions(),
         graph);
   }
 
-  /** Each request is a transaction of its own, as it is on a server. */
   @Override
-  public List<?> run(Workload workload, List<String> starts) {
-    List<?> results = workload.form().build(source, starts).toList();
-    end();
+  public List<?> run(Workload workload, Draw draw) {
+    List<?> results = ((Query.Gremlin) workload.query(dialect)).form().build(source, draw).toList();
+    if (transactional) {
+      source.g().getGraph().tx().commit();
+    }
     return results;
-  }
-
-  @Override
-  public void write(Function<Source, Traversal<?, ?>> traversal) {
-    traversal.apply(source).next();
-    end();
   }
 
   @Override
@@ -42,12 +37,6 @@ record GremlinContender(Source source, boolean transactional, AutoCloseable reso
       resources.close();
     } catch (Exception e) {
       throw new IOException(e);
-    }
-  }
-
-  private void end() {
-    if (transactional) {
-      source.g().getGraph().tx().commit();
     }
   }
 }

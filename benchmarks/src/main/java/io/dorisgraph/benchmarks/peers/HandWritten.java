@@ -3,7 +3,9 @@ package io.dorisgraph.benchmarks.peers;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
+import io.dorisgraph.benchmarks.graphs.Draw;
 import io.dorisgraph.benchmarks.graphs.SocialWorkloads;
 import io.dorisgraph.benchmarks.graphs.Workload;
 import java.io.IOException;
@@ -26,19 +28,47 @@ import java.util.stream.Collectors;
 final class HandWritten implements Contender {
   private static final int MAX_LISTED_IDS = 100;
 
+  private static final ImmutableList<Workload> ANSWERED =
+      ImmutableList.of(
+          SocialWorkloads.POINT,
+          SocialWorkloads.ONE_HOP,
+          SocialWorkloads.TWO_HOPS,
+          SocialWorkloads.THREE_HOPS,
+          SocialWorkloads.FOUR_HOPS,
+          SocialWorkloads.FILTERS,
+          SocialWorkloads.EXISTS,
+          SocialWorkloads.CITIES,
+          SocialWorkloads.TOP_TEN,
+          SocialWorkloads.ALL_TWO_HOPS,
+          SocialWorkloads.SHORTEST,
+          SocialWorkloads.TRIANGLES);
+
   private final Connection connection;
   private final String world;
 
   HandWritten(Site site) throws SQLException {
     connection =
         DriverManager.getConnection(
-            "jdbc:duckdb:" + site.store("dorisgraph").resolve("graph.duckdb"));
+            "jdbc:duckdb:" + site.store(Peer.DORISGRAPH).resolve("graph.duckdb"));
     world = "world_id = '" + site.name() + "' AND status <> 'DELETED'";
   }
 
   @Override
-  public List<?> run(Workload workload, List<String> starts) {
-    String start = literal(starts.get(0));
+  public List<?> run(Workload workload, Draw draw) {
+    if (workload.equals(SocialWorkloads.TRIANGLES)) {
+      return triangles(draw.texts("people"));
+    } else if (draw.values().containsKey("person")) {
+      return fromStart(workload, draw, literal(draw.text("person")));
+    }
+    return overTheWholeGraph(workload, draw);
+  }
+
+  /** Whether there is SQL for it. A start that is found by its name has none. */
+  static boolean answers(Workload workload) {
+    return ANSWERED.contains(workload);
+  }
+
+  private List<?> fromStart(Workload workload, Draw draw, String start) {
     if (workload.equals(SocialWorkloads.POINT)) {
       return Lists.transform(
           rows(
@@ -69,17 +99,19 @@ final class HandWritten implements Contender {
       return column(
           "SELECT coalesce(sum(n), 0)::BIGINT FROM (SELECT target_id AS id, count(*) AS n FROM (%s) f JOIN entity_edge ON source_id = f.id WHERE {E} GROUP BY 1) f JOIN entity_edge ON source_id = f.id WHERE {E}",
           firstHop(start));
-    } else if (workload.equals(SocialWorkloads.SHORTEST)) {
-      return shortestPath(starts.get(0), starts.get(1));
-    } else if (workload.equals(SocialWorkloads.TRIANGLES)) {
-      return column(
-          """
+    }
+    checkArgument(
+        workload.equals(SocialWorkloads.SHORTEST), "There is no SQL for %s", workload.name());
+    return shortestPath(draw.text("person"), draw.text("other"));
+  }
+
+  private List<?> triangles(List<String> starts) {
+    return column(
+        """
           WITH one AS MATERIALIZED (SELECT source_id AS a, target_id AS id FROM entity_edge WHERE {E} AND source_id IN %s),
           two AS MATERIALIZED (SELECT a, target_id AS id, count(*) AS n FROM one JOIN entity_edge ON source_id = one.id WHERE {E} GROUP BY 1, 2)
           SELECT coalesce(sum(n), 0)::BIGINT FROM two JOIN (FROM entity_edge WHERE target_id IN %s OFFSET 0) ON source_id = two.id AND target_id = two.a WHERE {E}""",
-          among(starts.subList(0, SocialWorkloads.TRIANGLE_STARTS)));
-    }
-    return overTheWholeGraph(workload);
+        among(starts));
   }
 
   @Override
@@ -91,13 +123,25 @@ final class HandWritten implements Contender {
     }
   }
 
-  private List<?> overTheWholeGraph(Workload workload) {
+  private List<?> overTheWholeGraph(Workload workload, Draw draw) {
     String reached =
         "SELECT target_id AS id, count(*) AS n FROM entity_edge WHERE {E} AND source_type = 'person' GROUP BY 1";
-    if (workload.equals(SocialWorkloads.FILTERS)) {
+    if (workload.equals(SocialWorkloads.FILTERS) || workload.equals(SocialWorkloads.EXISTS)) {
+      String older =
+          "SELECT instance_id FROM entity_common WHERE {W} AND object_type_id = 'person' AND (attributes ->> 'age')::INT > "
+              + draw.get("age");
+      String local =
+          "SELECT instance_id FROM entity_common WHERE {W} AND (attributes ->> 'city') = "
+              + literal(draw.text("city"));
       return column(
-          "SELECT count(*) FROM entity_edge WHERE {E} AND source_id IN (SELECT instance_id FROM entity_common WHERE {W} AND object_type_id = 'person' AND (attributes ->> 'age')::INT > 60) AND target_id IN (%s)",
-          "SELECT instance_id FROM entity_common WHERE {W} AND (attributes ->> 'city') = 'city7'");
+          workload.equals(SocialWorkloads.FILTERS)
+              ? "SELECT count(*) FROM %s"
+              : "SELECT count(DISTINCT source_id) FROM %s",
+          "entity_edge WHERE {E} AND source_id IN ("
+              + older
+              + ") AND target_id IN ("
+              + local
+              + ")");
     } else if (workload.equals(SocialWorkloads.CITIES)) {
       return List.of(
           rows(

@@ -1,6 +1,7 @@
 package io.dorisgraph.benchmarks.peers;
 
 import io.dorisgraph.benchmarks.graphs.CsvGraph;
+import io.dorisgraph.benchmarks.graphs.Source;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -32,7 +33,7 @@ final class JanusGraphs {
   static JanusGraph open(Site site) {
     return JanusGraphFactory.build()
         .set("storage.backend", "berkeleyje")
-        .set("storage.directory", site.store("janusgraph").toString())
+        .set("storage.directory", site.store(Peer.JANUSGRAPH).toString())
         .set("storage.berkeleyje.isolation-level", "READ_COMMITTED")
         .set("ids.block-size", 1_000_000)
         .set("cache.db-cache", true)
@@ -56,14 +57,15 @@ final class JanusGraphs {
    * index.
    */
   private static void declare(JanusGraphManagement schema, CsvGraph csv) throws IOException {
-    Map<String, Class<?>> keys = new HashMap<>(Map.of(GremlinContender.ID_KEY, String.class));
+    Map<String, Class<?>> keys = new HashMap<>(Map.of(Source.ID_KEY, String.class));
     Consumer<CsvGraph.Item> noteKeys =
         item -> item.properties().forEach((key, value) -> keys.put(key, value.getClass()));
     Set<String> relations = new HashSet<>();
     csv.forEachEdge(noteKeys.andThen(edge -> relations.add(edge.label())));
     relations.forEach(label -> schema.makeEdgeLabel(label).make());
-    csv.sampleVertices()
-        .forEach(noteKeys.andThen(vertex -> schema.makeVertexLabel(vertex.label()).make()));
+    Set<String> labels = new HashSet<>();
+    csv.forEachVertex(noteKeys.andThen(vertex -> labels.add(vertex.label())));
+    labels.forEach(label -> schema.makeVertexLabel(label).make());
     keys.forEach(
         (name, type) -> {
           PropertyKey key = schema.makePropertyKey(name).dataType(type).make();
@@ -82,8 +84,7 @@ final class JanusGraphs {
     ids.put(
         vertex.id(),
         next()
-            .addVertex(
-                vertex.keyValues(T.label, vertex.label(), GremlinContender.ID_KEY, vertex.id()))
+            .addVertex(vertex.keyValues(T.label, vertex.label(), Source.ID_KEY, vertex.id()))
             .id());
   }
 

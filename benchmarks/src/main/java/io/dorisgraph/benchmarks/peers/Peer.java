@@ -1,60 +1,111 @@
 package io.dorisgraph.benchmarks.peers;
 
+import com.google.common.base.Ascii;
+import io.dorisgraph.benchmarks.graphs.CsvGraph;
 import io.dorisgraph.benchmarks.graphs.Dataset;
+import io.dorisgraph.benchmarks.graphs.Dialect;
+import io.dorisgraph.benchmarks.graphs.Source;
+import io.dorisgraph.benchmarks.graphs.Workload;
+import java.util.List;
 import java.util.Optional;
 
 /** The columns of the tables. */
 public enum Peer {
-  DORISGRAPH("DorisGraph", ""),
-  UNCACHED("Without caches", ""),
-  RESULT_CACHE("With cached results", ""),
-  VIEWS("With views", ""),
-  ROOT("Root", ""),
-  FORK("Fork", ""),
-  DEEP_FORK("Three forks deep", ""),
-  CROWDED("Beside " + Forks.CROWD + " forks", ""),
-  SERVED("DorisGraph, served", ""),
-  TINKERGRAPH("TinkerGraph", ""),
-  TINKERGRAPH_SERVED("TinkerGraph, served", ""),
-  SQLG("Sqlg on PostgreSQL", "sqlg"),
-  JANUSGRAPH("JanusGraph", "janusgraph"),
-  STOCK_SQLG("Sqlg on our tables", "sqlg"),
-  SQL("Hand-written SQL", "");
+  DORISGRAPH("DorisGraph", Dialect.DORISGRAPH),
+  SQL_ONLY("DorisGraph, SQL only", Dialect.DORISGRAPH),
+  SMALL_BUDGET("With a tenth of the memory", Dialect.DORISGRAPH),
+  BUSY("While one client commits", Dialect.DORISGRAPH),
+  VIEWS("With views", Dialect.DORISGRAPH),
+  ROOT("Root", Dialect.DORISGRAPH),
+  FORK("Fork", Dialect.DORISGRAPH),
+  DEEP_FORK("Three forks deep", Dialect.DORISGRAPH),
+  CROWDED("Beside " + Forks.CROWD + " forks", Dialect.DORISGRAPH),
+  SERVED("DorisGraph, served", Dialect.DORISGRAPH),
+  TINKERGRAPH("TinkerGraph", Dialect.TINKERPOP),
+  TINKERGRAPH_SERVED("TinkerGraph, served", Dialect.TINKERPOP),
+  KUZU("Kuzu", Dialect.KUZU),
+  NEO4J("Neo4j", Dialect.NEO4J),
+  ARCADEDB("ArcadeDB", Dialect.ARCADEDB),
+  SQLG("Sqlg on PostgreSQL", Dialect.SQLG),
+  JANUSGRAPH("JanusGraph", Dialect.TINKERPOP),
+  STOCK_SQLG("Sqlg on our tables", Dialect.SQLG),
+  HAND_WRITTEN("Hand-written SQL", Dialect.DORISGRAPH);
 
   /** How many ask a server at once. */
   public static final int CLIENTS = 32;
 
   private final String title;
-  private final String libraries;
+  private final Dialect dialect;
 
-  Peer(String title, String libraries) {
+  Peer(String title, Dialect dialect) {
     this.title = title;
-    this.libraries = libraries;
+    this.dialect = dialect;
   }
 
   public String title() {
     return title;
   }
 
+  public Dialect dialect() {
+    return dialect;
+  }
+
   /** The name of the Maven project whose class path goes before ours, if there is one. */
   public Optional<String> libraries() {
-    return Optional.of(libraries).filter(name -> !name.isEmpty());
+    return switch (this) {
+      case KUZU, NEO4J, ARCADEDB, SQLG, JANUSGRAPH -> Optional.of(Ascii.toLowerCase(name()));
+      case STOCK_SQLG -> SQLG.libraries();
+      default -> Optional.empty();
+    };
   }
 
-  /** Whether it runs on DorisGraph's code or none, and so makes do with a small heap. */
-  public boolean isOurs() {
-    return libraries.isEmpty() && this != TINKERGRAPH && this != TINKERGRAPH_SERVED;
+  /** The name of its {@link CypherDatabase}, if it is asked in Cypher. */
+  public Optional<String> driver() {
+    return switch (this) {
+      case KUZU -> Optional.of("KuzuDatabase");
+      case NEO4J -> Optional.of("Neo4jDatabase");
+      case ARCADEDB -> Optional.of("ArcadeDatabase");
+      default -> Optional.empty();
+    };
   }
 
-  /** Whether it has a store of its own, which it loads and can write to. */
-  public boolean hasStore() {
-    return this == DORISGRAPH || this == TINKERGRAPH || this == SQLG || this == JANUSGRAPH;
+  /** The least release of Java that it runs on. */
+  public int java() {
+    return this == ARCADEDB ? 21 : 17;
   }
 
-  public void load(Site site) throws Exception {
+  public List<String> jvmOptions() {
+    // Its analytical view uses SIMD only with this module.
+    return this == ARCADEDB ? List.of("--add-modules=jdk.incubator.vector") : List.of();
+  }
+
+  /** The peer whose store it reads. */
+  public Peer owner() {
+    return switch (this) {
+      case TINKERGRAPH, KUZU, NEO4J, ARCADEDB, SQLG, JANUSGRAPH -> this;
+      case TINKERGRAPH_SERVED -> TINKERGRAPH;
+      default -> DORISGRAPH;
+    };
+  }
+
+  /** Whether a query can be stopped by interrupting its thread, with no harm to the store. */
+  public boolean isInterruptible() {
+    return this == TINKERGRAPH || dialect == Dialect.DORISGRAPH;
+  }
+
+  public boolean answers(Workload workload) {
+    return this != HAND_WRITTEN || HandWritten.answers(workload);
+  }
+
+  public void load(Site site, Dataset dataset) throws Exception {
     switch (this) {
       case DORISGRAPH -> DorisGraphs.load(site);
-      case TINKERGRAPH -> TinkerGraphs.load(site).close();
+      case TINKERGRAPH -> TinkerGraphs.load(site, dataset).close();
+      case KUZU, NEO4J, ARCADEDB -> {
+        try (CypherContender contender = CypherContender.open(this, site)) {
+          contender.database().load(new CsvGraph(site.csv()), dataset);
+        }
+      }
       case SQLG -> Sqlgs.load(site);
       case JANUSGRAPH -> JanusGraphs.load(site);
       default -> throw new IllegalStateException(this + " has no store");
@@ -70,21 +121,23 @@ public enum Peer {
 
   public Contender open(Site site, Dataset dataset) throws Exception {
     return switch (this) {
-      case DORISGRAPH -> DorisGraphs.open(site, false, g -> g);
-      case UNCACHED -> DorisGraphs.open(site, false, g -> g.with("cache", false));
-      case RESULT_CACHE -> DorisGraphs.open(site, true, g -> g);
+      case DORISGRAPH, BUSY -> new IndexedContender(DorisGraphs.open(site, g -> g));
+      // Its index does not fit, so there is nothing to wait for.
+      case SMALL_BUDGET -> DorisGraphs.open(site, g -> g);
+      case SQL_ONLY -> DorisGraphs.open(site, DorisGraphs::inSql);
       case VIEWS -> DorisGraphs.withViews(site, dataset.viewPaths());
       case ROOT -> Forks.chain(site, dataset, 0);
       case FORK -> Forks.chain(site, dataset, 1);
       case DEEP_FORK -> Forks.chain(site, dataset, 3);
       case CROWDED -> Forks.crowdedRoot(site, dataset);
       case SERVED -> Served.dorisGraph(site);
-      case TINKERGRAPH -> GremlinContender.of(TinkerGraphs.load(site), null);
-      case TINKERGRAPH_SERVED -> Served.tinkerGraph(site);
-      case SQLG -> GremlinContender.of(Sqlgs.onPostgres(site), GremlinContender.ID_KEY);
-      case JANUSGRAPH -> GremlinContender.of(JanusGraphs.open(site), GremlinContender.ID_KEY);
-      case STOCK_SQLG -> GremlinContender.of(Sqlgs.onOurTables(site), "_id");
-      case SQL -> new HandWritten(site);
+      case TINKERGRAPH -> GremlinContender.of(TinkerGraphs.load(site, dataset), dialect, null);
+      case TINKERGRAPH_SERVED -> Served.tinkerGraph(site, dataset);
+      case KUZU, NEO4J, ARCADEDB -> CypherContender.open(this, site);
+      case SQLG -> GremlinContender.of(Sqlgs.onPostgres(site), dialect, Source.ID_KEY);
+      case JANUSGRAPH -> GremlinContender.of(JanusGraphs.open(site), dialect, Source.ID_KEY);
+      case STOCK_SQLG -> GremlinContender.of(Sqlgs.onOurTables(site), dialect, "_id");
+      case HAND_WRITTEN -> new HandWritten(site);
     };
   }
 }

@@ -1,5 +1,7 @@
 package io.dorisgraph.benchmarks.peers;
 
+import io.dorisgraph.benchmarks.graphs.Dataset;
+import io.dorisgraph.benchmarks.graphs.Dialect;
 import io.dorisgraph.benchmarks.graphs.Source;
 import io.dorisgraph.server.DorisGraphServer;
 import java.net.InetAddress;
@@ -17,12 +19,11 @@ final class Served {
   private Served() {}
 
   static Contender dorisGraph(Site site) {
-    DorisGraphServer server =
-        DorisGraphServer.start(DorisGraphs.graph(site, false), Map.of("port", 0));
-    return connect(server.uri().getPort(), true, server);
+    DorisGraphServer server = DorisGraphServer.start(DorisGraphs.graph(site), Map.of("port", 0));
+    return new IndexedContender(connect(server.uri().getPort(), Dialect.DORISGRAPH, server));
   }
 
-  static Contender tinkerGraph(Site site) throws Exception {
+  static Contender tinkerGraph(Site site, Dataset dataset) throws Exception {
     Settings settings = new Settings();
     settings.host = InetAddress.getLoopbackAddress().getHostAddress();
     try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
@@ -34,12 +35,12 @@ final class Served {
     server
         .getServerGremlinExecutor()
         .getGraphManager()
-        .putTraversalSource("g", TinkerGraphs.load(site).traversal());
+        .putTraversalSource("g", TinkerGraphs.load(site, dataset).traversal());
     server.start().join();
-    return connect(settings.port, false, () -> server.stop().join());
+    return connect(settings.port, Dialect.TINKERPOP, () -> server.stop().join());
   }
 
-  private static Contender connect(int port, boolean compiles, AutoCloseable server) {
+  private static GremlinContender connect(int port, Dialect dialect, AutoCloseable server) {
     Cluster cluster =
         Cluster.build(InetAddress.getLoopbackAddress().getHostAddress())
             .port(port)
@@ -49,7 +50,8 @@ final class Served {
     GraphTraversalSource g =
         AnonymousTraversalSource.traversal().with(DriverRemoteConnection.using(cluster));
     return new GremlinContender(
-        new Source(g, null, compiles),
+        new Source(g, null),
+        dialect,
         false,
         () -> {
           cluster.close();

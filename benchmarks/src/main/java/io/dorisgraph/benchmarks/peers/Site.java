@@ -1,31 +1,45 @@
 package io.dorisgraph.benchmarks.peers;
 
+import com.google.common.base.Ascii;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /**
  * Where a contender finds its data and keeps its own.
  *
+ * @param data the folder of the dataset
+ * @param stores the folder in which each peer has a folder for its store
  * @param server the URL of its database, if that is on a server
+ * @param cacheMegabytes DorisGraph's memory budget, if not the default
  */
-public record Site(Path folder, Optional<String> server) {
+public record Site(Path data, Path stores, Optional<String> server, OptionalInt cacheMegabytes) {
+  public Site(Path folder, Optional<String> server) {
+    this(folder, folder, server, OptionalInt.empty());
+  }
+
   public Path csv() {
-    return folder.resolve("csv");
+    return data.resolve("csv");
   }
 
   /**
    * A tenth as much with the same ids, for a second world. With only one, DuckDB has it too easy.
    */
   public Path otherCsv() {
-    return folder.resolve("other");
+    return data.resolve("other");
   }
 
-  Path store(String name) {
-    return folder.resolve(name);
+  /** The values for parameters. */
+  public Path pools() {
+    return data.resolve("pools");
   }
 
-  /** A name of the dataset, for its world or its database on a server that others share. */
+  public Path store(Peer peer) {
+    return stores.resolve(Ascii.toLowerCase(peer.name()));
+  }
+
+  /** The name of its world, or of its database. On a server, which others share, it is unique. */
   public String name() {
-    return "bench_" + Integer.toHexString(folder.hashCode());
+    return server.isPresent() ? "bench_" + Integer.toHexString(stores.hashCode()) : "bench";
   }
 }

@@ -3,6 +3,7 @@ package io.dorisgraph.benchmarks.peers;
 import static java.util.Objects.requireNonNull;
 
 import io.dorisgraph.benchmarks.graphs.CsvGraph;
+import io.dorisgraph.benchmarks.graphs.Source;
 import io.dorisgraph.internal.settings.StoreSettings;
 import io.dorisgraph.sqlg.DorisSqlg;
 import io.dorisgraph.testservers.Server;
@@ -40,8 +41,7 @@ final class Sqlgs {
               vertices.put(
                   vertex.id(),
                   graph.addVertex(
-                      vertex.keyValues(
-                          T.label, vertex.label(), GremlinContender.ID_KEY, vertex.id()))));
+                      vertex.keyValues(T.label, vertex.label(), Source.ID_KEY, vertex.id()))));
       csv.forEachEdge(
           edge -> {
             if (edges.getAndIncrement() % BATCH == 0) {
@@ -57,9 +57,7 @@ final class Sqlgs {
             .forEach(
                 (key, column) ->
                     label.ensureIndexExists(
-                        key.equals(GremlinContender.ID_KEY)
-                            ? IndexType.UNIQUE
-                            : IndexType.NON_UNIQUE,
+                        key.equals(Source.ID_KEY) ? IndexType.UNIQUE : IndexType.NON_UNIQUE,
                         List.of(column)));
       }
       graph.tx().commit();

@@ -1,0 +1,41 @@
+package io.dorisgraph.benchmarks;
+
+import com.google.common.base.Stopwatch;
+import io.dorisgraph.benchmarks.graphs.Draws;
+import io.dorisgraph.benchmarks.graphs.Workload;
+import io.dorisgraph.benchmarks.peers.Contender;
+import java.io.Closeable;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
+
+/** A client that commits a dataset's writes in turn, without pause, until it is closed. */
+final class Committer implements Closeable {
+  private final Stopwatch watch = Stopwatch.createStarted();
+  private final CompletableFuture<Integer> commits;
+  private volatile boolean closed;
+
+  Committer(Contender contender, List<Workload> writes, Draws draws) {
+    commits =
+        CompletableFuture.supplyAsync(
+            () -> {
+              int count = 0;
+              while (!closed) {
+                Workload write = writes.get(count++ % writes.size());
+                contender.run(write, draws.warmUp(write));
+              }
+              return count;
+            },
+            work -> new Thread(work, "committer").start());
+  }
+
+  /** Throws if a commit has failed, since the reads were then not timed beside a writer. */
+  @Override
+  public void close() {
+    closed = true;
+    System.err.printf(
+        Locale.ROOT,
+        "  Beside %s commits a second%n",
+        Comparison.number(1000.0 * commits.join() / watch.elapsed().toMillis()));
+  }
+}

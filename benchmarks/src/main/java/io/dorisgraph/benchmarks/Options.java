@@ -1,0 +1,46 @@
+package io.dorisgraph.benchmarks;
+
+import io.dorisgraph.benchmarks.graphs.Workload;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * What every JVM of a run has to know.
+ *
+ * @param workloads a regular expression, which is sought in the names of the workloads
+ * @param cap how long one query may take
+ * @param ldbc the folder of LDBC's own files, if those take the place of the generator's
+ */
+record Options(boolean quick, String workloads, Duration cap, Optional<Path> ldbc) {
+  static final int ARGUMENTS = 4;
+
+  static Options parse(List<String> arguments) {
+    return new Options(
+        Boolean.parseBoolean(arguments.get(0)),
+        arguments.get(1),
+        Duration.parse(arguments.get(2)),
+        Optional.of(arguments.get(3)).filter(folder -> !folder.isEmpty()).map(Path::of));
+  }
+
+  List<String> arguments() {
+    return List.of(
+        Boolean.toString(quick), workloads, cap.toString(), ldbc.map(Path::toString).orElse(""));
+  }
+
+  List<Workload> pick(List<Workload> all) {
+    Pattern pattern = Pattern.compile(workloads, Pattern.CASE_INSENSITIVE);
+    return all.stream().filter(workload -> pattern.matcher(workload.name()).find()).toList();
+  }
+
+  Duration warmUp() {
+    return Duration.ofMillis(quick ? 200 : 1_000);
+  }
+
+  /** How long the queries of one figure go on, unless their values run out first. */
+  Duration span() {
+    return Duration.ofMillis(quick ? 300 : 1_500);
+  }
+}
