@@ -7,6 +7,7 @@ import io.dorisgraph.benchmarks.graphs.Workload;
 import io.dorisgraph.benchmarks.peers.Contender;
 import io.dorisgraph.benchmarks.peers.IndexBuild;
 import io.dorisgraph.benchmarks.peers.Peer;
+import io.dorisgraph.internal.graphindex.GraphIndex;
 import java.io.IOException;
 import java.util.EnumSet;
 import java.util.List;
@@ -18,6 +19,8 @@ import org.openjdk.jmh.runner.RunnerException;
  * build.
  */
 record BuildTrial(Assignment entrant, Dataset dataset, Draws draws) {
+  static final String MEGABYTES = "The whole index, MB";
+
   void run(List<Workload> reads) throws Exception {
     Set<Workload.Kind> timed = EnumSet.of(Workload.Kind.OTHER);
     for (Workload read : reads) {
@@ -49,10 +52,17 @@ record BuildTrial(Assignment entrant, Dataset dataset, Draws draws) {
   private void build(List<Workload> reads) throws IOException, RunnerException {
     Figures figures = entrant.figures();
     try (IndexBuild index = new IndexBuild(entrant.site())) {
-      figures.add("Build the adjacency", Timed.once(index::adjacency));
+      double millis = Timed.once(index::adjacency);
+      GraphIndex.Statistics adjacency = index.statistics();
+      figures.add("Build the adjacency", millis);
+      figures.add("Edges built a second", 1000 * (adjacency.edges() / millis));
+      figures.add(
+          "Bytes an edge, without ids and properties",
+          (double) adjacency.adjacencyBytes() / adjacency.edges());
       Stopwatch watch = Stopwatch.createStarted();
       reads.forEach(read -> index.prepare(read, draws.warmUp(read)));
       figures.add("Build the rest, and run each read once", (double) watch.elapsed().toMillis());
+      figures.add(MEGABYTES, index.statistics().bytes() / (double) (1 << 20));
     }
   }
 }

@@ -36,6 +36,7 @@ public final class Main implements Callable<Integer> {
     BUILD,
     INDEX,
     BUSY,
+    BUDGET,
     SQL,
     VIEWS,
     CLIENTS,
@@ -103,7 +104,7 @@ public final class Main implements Callable<Integer> {
   @Option(
       names = "--graph",
       paramLabel = "GRAPH",
-      description = "The graph of build, index and busy: social (default), snb or lsqb.")
+      description = "The graph of build, index, busy and budget: social (default), snb or lsqb.")
   Fixture graph = Fixture.SOCIAL;
 
   @Option(
@@ -118,7 +119,7 @@ public final class Main implements Callable<Integer> {
   @Parameters(
       paramLabel = "TABLE",
       description =
-          "Any of startup, files, kafka, lake, peers, snb, lsqb, build, index, busy, sql, views, clients, scale, forks, crowd, merges, wear and search (default: all).")
+          "Any of startup, files, kafka, lake, peers, snb, lsqb, build, index, busy, budget, sql, views, clients, scale, forks, crowd, merges, wear and search (default: all).")
   List<Table> tables = List.of(Table.values());
 
   private Main() {}
@@ -151,6 +152,7 @@ public final class Main implements Callable<Integer> {
               case LSQB -> reports.lsqb();
               case BUILD -> reports.build(graph);
               case INDEX -> reports.index(graph);
+              case BUDGET -> reports.budget(graph);
               case BUSY -> reports.busy(graph);
               case CLIENTS -> reports.clients();
               case SCALE -> reports.scale();

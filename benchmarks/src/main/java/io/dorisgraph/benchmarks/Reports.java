@@ -1,5 +1,7 @@
 package io.dorisgraph.benchmarks;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Maps;
 import io.dorisgraph.benchmarks.graphs.Workload;
 import io.dorisgraph.benchmarks.peers.Peer;
@@ -9,6 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -70,6 +73,18 @@ record Reports(Arena arena, List<Peer> peers) {
     table.add(
         Peer.BUSY.title(), arena.run(Trial.Task.READ, new Entrant(Peer.BUSY, fixture).on("busy")));
     return text(table, fixture);
+  }
+
+  /** The index gets about half of the budget, so that is a fifth of the index's size. */
+  String budget(Fixture fixture) throws IOException {
+    Map<String, Figure> built = arena.run(Trial.Task.BUILD, new Entrant(Peer.DORISGRAPH, fixture));
+    int megabytes = (int) Math.ceil(requireNonNull(built.get(BuildTrial.MEGABYTES)).value() / 5);
+    return text(
+        pair(
+            "A budget of " + megabytes + " MB, ms",
+            new Entrant(Peer.SQL_ONLY, fixture),
+            new Entrant(Peer.SMALL_BUDGET, fixture, TWIN, OptionalInt.of(megabytes))),
+        fixture);
   }
 
   String handWritten() throws IOException {

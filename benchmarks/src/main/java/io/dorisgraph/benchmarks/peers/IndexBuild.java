@@ -3,6 +3,8 @@ package io.dorisgraph.benchmarks.peers;
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.benchmarks.graphs.Draw;
 import io.dorisgraph.benchmarks.graphs.Workload;
+import io.dorisgraph.internal.graphindex.GraphIndex;
+import io.dorisgraph.internal.structure.Database;
 import java.io.Closeable;
 import java.io.IOException;
 
@@ -23,6 +25,10 @@ public final class IndexBuild implements Closeable {
 
   public void prepare(Workload workload, Draw draw) {
     contender.prepare(workload, draw);
+  }
+
+  public GraphIndex.Statistics statistics() {
+    return Database.of(graph).graphIndex().statistics();
   }
 
   @Override
