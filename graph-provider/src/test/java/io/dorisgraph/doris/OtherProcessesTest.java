@@ -84,6 +84,7 @@ class OtherProcessesTest {
     for (String write :
         List.of(
             NEW_EDGE,
+            NEW_EDGE + "; " + NEW_EDGE + "; " + NEW_EDGE,
             "g.E('s1').drop().iterate(); g.addE('ships').from(V('cork')).to(V('graz')).property(id, 's1').iterate(); g.tx().commit()",
             "g.call('dorisgraph.world.tag', [name: 'now']).iterate(); g.V('graz').drop().iterate(); g.tx().commit()")) {
       run(other, write);

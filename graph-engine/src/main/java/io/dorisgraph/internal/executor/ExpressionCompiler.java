@@ -5,6 +5,7 @@ import com.google.common.collect.Maps;
 import io.dorisgraph.internal.executor.function.EdgeCounter;
 import io.dorisgraph.internal.executor.function.Evaluator;
 import io.dorisgraph.internal.executor.function.Evaluators;
+import io.dorisgraph.internal.executor.function.Formulas;
 import io.dorisgraph.internal.executor.function.Members;
 import io.dorisgraph.internal.executor.function.PropertyMaps;
 import io.dorisgraph.internal.executor.function.RowTest;
@@ -12,6 +13,8 @@ import io.dorisgraph.internal.executor.function.Subplan;
 import io.dorisgraph.internal.executor.function.Tests;
 import io.dorisgraph.internal.executor.operator.Distinct;
 import io.dorisgraph.internal.executor.operator.Limit;
+import io.dorisgraph.internal.executor.operator.Moves;
+import io.dorisgraph.internal.executor.operator.Reduce;
 import io.dorisgraph.internal.executor.operator.Sort;
 import io.dorisgraph.internal.executor.runtime.Execution;
 import io.dorisgraph.internal.executor.runtime.Operator;
@@ -24,6 +27,7 @@ import io.dorisgraph.internal.plan.ValuePredicate;
 import io.dorisgraph.internal.value.Values;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -43,7 +47,8 @@ record ExpressionCompiler(Compilation compilation, Content current) {
         && Values.isImmutable(constant.value())) {
       return plain(execution -> (object, trail) -> constant.value());
     } else if (expression instanceof Expression.Token token
-        && token.name().compareTo(Expression.Token.Name.LABEL) <= 0) {
+        && (token.name() == Expression.Token.Name.ID
+            || token.name() == Expression.Token.Name.LABEL)) {
       return plain(token.name() == Expression.Token.Name.ID ? Evaluators.ID : Evaluators.LABEL);
     } else if (expression instanceof Expression.Property property) {
       if (current.members().isEmpty()) {
@@ -68,12 +73,10 @@ record ExpressionCompiler(Compilation compilation, Content current) {
     } else if (expression instanceof Expression.PropertyMap map) {
       compilation.need(current, IndexPart::rows);
       return plain(PropertyMaps.of(map));
-    } else if (expression instanceof Expression.Path path
-        && path.from() == null
-        && path.to() == null) {
+    } else if (expression instanceof Expression.Path path && path.to() == null) {
       List<Value> by = compilation.outsideLoops(() -> at(compilation.visited).values(path.by()));
       return new Value(
-          Evaluators.path(evaluators(by)),
+          Evaluators.path(path.from(), evaluators(by)),
           by.stream()
               .map(Value::content)
               .reduce(Content::or)
@@ -87,6 +90,10 @@ record ExpressionCompiler(Compilation compilation, Content current) {
       return new Value(
           execution -> (object, trail) -> execution.collection(collected.name()),
           compilation.variables.getOrDefault(collected.name(), Content.PLAIN));
+    } else if (expression instanceof Expression.Formula formula) {
+      return plain(
+          Optional.ofNullable(Formulas.of(formula.result(), evaluators(values(formula.inputs()))))
+              .orElseThrow(Uncovered::new));
     } else if (expression instanceof Expression.OverMembers over) {
       return overMembers(over.node());
     }
@@ -119,7 +126,11 @@ record ExpressionCompiler(Compilation compilation, Content current) {
           execution -> (object, trail) -> Objects.equals(object, trail.get(at.variable())));
     } else if (condition instanceof Condition.IsSimple simple
         && simple.path().equals(new Expression.Path(null, null, List.of()))) {
-      return execution -> (object, trail) -> trail.isSimple() == simple.wanted();
+      return execution ->
+          (object, trail) -> {
+            execution.work(trail.length());
+            return trail.isSimple() == simple.wanted();
+          };
     } else if (condition instanceof Condition.HasLooped looped) {
       int loop = compilation.loop(null);
       return execution -> (object, trail) -> execution.round(loop) >= looped.times();
@@ -139,7 +150,8 @@ record ExpressionCompiler(Compilation compilation, Content current) {
     }
     return Subplan.exists(
         plans.stream()
-            .map(plan -> PlanCompiler.forEachRow(compilation, current, true).compile(plan))
+            .map(
+                plan -> new PlanCompiler(Flow.forEachRow(compilation, current, true)).compile(plan))
             .toList(),
         wanted);
   }
@@ -204,9 +216,9 @@ record ExpressionCompiler(Compilation compilation, Content current) {
     } else if (plan.nodes().size() == 1 && plan.nodes().get(0) instanceof Node.Project project) {
       return value(project.value());
     }
-    PlanCompiler compiler = PlanCompiler.forEachRow(compilation, current, false);
-    Operator compiled = compiler.compile(plan);
-    return new Value(execution -> new Subplan(compiled, execution), compiler.content());
+    Flow flow = Flow.forEachRow(compilation, current, false);
+    Operator compiled = new PlanCompiler(flow).compile(plan);
+    return new Value(execution -> new Subplan(compiled, execution), flow.content);
   }
 
   private Value variable(Expression.Variable variable) {
@@ -240,6 +252,10 @@ record ExpressionCompiler(Compilation compilation, Content current) {
   private Value overMembers(Node.Barrier barrier) {
     if (barrier.equals(COUNT)) {
       return plain(Members.count());
+    } else if (barrier instanceof Node.Aggregate aggregate) {
+      Operator reduction =
+          Operator.chain(List.of(Moves.members(), new Reduce(aggregate.function())));
+      return plain(execution -> new Subplan(reduction, execution));
     } else if (barrier instanceof Node.Limit limit) {
       return new Value(Members.rearranged(limit(limit), Set.class::isInstance, true), current);
     } else if (barrier instanceof Node.Distinct) {

@@ -62,10 +62,11 @@ public final class Program {
     GraphQuery prefix = translated.before(steps);
     GraphQuery query = Optimizer.simplify(prefix, boundary.keepsPaths(prefix.plan()));
     Compilation compilation = new Compilation(query.plan(), boundary);
-    PlanCompiler compiler = PlanCompiler.root(compilation);
+    Flow flow = Flow.root(compilation);
+    PlanCompiler compiler = new PlanCompiler(flow);
     try {
       Operator operator = compiler.compile(query.plan());
-      compilation.need(isWhole ? compiler.content() : compilation.visited, IndexPart::rows);
+      compilation.need(isWhole ? flow.content : compilation.visited, IndexPart::rows);
       return new Program(operator, query, steps, compilation);
     } catch (Uncovered e) {
       return compile(translated, query.positions().get(compiler.compiledNodes()), false, history);
@@ -82,7 +83,7 @@ public final class Program {
     return new GraphQuery(query.plan(), query.positions(), arguments, null);
   }
 
-  /** A query that does not is not worth an index. */
+  /** Whether it scans vertices or edges at all. */
   public boolean readsGraph() {
     return readsGraph;
   }

@@ -16,7 +16,11 @@ public final class Adjacency {
   private record ChangedList(int[] vertices, int[] edges) {}
 
   /** An edge that comes or goes, as one of its ends sees it. */
-  record Edit(int near, int far, int edge, boolean adds) {}
+  record Edit(int near, int far, int edge, boolean adds) {
+    Edit reversed() {
+      return new Edit(/* near= */ far, /* far= */ near, edge, adds);
+    }
+  }
 
   private final int first;
   private final int[] starts;

@@ -4,6 +4,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives each distinct value a number, from 0 up, and never forgets one. Readers need no lock: they
@@ -89,8 +90,10 @@ public final class Dictionary {
   }
 
   /** About how much of the heap a value takes. */
-  static long bytesOf(Object value) {
-    return value instanceof String text ? STRING_BYTES + text.length() : BOX_BYTES;
+  static long bytesOf(@Nullable Object value) {
+    return value instanceof String text
+        ? STRING_BYTES + text.length()
+        : value == null ? 0 : BOX_BYTES;
   }
 
   private synchronized int append(Object value) {

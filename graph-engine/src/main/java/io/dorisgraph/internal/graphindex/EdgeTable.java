@@ -176,9 +176,7 @@ public final class EdgeTable {
       }
       allProperties = allProperties.with(edge, row.attributes(), commit);
     }
-    List<Adjacency.Edit> reversed =
-        Lists.transform(
-            edits, edit -> new Adjacency.Edit(edit.far(), edit.near(), edit.edge(), edit.adds()));
+    List<Adjacency.Edit> reversed = Lists.transform(edits, Adjacency.Edit::reversed);
     return new EdgeTable(
         label,
         allEnds,

@@ -139,7 +139,13 @@ final class IndexBuilder {
   private void read(WorldIndex index, List<IndexPart> parts) {
     try {
       readWithinBudget(index, parts);
-    } catch (NotIndexable e) {
+    } catch (NotIndexable.MissingEnd e) {
+      indexes.refresh(index, false);
+      Snapshot latest = index.snapshot();
+      if (latest != null && !latest.vertices().has(e.end())) {
+        throw e;
+      }
+    } catch (NotIndexable.TooLarge e) {
       long before = bytes();
       while (evictOldest(IN_USE)) {
         Interrupts.check();
@@ -165,7 +171,7 @@ final class IndexBuilder {
             made = reader.readProperties(base, first.table(), parts);
           }
           if (made.bytes() - (base == null ? 0 : base.bytes()) > reader.room()) {
-            throw PartReader.tooLarge();
+            throw new NotIndexable.TooLarge();
           }
           indexes.refresh(index, false);
           return made;

@@ -3,10 +3,10 @@ package io.dorisgraph.internal.graphindex;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import io.dorisgraph.internal.row.EdgeRow;
 import io.dorisgraph.internal.row.ElementRow;
+import io.dorisgraph.internal.row.End;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.row.Field;
 import io.dorisgraph.internal.row.SqlType;
@@ -111,7 +111,7 @@ record PartReader(Store store, String world, long room) {
                     end(snapshot.vertices(), row, Field.TARGET_ID, Field.TARGET_LABEL));
           }
         });
-    return snapshot.with(
+    return snapshot.withEdges(
         tables.values().stream().map(EdgeTable.Builder::build).toList(), labels.isEmpty());
   }
 
@@ -119,13 +119,13 @@ record PartReader(Store store, String world, long room) {
   Snapshot readProperties(Snapshot snapshot, IndexPart table, Collection<IndexPart> parts) {
     VertexTable vertices = snapshot.vertices();
     if (table.entity() == Entity.VERTEX) {
-      return snapshot.with(
+      return snapshot.withVertices(
           vertices.with(
               vertices
                   .properties()
                   .plus(readProperties(table, parts, row -> vertices.find(row.id())))));
     }
-    EdgeTable edges = Iterables.getOnlyElement(snapshot.edges(labels(table)));
+    EdgeTable edges = snapshot.edges(labels(table)).iterator().next();
     PropertyStore read =
         readProperties(
             table,
@@ -137,7 +137,7 @@ record PartReader(Store store, String world, long room) {
                   : edges.find(
                       row.id(), source, vertices.ids().find(((EdgeRow) row).target().id()));
             });
-    return snapshot.with(List.of(edges.with(edges.properties().plus(read))), false);
+    return snapshot.withEdges(List.of(edges.with(edges.properties().plus(read))), false);
   }
 
   private PropertyStore readProperties(
@@ -186,11 +186,11 @@ record PartReader(Store store, String world, long room) {
     if (store.hasOnlyOwnRows()) {
       return vertices.ids().add(row.text(Scan.column(id)));
     }
-    int vertex = vertices.find(row.text(Scan.column(id)));
-    if (vertex == Dictionary.NONE || !vertices.label(vertex).equals(row.get(Scan.column(label)))) {
-      throw new NotIndexable("an edge names a vertex that is missing, or that has another label");
+    End end = new End(row.text(Scan.column(id)), row.text(Scan.column(label)));
+    if (!vertices.has(end)) {
+      throw new NotIndexable.MissingEnd(end);
     }
-    return vertex;
+    return vertices.find(end.id());
   }
 
   private void read(
@@ -247,12 +247,8 @@ record PartReader(Store store, String world, long room) {
 
   private void checkRoom(long bytes) {
     if (bytes > room) {
-      throw tooLarge();
+      throw new NotIndexable.TooLarge();
     }
-  }
-
-  static NotIndexable tooLarge() {
-    return new NotIndexable("it does not fit into cacheMegabytes");
   }
 
   private static Set<String> labels(IndexPart part) {

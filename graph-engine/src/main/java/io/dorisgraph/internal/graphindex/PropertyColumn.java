@@ -179,7 +179,7 @@ public final class PropertyColumn {
             codes,
             postings,
             changed.with(element, cell),
-            changedBytes + Dictionary.bytesOf(cell),
+            changedBytes + Dictionary.bytesOf(cell) - Dictionary.bytesOf(changed.get(element)),
             hasUnusualNumbers || isUnusualNumber(cell));
   }
 

@@ -40,6 +40,10 @@ record PropertyStore(
     return document.vectors() != null || 3 * text.length() > TextColumn.MAX_LENGTH ? "" : text;
   }
 
+  boolean hasRow(int element) {
+    return rows != null && (!lacksRows || !rows.get(element).isEmpty());
+  }
+
   /** Null if the row is not held. */
   @Nullable Version row(int element, WriterPolicy writers) {
     String text = rows == null ? "" : rows.get(element);

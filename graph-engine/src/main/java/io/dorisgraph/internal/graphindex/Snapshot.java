@@ -15,6 +15,7 @@ import io.dorisgraph.internal.row.VertexRow;
 import io.dorisgraph.internal.value.Attributes;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,9 @@ public final class Snapshot {
   private static final int MIN_CHANGES = 500;
 
   private static final int ELEMENTS_PER_CHANGE = 100;
+
+  /** What even an empty table or column takes. */
+  private static final long PART_BYTES = 1_000;
 
   private final WriterPolicy writers;
   private final VertexTable vertices;
@@ -62,7 +66,7 @@ public final class Snapshot {
         tables.add(table);
       }
     }
-    return tables;
+    return Collections.unmodifiableList(tables);
   }
 
   public boolean has(IndexPart part) {
@@ -92,6 +96,11 @@ public final class Snapshot {
         || edges.values().stream().anyMatch(table -> table.properties().lacksRows());
   }
 
+  /** Takes null for the table of a vertex. */
+  public boolean hasRow(@Nullable EdgeTable table, int element) {
+    return (table == null ? vertices.properties() : table.properties()).hasRow(element);
+  }
+
   /** Null if its row is not held. */
   public @Nullable VertexRow row(int vertex) {
     PropertyStore.Version row = vertices.properties().row(vertex, writers);
@@ -118,7 +127,7 @@ public final class Snapshot {
    * The snapshot after some changes, of which there is at most one to each element. It does no harm
    * if a part shows some of them already.
    */
-  public Snapshot with(List<Change> changes, long commit) {
+  public Snapshot after(List<Change> changes, long commit) {
     VertexTable newVertices = vertices;
     ListMultimap<String, EdgeRow> removed = ArrayListMultimap.create();
     ListMultimap<String, EdgeRow> written = ArrayListMultimap.create();
@@ -146,25 +155,25 @@ public final class Snapshot {
     return new Snapshot(writers, newVertices, newEdges, hasAllLabels);
   }
 
-  Snapshot with(VertexTable others) {
+  Snapshot withVertices(VertexTable others) {
     return new Snapshot(writers, others, edges, hasAllLabels);
   }
 
-  /** Takes whether there are then tables for all labels that have edges. */
-  Snapshot with(Collection<EdgeTable> tables, boolean areAll) {
+  /** Adds or replaces tables. The flag says that each label with edges then has one. */
+  Snapshot withEdges(Collection<EdgeTable> tables, boolean areAll) {
     Map<String, EdgeTable> all = new HashMap<>(edges);
     tables.forEach(table -> all.put(table.label(), table));
     // Reading edges may have numbered vertices that later commits add.
-    return new Snapshot(writers, vertices.with(vertices.properties()), all, hasAllLabels || areAll);
+    return new Snapshot(writers, vertices.withLatestIds(), all, hasAllLabels || areAll);
   }
 
   /** Takes any of its {@link #parts} but the vertices themselves. */
   Snapshot without(IndexPart part) {
     EdgeTable table = edges.get(part.label());
     if (part.entity() == Entity.VERTEX) {
-      return with(vertices.with(vertices.properties().without(part)));
+      return withVertices(vertices.with(vertices.properties().without(part)));
     } else if (table != null && part.kind() != IndexPart.Kind.STRUCTURE) {
-      return with(List.of(table.with(table.properties().without(part))), false);
+      return withEdges(List.of(table.with(table.properties().without(part))), false);
     }
     return new Snapshot(
         writers, vertices, Maps.filterKeys(edges, label -> !label.equals(part.label())), false);
@@ -203,7 +212,9 @@ public final class Snapshot {
   }
 
   long bytes() {
-    return vertices.bytes() + edges.values().stream().mapToLong(EdgeTable::bytes).sum();
+    return PART_BYTES * (edges.size() + vertices.properties().columns().size())
+        + vertices.bytes()
+        + edges.values().stream().mapToLong(EdgeTable::bytes).sum();
   }
 
   private boolean verticesNeedCompaction() {

@@ -92,7 +92,10 @@ final class TextColumn {
 
   TextColumn with(int element, String text) {
     return new TextColumn(
-        pages, positions, changed.with(element, text), bytes + Dictionary.bytesOf(text));
+        pages,
+        positions,
+        changed.with(element, text),
+        bytes + Dictionary.bytesOf(text) - Dictionary.bytesOf(changed.get(element)));
   }
 
   /** The same texts, with the elements of these numbers numbered from 0. */

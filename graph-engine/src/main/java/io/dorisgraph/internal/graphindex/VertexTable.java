@@ -2,6 +2,7 @@ package io.dorisgraph.internal.graphindex;
 
 import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.row.ElementRow;
+import io.dorisgraph.internal.row.End;
 import io.dorisgraph.internal.value.Attributes;
 import org.jspecify.annotations.Nullable;
 
@@ -61,12 +62,22 @@ public final class VertexTable {
     return properties.columns().get(key);
   }
 
+  boolean has(End end) {
+    int vertex = find(end.id());
+    return vertex != Dictionary.NONE && label(vertex).equals(end.label());
+  }
+
   Dictionary ids() {
     return ids;
   }
 
   PropertyStore properties() {
     return properties;
+  }
+
+  /** The same vertices, with an {@link #end} beyond every number that has been given out. */
+  VertexTable withLatestIds() {
+    return with(properties);
   }
 
   VertexTable with(PropertyStore others) {

@@ -1,7 +1,7 @@
 package io.dorisgraph.internal.graphindex;
 
-import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
+import com.google.common.collect.MultimapBuilder;
 import io.dorisgraph.internal.layout.table.EventLog;
 import io.dorisgraph.internal.row.Change;
 import java.util.ArrayList;
@@ -9,19 +9,22 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
-import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The latest snapshot of one world, which it keeps in step with the world's commits. */
 final class WorldIndex {
   /** After a larger commit it is sooner to read the tables again. */
   static final int MAX_CHANGES = 20_000;
+
+  private static final int REPLAYS_WITHOUT_LOCK = 3;
+
+  /** Queries may name any number of labels and keys. */
+  private static final int MAX_REMEMBERED = 10_000;
 
   private record Applied(List<Change> changes, long commit) {}
 
@@ -35,13 +38,16 @@ final class WorldIndex {
 
   private volatile boolean isDropped;
 
-  /** Commits of other processes that have yet to be applied, and any that came after them. */
-  private final NavigableSet<Long> missed = new ConcurrentSkipListSet<>();
+  /**
+   * The last commit to the world that is known, which is later than the last applied if another
+   * process has made it.
+   */
+  private volatile long lastKnown;
 
-  // Guarded by this.
-  private long lastApplied;
+  private volatile long lastApplied;
+  private final Object catchingUp = new Object();
 
-  /** What has been applied since a rebuild began, or null if none is under way. */
+  /** What has been applied since a rebuild began, or null if none is under way. Guarded by this. */
   private @Nullable List<Applied> log;
 
   private long loggedChanges;
@@ -69,6 +75,9 @@ final class WorldIndex {
   }
 
   void noteUse(Collection<IndexPart> parts) {
+    if (lastUse.size() > MAX_REMEMBERED) {
+      lastUse.clear();
+    }
     Long now = System.nanoTime();
     for (IndexPart part : parts) {
       lastUse.put(part, now);
@@ -80,49 +89,56 @@ final class WorldIndex {
         lastUse.getOrDefault(part, born), lastUse.getOrDefault(part.withLabel(""), born));
   }
 
+  /**
+   * Takes a commit that every later read sees, as it does all before. None of them need be applied.
+   */
+  synchronized void beginAfter(long commit) {
+    lastApplied = Math.max(lastApplied, commit);
+  }
+
   /** Takes a commit of this process. It may be told of the same one twice. */
   synchronized void follow(long commit, List<Change> changes) {
-    if (!missed.isEmpty()) {
+    if (isBehind()) {
       miss(commit);
     } else if (commit > lastApplied) {
       apply(new Applied(changes, commit));
     }
   }
 
-  /** Takes a commit whose changes must be read from the events. */
+  /** Notes that the commits up to this one must be read from the events. */
   synchronized void miss(long commit) {
-    if (commit > lastApplied) {
-      missed.add(commit);
-    }
-    if (missed.size() > MAX_CHANGES) {
-      drop();
-    }
+    lastKnown = Math.max(lastKnown, commit);
   }
 
   boolean isBehind() {
-    return !missed.isEmpty();
+    return lastKnown > lastApplied && !isDropped;
   }
 
   /**
    * Applies the commits that it has missed, or drops the index if their events are too many or
    * gone.
+   *
+   * @param hasEventsAfter whether those after a commit are all there. It is asked once they have
+   *     been read.
    */
-  void catchUp(EventLog events) {
-    // Its own lock, so that no commit waits for these statements.
-    synchronized (missed) {
-      NavigableSet<Long> commits = new TreeSet<>(missed);
-      if (commits.isEmpty() || isDropped) {
+  void catchUp(EventLog events, LongPredicate hasEventsAfter) {
+    // A lock of its own, so that no commit waits for these statements.
+    synchronized (catchingUp) {
+      long upTo = lastKnown;
+      long after = lastApplied;
+      if (upTo <= after || isDropped) {
         return;
       }
-      ListMultimap<Long, Change> changes = ArrayListMultimap.create();
-      if (events.count(name, commits.first() - 1, commits.last()) <= MAX_CHANGES) {
-        events.byElement(
-            name,
-            commits.first() - 1,
-            commits.last(),
-            event -> changes.put(event.commit(), event.change()));
+      ListMultimap<Long, Change> changes = MultimapBuilder.treeKeys().arrayListValues().build();
+      boolean areFew = events.count(name, after, upTo) <= MAX_CHANGES;
+      if (areFew) {
+        events.byElement(name, after, upTo, event -> changes.put(event.commit(), event.change()));
       }
-      applyMissed(commits, changes);
+      if (areFew && hasEventsAfter.test(after)) {
+        applyMissed(changes, upTo);
+      } else {
+        drop();
+      }
     }
   }
 
@@ -156,34 +172,47 @@ final class WorldIndex {
     isDropped = true;
     snapshot = null;
     log = null;
-    missed.clear();
   }
 
   boolean isDropped() {
     return isDropped;
   }
 
-  private synchronized void publish(Snapshot made) {
-    if (log != null) {
-      Snapshot next = made;
-      for (Applied each : log) {
-        next = next.with(each.changes, each.commit);
-      }
-      snapshot = next;
+  /** Commits wait only while the last few are applied. */
+  private void publish(Snapshot made) {
+    Snapshot next = made;
+    for (int round = 0; round < REPLAYS_WITHOUT_LOCK; round++) {
+      next = replay(next, takeLog());
     }
+    synchronized (this) {
+      if (log != null) {
+        snapshot = replay(next, takeLog());
+      }
+    }
+  }
+
+  private synchronized List<Applied> takeLog() {
+    List<Applied> taken = log == null ? List.of() : List.copyOf(log);
+    if (log != null) {
+      log.clear();
+    }
+    return taken;
+  }
+
+  private static Snapshot replay(Snapshot start, List<Applied> commits) {
+    Snapshot next = start;
+    for (Applied each : commits) {
+      next = next.after(each.changes, each.commit);
+    }
+    return next;
   }
 
   private synchronized void endLog() {
     log = null;
   }
 
-  private synchronized void applyMissed(
-      NavigableSet<Long> commits, ListMultimap<Long, Change> changes) {
-    if (!changes.keySet().containsAll(commits)) {
-      drop();
-      return;
-    }
-    for (long commit : commits) {
+  private synchronized void applyMissed(ListMultimap<Long, Change> changes, long upTo) {
+    for (long commit : changes.keySet()) {
       // An id that a commit has removed and used again has two events, and the removal comes first.
       apply(
           new Applied(
@@ -192,15 +221,15 @@ final class WorldIndex {
                   .toList(),
               commit));
     }
-    missed.removeAll(commits);
+    lastApplied = upTo;
   }
 
   private void apply(Applied applied) {
     Snapshot current = snapshot;
-    lastApplied = applied.commit;
     if (current != null) {
-      snapshot = current.with(applied.changes, applied.commit);
+      snapshot = current.after(applied.changes, applied.commit);
     }
+    lastApplied = applied.commit;
     if (log != null) {
       log.add(applied);
       loggedChanges += applied.changes.size();

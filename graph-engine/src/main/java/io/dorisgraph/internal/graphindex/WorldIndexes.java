@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.graphindex;
 
-import com.google.common.collect.ImmutableList;
 import com.google.common.collect.MapMaker;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.internal.layout.EngineFeature;
@@ -14,7 +13,7 @@ import io.dorisgraph.internal.store.stream.CommitNotice;
 import io.dorisgraph.internal.store.stream.WorldChange;
 import io.dorisgraph.internal.value.Texts;
 import java.util.Collection;
-import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -96,6 +95,7 @@ final class WorldIndexes implements CommitListener {
               moment));
     }
     indexes.put(world, index);
+    index.beginAfter(store.lastCommit());
     return index;
   }
 
@@ -120,7 +120,7 @@ final class WorldIndexes implements CommitListener {
       followIfVisible(writing);
     }
     if (index.isBehind()) {
-      index.catchUp(new EventLog(store.tables()));
+      index.catchUp(new EventLog(store.tables()), commit -> hasEventsAfter(index.name(), commit));
     }
     Check check = checks.get(index);
     if (check != null && mayLag && moment - check.moment < store.resources().ttl().toNanos()) {
@@ -151,19 +151,26 @@ final class WorldIndexes implements CommitListener {
 
   @Override
   public void onFound(long after, long upTo, List<CommitTable.TopicRow> topics) {
-    for (CommitTable.TopicRow row :
-        ImmutableList.sortedCopyOf(
-            Comparator.comparingLong(CommitTable.TopicRow::commit), topics)) {
+    // A row stands for all the commits that have its topics, and has the number of the last.
+    Map<WorldIndex, Long> missed = new HashMap<>();
+    for (CommitTable.TopicRow row : topics) {
       WorldIndex index = indexes.get(row.world());
       if (index == null || ChangeTopics.leaveRowsAlone(row.topics())) {
         continue;
       }
       if (canFollow(row.topics())) {
-        index.miss(row.commit());
+        missed.merge(index, row.commit(), Math::max);
       } else {
         index.drop();
       }
     }
+    missed.forEach(WorldIndex::miss);
+  }
+
+  /** A purge or a move is committed before any event is removed. */
+  private boolean hasEventsAfter(String world, long commit) {
+    store.catchUp();
+    return store.worlds().find(world).filter(entry -> entry.readableFrom() <= commit).isPresent();
   }
 
   /**

@@ -79,7 +79,7 @@ public final class DorisStrategy
     StatementsStep.addToProfile(traversal);
     boolean served = writing.serve(traversal.getStartStep());
     if (options.pushdown() && !served) {
-      new Fragmenter(traversal, backend(workspace), workspace, options).split();
+      new Fragmenter(traversal, backend(workspace, WRITES), workspace, options).split();
     }
   }
 
@@ -96,7 +96,7 @@ public final class DorisStrategy
       return;
     }
     Database database = Database.of(workspace.graph());
-    FragmentContext sql = backend(workspace);
+
     IndexAccess index = IndexAccess.of(workspace, options.executor(), options.cache());
     Optional<Choice> obstacle = writes ? Optional.of(WRITES) : index.obstacle();
     MemoryPlan plan =
@@ -107,14 +107,15 @@ public final class DorisStrategy
     } else {
       choice = index.isReady(plan.needs()) ? plan.choice() : index.request(plan.needs());
     }
+    FragmentContext sql = backend(workspace, choice);
     if (options.explained()) {
-      new Fragmenter(traversal, sql.with(choice), workspace, options.uncached()).split();
+      new Fragmenter(traversal, sql, workspace, options.uncached()).split();
     } else if (plan != null && choice.reason().isInMemory()) {
       MemoryStep.replace(
           traversal, new MemoryContext(index, database.executor(), sql, options), plan);
     } else {
       database.executor().note(choice);
-      new Fragmenter(traversal, sql.with(choice), workspace, options).split();
+      new Fragmenter(traversal, sql, workspace, options).split();
     }
   }
 
@@ -146,10 +147,10 @@ public final class DorisStrategy
     ForeignElementCheck.refuse(traversal, workspace);
   }
 
-  private static FragmentContext backend(Workspace workspace) {
+  private static FragmentContext backend(Workspace workspace, Choice choice) {
     Database database = Database.of(workspace.graph());
     return new FragmentContext(
-        database.store(), database.planner(), database.viewTracker(), WRITES);
+        database.store(), database.planner(), database.viewTracker(), choice);
   }
 
   /** Binds the traversal's steps to the world, and returns the options that apply from then on. */

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * TinkerPop's own.
  *
  * @param steps how many it has, without its epilogue
- * @param sqlSteps how many of them have a graph plan, and so may have an SQL form
+ * @param sqlReach how much of them SQL might do
  * @param stepNeeds the parts of the index that TinkerPop's steps read
  */
 record MemoryPlan(
@@ -35,8 +35,15 @@ record MemoryPlan(
     Arguments arguments,
     Boundary.History history,
     int steps,
-    int sqlSteps,
+    SqlReach sqlReach,
     Set<IndexPart> stepNeeds) {
+  /** Beyond the steps that the operators cover. */
+  enum SqlReach {
+    NOTHING,
+    HOPS,
+    EVERYTHING
+  }
+
   /** Beyond this many elements, TinkerPop's steps take longer than a few statements. */
   private static final int MAX_REACH = 50_000;
 
@@ -57,27 +64,35 @@ record MemoryPlan(
     if (whole.steps() == steps.size() && mayBeWhole) {
       return whole.readsGraph()
           ? new MemoryPlan(
-              whole, query.arguments(), Boundary.History.NONE, steps.size(), steps.size(), Set.of())
+              whole,
+              query.arguments(),
+              Boundary.History.NONE,
+              steps.size(),
+              SqlReach.NOTHING,
+              Set.of())
           : null;
     }
+    boolean seesEachTraverser = !mayBeWhole || StepKinds.anySeesEachTraverser(root);
     int covered =
-        !mayBeWhole || StepKinds.anySeesEachTraverser(root)
-            ? Math.min(whole.steps(), StepKinds.scanLength(steps))
-            : whole.steps();
+        seesEachTraverser ? Math.min(whole.steps(), StepKinds.scanLength(steps)) : whole.steps();
     Boundary.History history =
         Steps.require(steps.subList(covered, steps.size()), TraverserRequirement.PATH)
             ? Boundary.History.PATH
             : Boundary.History.LABELS;
     Program first = programs.of(query, covered, history);
-    int sqlSteps =
+    // Unless all of it compiles, SQL takes no hop before a step that sees each traverser, or after
+    // a side effect.
+    SqlReach sqlReach =
         Iterables.indexOf(query.plan().nodes(), Node.Opaque.class::isInstance) < 0
-            ? steps.size()
-            : Iterables.getLast(query.positions());
+            ? SqlReach.EVERYTHING
+            : seesEachTraverser || !root.getSideEffects().isEmpty()
+                ? SqlReach.NOTHING
+                : SqlReach.HOPS;
     return IndexReads.parts(steps.subList(first.steps(), steps.size()))
         .filter(needs -> first.readsGraph())
         .map(
             needs ->
-                new MemoryPlan(first, query.arguments(), history, steps.size(), sqlSteps, needs))
+                new MemoryPlan(first, query.arguments(), history, steps.size(), sqlReach, needs))
         .orElse(null);
   }
 
@@ -103,8 +118,10 @@ record MemoryPlan(
    * Whether SQL promises to be faster than TinkerPop's steps, for so many of the operators' rows.
    */
   boolean isTooMuch(List<Step<?, ?>> rest, int rows, Snapshot snapshot) {
-    double each = IndexReads.reach(rest, snapshot) + (sqlSteps > program.steps() ? 1 : 0);
-    return rows > 0 && rows * each > MAX_REACH;
+    return sqlReach != SqlReach.NOTHING
+        && rows > 0
+        && rows * (IndexReads.reach(rest, snapshot) + (sqlReach == SqlReach.EVERYTHING ? 1 : 0))
+            > MAX_REACH;
   }
 
   /**
@@ -116,7 +133,7 @@ record MemoryPlan(
     GraphQuery query = Translator.translate(root, first);
     Program other = programs.of(query, first.size(), history);
     return other.steps() == first.size()
-        ? new MemoryPlan(other, query.arguments(), history, steps, sqlSteps, stepNeeds)
+        ? new MemoryPlan(other, query.arguments(), history, steps, sqlReach, stepNeeds)
         : null;
   }
 }

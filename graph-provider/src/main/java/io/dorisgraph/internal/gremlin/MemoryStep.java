@@ -182,6 +182,13 @@ final class MemoryStep extends EnclosingStep implements Profiling {
       public boolean hasNext() {
         return indexed.during(all::hasNext);
       }
+
+      @Override
+      public Traverser.Admin<Object> next() {
+        Traverser.Admin<Object> traverser = all.next();
+        indexed.load(traverser.get());
+        return traverser;
+      }
     };
   }
 

@@ -1,16 +1,15 @@
 package io.dorisgraph.internal.gremlin;
 
-import com.google.common.collect.ImmutableMap;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Iterators;
-import com.google.common.collect.Maps;
 import io.dorisgraph.internal.executor.Program;
 import io.dorisgraph.internal.executor.runtime.RowBuffer;
 import io.dorisgraph.internal.executor.runtime.Trail;
 import io.dorisgraph.internal.gremlin.step.DeferredSideEffect;
 import io.dorisgraph.internal.gremlin.step.Steps;
 import io.dorisgraph.internal.structure.IndexedWorld;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -32,15 +31,17 @@ record OperatorResults(Traversal.Admin<?, ?> traversal, IndexedWorld world, Memo
     if (!plan.isWhole()) {
       return Iterators.transform(output.rows().iterator(), row -> withPast(row, mover));
     }
-    List<Traverser.Admin<Object>> all = new ArrayList<>(output.rows().size());
-    for (RowBuffer.Row row : output.rows()) {
-      all.add(generate(world.export(row.object()), mover.apply(Set.of()), row.bulk()));
-    }
-    Map<String, Object> collections =
-        ImmutableMap.copyOf(Maps.transformValues(output.collections(), world::export));
-    collections.forEach(
-        (key, value) -> DeferredSideEffect.put(traversal.getSideEffects(), key, () -> value));
-    return all.iterator();
+    output.rows().forEach(row -> world.checkExportable(row.object()));
+    output.collections().values().forEach(world::checkExportable);
+    output
+        .collections()
+        .forEach(
+            (key, value) ->
+                DeferredSideEffect.put(
+                    traversal.getSideEffects(), key, () -> requireNonNull(world.export(value))));
+    Step<Object, Object> step = mover.apply(Set.of());
+    return Iterators.transform(
+        output.rows().iterator(), row -> generate(world.export(row.object()), step, row.bulk()));
   }
 
   /** Takes the traverser along the row's path, or past its variables. */

@@ -98,6 +98,7 @@ final class ShortestPathService extends StatelessService<Object, Object> {
                     .map(world -> world.vertices(ids))
                     .orElseGet(() -> workspace.elements(Vertex.class, ids)),
                 Vertex::id);
+    indexed.ifPresent(world -> world.load(vertices.values()));
     List<Object> results = new ArrayList<>();
     for (Traverser.Admin<Object> start : starts) {
       var path = ImmutablePath.make();

@@ -97,6 +97,11 @@ abstract sealed class DorisElement implements Element permits DorisVertex, Doris
     seen = new Seen(committed, readTime);
   }
 
+  /** Reads its row now, if it has not yet. */
+  void load() {
+    var unused = row();
+  }
+
   Attributes attributes() {
     ElementRow row = row();
     return row == null ? Attributes.NONE : row.attributes();

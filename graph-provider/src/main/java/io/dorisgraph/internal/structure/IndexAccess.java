@@ -3,6 +3,7 @@ package io.dorisgraph.internal.structure;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.dorisgraph.access.Role;
 import io.dorisgraph.internal.executor.Choice;
 import io.dorisgraph.internal.graphindex.GraphIndex;
 import io.dorisgraph.internal.graphindex.IndexPart;
@@ -69,8 +70,12 @@ public record IndexAccess(
     return current;
   }
 
-  /** For a service, which needs no reason: the world with these parts, if it can be had. */
+  /**
+   * The world with these parts, for a service. If they are missing, they are built in the
+   * background.
+   */
   public Optional<IndexedWorld> open(Set<IndexPart> parts) {
+    workspace.require(Role.READER);
     if (obstacle().isPresent()) {
       return Optional.empty();
     }

@@ -5,6 +5,7 @@ import com.google.common.primitives.Ints;
 import io.dorisgraph.internal.executor.function.EdgeCounter;
 import io.dorisgraph.internal.executor.runtime.EdgeRef;
 import io.dorisgraph.internal.executor.runtime.Elements;
+import io.dorisgraph.internal.executor.runtime.VertexRef;
 import io.dorisgraph.internal.graphindex.Adjacency;
 import io.dorisgraph.internal.graphindex.Dictionary;
 import io.dorisgraph.internal.graphindex.EdgeTable;
@@ -20,8 +21,10 @@ import io.dorisgraph.internal.row.Field;
 import io.dorisgraph.internal.row.VertexRow;
 import io.dorisgraph.internal.store.transaction.Buffer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -40,7 +43,8 @@ public final class IndexedWorld {
   private final Snapshot own;
   private final int writes;
   private final ReadTime readTime;
-  private final IndexedBatch batch = new IndexedBatch();
+  private final IndexedBatch batch = new IndexedBatch(this);
+  private boolean isRunning;
 
   private IndexedWorld(Workspace workspace, GraphIndex.Current current, Snapshot own, int writes) {
     this.workspace = workspace;
@@ -57,6 +61,10 @@ public final class IndexedWorld {
       return new IndexedWorld(workspace, current, current.snapshot(), 0);
     }
     buffer.checkWorldIsSame();
+    // The transaction may have built on rows of another program that the snapshot lacks.
+    if (!workspace.store().writers().logsEveryWrite()) {
+      return null;
+    }
     Overlay overlay =
         Overlay.of(
             workspace.transaction().opened(),
@@ -73,36 +81,66 @@ public final class IndexedWorld {
     return own;
   }
 
-  /**
-   * A result of the operators, with TinkerPop's elements in it. It retreats if a row is not held.
-   */
-  public @Nullable Object export(@Nullable Object value) {
-    return Elements.replaceIn(value, element -> element(Elements.row(own, element)));
+  /** Retreats unless the rows of all the elements within a result of the operators are held. */
+  public void checkExportable(@Nullable Object value) {
+    Elements.forEachIn(value, element -> Elements.checkHasRow(own, element));
   }
 
-  /** The same for steps of this traversal, which can fetch what is not held. */
+  /** A result of the operators, with TinkerPop's elements in it. */
+  public @Nullable Object export(@Nullable Object value) {
+    if (value instanceof VertexRef || value instanceof EdgeRef) {
+      return element(Elements.row(own, value));
+    }
+    Map<Object, Element> made = new HashMap<>();
+    return Elements.replaceIn(
+        value,
+        element -> made.computeIfAbsent(element, unused -> element(Elements.row(own, element))));
+  }
+
+  /**
+   * The same for steps of this traversal, whose vertices read their rows only if they need them.
+   */
   public @Nullable Object exportForSteps(@Nullable Object value) {
     return Elements.replaceIn(
         value,
         element -> element instanceof EdgeRef edge ? edge(edge) : vertex(Elements.vertex(element)));
   }
 
+  /**
+   * Has the vertices within a result of TinkerPop's steps read their rows, since the snapshot may
+   * be gone when the caller does.
+   */
+  public void load(@Nullable Object result) {
+    Elements.forEachObjectIn(
+        result,
+        object -> {
+          if (object instanceof DorisVertex vertex) {
+            vertex.load();
+          }
+        });
+  }
+
   /** Runs steps of the traversal. Outside this, a vertex gives the edges that it has by then. */
   public <R> R during(Supplier<R> steps) {
-    batch.running = this;
+    isRunning = true;
     try {
       return steps.get();
     } finally {
-      batch.running = null;
+      isRunning = false;
     }
+  }
+
+  /**
+   * Whether a step of the traversal is asking. The snapshot does not outlast the transaction, which
+   * may have committed more.
+   */
+  boolean isRunning() {
+    return isRunning && isInItsTransaction();
   }
 
   /** The vertices with these ids, in their order, or all if there are no ids. */
   public Iterator<Vertex> vertices(Object @Nullable [] ids) {
-    if (ids == null
-        || workspace.buffer().writes() != writes
-        || own.lacksRows()
-        || !own.has(IndexPart.VERTICES.rows())) {
+    if (ids == null || !isUpToDate() || own.lacksRows() || !own.has(IndexPart.VERTICES.rows())) {
       return workspace.elements(Vertex.class, ids);
     }
     VertexTable table = own.vertices();
@@ -118,9 +156,7 @@ public final class IndexedWorld {
   /** The vertex's neighbours, or null if they must be found through its edges. */
   @Nullable Iterator<Vertex> neighbours(String id, Direction direction, Set<String> labels) {
     int vertex = own.vertices().find(id);
-    if (vertex == Dictionary.NONE
-        || workspace.buffer().writes() != writes
-        || !own.hasAll(IndexPart.edges(labels))) {
+    if (vertex == Dictionary.NONE || !isUpToDate() || !own.hasAll(IndexPart.edges(labels))) {
       return null;
     }
     List<Iterator<Vertex>> lists = new ArrayList<>();
@@ -139,6 +175,10 @@ public final class IndexedWorld {
   /** The committed rows that a lookup asks for, or null if the snapshot cannot say. */
   Prefetcher.@Nullable Fetched find(Prefetcher.Key key) {
     Prefetcher.Lookup lookup = key.lookup();
+    // A vertex that has been returned keeps its version, but not its edges.
+    if (!(lookup.entity() == Entity.VERTEX ? isInItsTransaction() : isRunning())) {
+      return null;
+    }
     int vertex = committed.vertices().find(key.id());
     List<ElementRow> rows = new ArrayList<>();
     if (lookup.entity() == Entity.VERTEX && vertex != Dictionary.NONE) {
@@ -174,12 +214,19 @@ public final class IndexedWorld {
     return true;
   }
 
+  private boolean isInItsTransaction() {
+    return workspace.transaction().number() == readTime.transaction();
+  }
+
+  /** Whether the snapshot has all the writes of the transaction. */
+  private boolean isUpToDate() {
+    return isInItsTransaction() && workspace.buffer().writes() == writes;
+  }
+
   private Vertex vertex(int number) {
-    VertexRow row = own.row(number);
-    return row == null
-        ? new DorisVertex(
-            workspace, own.vertices().id(number), own.vertices().label(number), batch.prefetchBatch)
-        : (Vertex) element(row);
+    String id = own.vertices().id(number);
+    batch.noteVertex(id);
+    return new DorisVertex(workspace, id, own.vertices().label(number), batch.prefetchBatch);
   }
 
   private Element edge(EdgeRef edge) {

@@ -53,7 +53,7 @@ record Overlay(Buffer buffer, int writes, Snapshot committed, Snapshot own) {
             buffer,
             buffer.writes(),
             committed,
-            (canExtend ? base.own : committed).with(applied, ElementRow.UNCOMMITTED));
+            (canExtend ? base.own : committed).after(applied, ElementRow.UNCOMMITTED));
     transaction.overlay = next;
     return next;
   }

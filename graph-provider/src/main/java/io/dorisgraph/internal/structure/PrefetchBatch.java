@@ -46,13 +46,14 @@ final class PrefetchBatch {
 
   /** The snapshot that its elements read, if their traversal is running on one just now. */
   @Nullable IndexedWorld index() {
-    return indexed == null ? null : indexed.running;
+    IndexedWorld world = indexed == null ? null : indexed.world();
+    return world != null && world.isRunning() ? world : null;
   }
 
-  /** The rows under the key, if that snapshot has them. */
+  /** The rows under the key, if its elements come from a snapshot that may still answer. */
   Prefetcher.@Nullable Fetched held(Prefetcher.Key key) {
-    IndexedWorld index = index();
-    return index == null ? null : index.find(key);
+    IndexedWorld world = indexed == null ? null : indexed.world();
+    return world == null ? null : world.find(key);
   }
 
   /** The batch to fetch in. */

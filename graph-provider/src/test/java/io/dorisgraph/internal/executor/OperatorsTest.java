@@ -140,7 +140,10 @@ class OperatorsTest {
         "g.V('v7', 'v8').repeat(out()).emit(has('age', 3)).times(4).count()",
         "g.V('v0').out().aggregate('near').out().where(without('near')).dedup().count()",
         "g.V('v7').repeat(both().simplePath()).until(hasId('v4999')).limit(1).path().count(local).is(gt(1)).count()",
-        "g.E().has('w', 3).outV().dedup().count()"
+        "g.V().values('age').is(lt(9)).aggregate('x').limit(1).V().values('age').where(within('x')).count()",
+        "g.V().hasLabel('firm').as('a').out().as('b').math('floor((a - b) / 4) + abs(b % 3)').by('age').max()",
+        "g.V('v7').out().as('a').out().out().path().from('a').by('age').unfold().fold().sum(local)",
+        "g.E().hasLabel('pays').has('w', 3).outV().dedup().count()"
       })
   void answersAsTinkerGraphDoes(String query) {
     Traversal.Admin<?, ?> traversal = Scripts.traversal(query, g);

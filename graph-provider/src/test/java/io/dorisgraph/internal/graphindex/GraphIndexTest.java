@@ -11,6 +11,8 @@ import io.dorisgraph.Samples;
 import io.dorisgraph.internal.executor.Choice;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
@@ -119,6 +121,29 @@ class GraphIndexTest extends IndexFixture {
     oslo.property("bays", oslo.<Integer>value("bays") + 1);
     assertThatThrownBy(graph.tx()::commit).hasMessageStartingWith("WRITE_CONFLICT");
     assertThat(g.V("oslo").values("bays").next()).isEqualTo(14);
+  }
+
+  @Test
+  void aTraversalThatOutlastsItsTransactionSeesWhatThatCommitted() {
+    Iterator<Vertex> results =
+        memory().V("oslo", "oslo", "oslo").coin(1).out("stocks", "ships").hasId("riga").has("bays");
+    while (results.hasNext()) {
+      Vertex riga = results.next();
+      riga.property("bays", riga.<Integer>value("bays") + 1);
+      graph.tx().commit();
+    }
+    assertThat(g.V("riga").values("bays").next()).isEqualTo(7);
+  }
+
+  @Test
+  void updatingOneElementAgainAndAgainTakesNoMoreMemory() {
+    assertRunsInMemory(memory(), "g.V().has('name')");
+    List<Long> sizes = new ArrayList<>();
+    for (int i = 0; i < 3; i++) {
+      commit("g.V('oslo').property('name', 'Oslo" + i + "')");
+      sizes.add(index().statistics().bytes());
+    }
+    assertThat(sizes).containsOnly(sizes.get(0));
   }
 
   @Test

@@ -101,7 +101,7 @@ class IndexModelTest extends IndexFixture {
                 change ->
                     new Change(Entity.EDGE, change.id(), change.after(), null, Author.UNKNOWN))
             .toList();
-    Snapshot changed = empty.with(changes, 1).with(removals, 2);
+    Snapshot changed = empty.after(changes, 1).after(removals, 2);
     Snapshot compacted = changed.compacted();
 
     assertThat(List.of(changed.needsCompaction(), compacted.needsCompaction()))
@@ -110,7 +110,7 @@ class IndexModelTest extends IndexFixture {
     assertThat(edges(compacted))
         .hasSize(2 * 1_800)
         .containsExactlyInAnyOrderElementsOf(edges(changed));
-    assertThat(edges(changed.with(changes, 1).with(removals, 2)))
+    assertThat(edges(changed.after(changes, 1).after(removals, 2)))
         .as("applied twice")
         .containsExactlyInAnyOrderElementsOf(edges(changed));
   }

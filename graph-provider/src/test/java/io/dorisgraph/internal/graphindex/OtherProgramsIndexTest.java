@@ -53,6 +53,18 @@ class OtherProgramsIndexTest extends IndexFixture {
     assertThat(Oracle.answers(g, NAMES)).contains("String(Gratz)");
   }
 
+  @Test
+  void aTransactionMayBuildOnARowThatItLacks() {
+    settings.setProperty(DorisGraph.CACHE_TTL_SECONDS, 3_600);
+    reopen();
+    assertRunsInMemory(memory(), "g.V().out('ships').label()");
+    sql(
+        "INSERT INTO entity_common (world_id, instance_id, object_type_id) VALUES ('main', 'late', 'port')");
+
+    Oracle.answers(g, "g.V('cork').addE('ships').to(V('late'))");
+    assertThat(g.V("cork").out("ships").label().toList()).contains("port");
+  }
+
   @ParameterizedTest
   @CsvSource({"nowhere, depot", "gear, depot"})
   void edgesThatDoNotFitTheirEndsAreLeftToSql(String id, String label) {

@@ -2,6 +2,7 @@ package io.dorisgraph.internal.executor.function;
 
 import io.dorisgraph.internal.executor.runtime.EdgeRef;
 import io.dorisgraph.internal.executor.runtime.Elements;
+import io.dorisgraph.internal.executor.runtime.Execution;
 import io.dorisgraph.internal.executor.runtime.Retreat;
 import io.dorisgraph.internal.executor.runtime.VertexRef;
 import io.dorisgraph.internal.graphindex.Snapshot;
@@ -9,15 +10,12 @@ import io.dorisgraph.internal.lowering.scalar.GremlinComparison;
 import io.dorisgraph.internal.plan.ValuePredicate;
 import java.util.Collection;
 import java.util.Iterator;
-import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.tinkerpop.gremlin.process.traversal.Order;
 import org.apache.tinkerpop.gremlin.process.traversal.PBiPredicate;
 import org.apache.tinkerpop.gremlin.process.traversal.step.util.BulkSet;
-import org.apache.tinkerpop.gremlin.structure.Element;
 import org.apache.tinkerpop.gremlin.structure.util.reference.ReferenceEdge;
 import org.apache.tinkerpop.gremlin.structure.util.reference.ReferenceVertex;
 import org.jspecify.annotations.Nullable;
@@ -26,10 +24,22 @@ import org.jspecify.annotations.Nullable;
 public final class Comparisons {
   private static final int NOT_SIMPLE = Integer.MIN_VALUE;
 
+  /** A collection is put into a hash set once it has been looked through so often. */
+  private static final int USES_BEFORE_HASHING = 3;
+
+  private final Execution execution;
   private final Snapshot snapshot;
 
-  public Comparisons(Snapshot snapshot) {
-    this.snapshot = snapshot;
+  /** The collection that within() or without() has last looked in, its size then, and how often. */
+  private @Nullable Collection<?> lastCollection;
+
+  private int lastSize;
+  private int uses;
+  private @Nullable Set<Object> hashed;
+
+  public Comparisons(Execution execution) {
+    this.execution = execution;
+    this.snapshot = execution.snapshot();
   }
 
   /** The total order of {@code order()}. */
@@ -64,44 +74,61 @@ public final class Comparisons {
         || operator == ValuePredicate.Operator.NOT_REGEX) {
       PBiPredicate<?, ?> regex = GremlinComparison.function(operator, operand);
       return value -> ask(regex, operator, value, operand);
-    } else if (operand instanceof List<?> members
-        && members.stream().allMatch(Comparisons::isSimple)
-        && (operator == ValuePredicate.Operator.WITHIN
-            || operator == ValuePredicate.Operator.WITHOUT)) {
-      Set<Object> all = members.stream().map(Comparisons::canonical).collect(Collectors.toSet());
-      boolean wanted = operator == ValuePredicate.Operator.WITHIN;
-      return value ->
-          value != null && isSimple(value)
-              ? all.contains(canonical(value)) == wanted
-              : test(operator, value, operand);
     }
     return value -> test(operator, value, operand);
   }
 
   boolean test(ValuePredicate.Operator operator, @Nullable Object value, @Nullable Object operand) {
-    int order = compareSimple(value, operand);
-    boolean areVertices = value instanceof VertexRef && operand instanceof VertexRef;
-    if (operator == ValuePredicate.Operator.EQ || operator == ValuePredicate.Operator.NEQ) {
-      if (order != NOT_SIMPLE || areVertices) {
-        return (areVertices ? Objects.equals(value, operand) : order == 0)
-            == (operator == ValuePredicate.Operator.EQ);
-      }
-    } else if (order != NOT_SIMPLE && operator.compareTo(ValuePredicate.Operator.GTE) <= 0) {
-      return switch (operator) {
-        case LT -> order < 0;
-        case LTE -> order <= 0;
-        case GT -> order > 0;
-        default -> order >= 0;
-      };
-    } else if ((value instanceof VertexRef || value instanceof EdgeRef)
-        && (operand instanceof BulkSet || operand instanceof List)
-        && (operator == ValuePredicate.Operator.WITHIN
-            || operator == ValuePredicate.Operator.WITHOUT)
-        && !holdsCallersElements((Collection<?>) operand)) {
-      return ((Collection<?>) operand).contains(value)
-          == (operator == ValuePredicate.Operator.WITHIN);
+    int order =
+        value instanceof VertexRef one
+                && operand instanceof VertexRef other
+                && (operator == ValuePredicate.Operator.EQ
+                    || operator == ValuePredicate.Operator.NEQ)
+            ? Integer.compare(one.number(), other.number())
+            : compareSimple(value, operand);
+    Boolean passes =
+        switch (operator) {
+          case EQ -> order == NOT_SIMPLE ? null : order == 0;
+          case NEQ -> order == NOT_SIMPLE ? null : order != 0;
+          case LT -> order == NOT_SIMPLE ? null : order < 0;
+          case LTE -> order == NOT_SIMPLE ? null : order <= 0;
+          case GT -> order == NOT_SIMPLE ? null : order > 0;
+          case GTE -> order == NOT_SIMPLE ? null : order >= 0;
+          case WITHIN, WITHOUT ->
+              lookUp(value, operand, operator == ValuePredicate.Operator.WITHIN);
+          default -> null;
+        };
+    return passes == null
+        ? ask(GremlinComparison.function(operator, operand), operator, value, operand)
+        : passes;
+  }
+
+  /** Whether the value is in the collection, or else is not. Null if TinkerPop must say. */
+  private @Nullable Boolean lookUp(
+      @Nullable Object value, @Nullable Object operand, boolean wanted) {
+    if (value == null || !isHashable(value) || !(operand instanceof Collection<?> collection)) {
+      return null;
     }
-    return ask(GremlinComparison.function(operator, operand), operator, value, operand);
+    Collection<?> members =
+        collection instanceof BulkSet<?> counted ? counted.asBulk().keySet() : collection;
+    if (collection != lastCollection || members.size() != lastSize) {
+      lastCollection = collection;
+      lastSize = members.size();
+      uses = 0;
+      hashed = null;
+    }
+    if (hashed != null) {
+      return hashed.contains(canonical(value)) == wanted;
+    }
+    execution.work(members.size());
+    if (!members.stream().allMatch(Comparisons::isHashable)) {
+      return null;
+    }
+    if (++uses == USES_BEFORE_HASHING) {
+      hashed = members.stream().map(Comparisons::canonical).collect(Collectors.toSet());
+    }
+    Object sought = canonical(value);
+    return members.stream().anyMatch(member -> canonical(member).equals(sought)) == wanted;
   }
 
   @SuppressWarnings("unchecked")
@@ -116,6 +143,7 @@ public final class Comparisons {
         || (needsCollection && !(operand instanceof Collection))) {
       throw Retreat.unexpectedValue();
     }
+    execution.work(operand instanceof Collection<?> members ? members.size() : 1);
     return ((PBiPredicate<@Nullable Object, @Nullable Object>) function)
         .test(forTinkerPop(value), forTinkerPop(operand));
   }
@@ -139,14 +167,6 @@ public final class Comparisons {
     return new ReferenceVertex(snapshot.vertices().id(vertex), snapshot.vertices().label(vertex));
   }
 
-  /** What {@code aggregate()} collects never does, and may be too large to look through. */
-  private static boolean holdsCallersElements(Collection<?> members) {
-    return members instanceof BulkSet<?> counted
-        ? counted.getAllContainedElementsClass() != VertexRef.class
-            && counted.asBulk().keySet().stream().anyMatch(Element.class::isInstance)
-        : members.stream().anyMatch(Element.class::isInstance);
-  }
-
   private static int compareSimple(@Nullable Object one, @Nullable Object other) {
     if (one instanceof String first && other instanceof String second) {
       return first.compareTo(second);
@@ -160,8 +180,13 @@ public final class Comparisons {
     return NOT_SIMPLE;
   }
 
-  private static boolean isSimple(@Nullable Object value) {
-    return value instanceof String || value instanceof Integer || value instanceof Long;
+  /** Two such values are equal in Gremlin if their {@link #canonical} forms are in Java. */
+  private static boolean isHashable(@Nullable Object value) {
+    return value instanceof String
+        || value instanceof Integer
+        || value instanceof Long
+        || value instanceof VertexRef
+        || value instanceof EdgeRef;
   }
 
   private static Object canonical(Object simple) {

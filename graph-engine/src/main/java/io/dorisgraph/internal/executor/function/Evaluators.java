@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.executor.function;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import io.dorisgraph.internal.executor.runtime.Elements;
 import io.dorisgraph.internal.executor.runtime.Retreat;
 import io.dorisgraph.internal.executor.runtime.RowBuffer;
@@ -86,7 +88,7 @@ public final class Evaluators {
     };
   }
 
-  /** Takes whether the map is missing if any of its members is. */
+  /** A map of those members that have a value. If it needs all, it is missing unless they have. */
   public static Evaluator.Factory map(
       List<String> keys, List<Evaluator.Factory> members, boolean needsAll) {
     String[] names = keys.toArray(String[]::new);
@@ -105,13 +107,24 @@ public final class Evaluators {
     };
   }
 
-  /** The whole path, with each object replaced by the value of a by(), if there are any. */
-  public static Evaluator.Factory path(List<Evaluator.Factory> by) {
+  /**
+   * The path from a label on, or all of it, with each object replaced by the value of a by(), if
+   * there are any.
+   */
+  public static Evaluator.Factory path(@Nullable String from, List<Evaluator.Factory> by) {
     return execution -> {
       Evaluator[] ring = Evaluator.openAll(by, execution);
       return (current, trail) -> {
         Path path = MutablePath.make();
-        for (Trail.Stop stop : trail.stops(true)) {
+        List<Trail.Stop> stops = trail.stops(true);
+        int later =
+            from == null
+                ? stops.size() - 1
+                : Iterables.indexOf(Lists.reverse(stops), stop -> stop.labels().contains(from));
+        if (later < 0) {
+          throw Retreat.unexpectedValue();
+        }
+        for (Trail.Stop stop : stops.subList(stops.size() - 1 - later, stops.size())) {
           Object value =
               ring.length == 0
                   ? stop.object()

@@ -9,6 +9,7 @@ import io.dorisgraph.internal.graphindex.IndexPart;
 import io.dorisgraph.internal.graphindex.PropertyColumn;
 import io.dorisgraph.internal.graphindex.Snapshot;
 import io.dorisgraph.internal.value.StoredProperty;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -60,6 +61,12 @@ public final class KeyReader {
       throw Retreat.unexpectedValue();
     }
     return all.get(0).value();
+  }
+
+  public static List<@Nullable Object> values(List<StoredProperty> properties) {
+    List<@Nullable Object> values = new ArrayList<>(properties.size());
+    properties.forEach(property -> values.add(property.value()));
+    return values;
   }
 
   public List<StoredProperty> fromRow(@Nullable Object element) {

@@ -2,7 +2,6 @@ package io.dorisgraph.internal.executor.function;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Lists;
 import io.dorisgraph.internal.executor.runtime.Operator;
 import io.dorisgraph.internal.executor.runtime.Retreat;
 import io.dorisgraph.internal.executor.runtime.RowBuffer;
@@ -32,7 +31,12 @@ public final class Members {
         };
   }
 
-  /** Takes an operator that sorts or picks rows, and whether what it keeps is a set. */
+  /**
+   * The members that a barrier keeps, in its order.
+   *
+   * @param givesSet whether the result for a collection is a set, and not a list
+   * @param keepsMaps whether the result for a map is a map. If not, it retreats on one.
+   */
   public static Evaluator.Factory rearranged(
       Operator barrier, Predicate<@Nullable Object> givesSet, boolean keepsMaps) {
     return execution -> {
@@ -46,7 +50,8 @@ public final class Members {
           start.object(member, Trail.EMPTY, 1);
         }
         start.end();
-        List<@Nullable Object> members = Lists.transform(kept.take(), RowBuffer.Row::object);
+        List<@Nullable Object> members = new ArrayList<>();
+        kept.take().forEach(row -> members.add(row.object()));
         execution.allocate((long) Long.BYTES * members.size());
         if (!(current instanceof Map)) {
           return givesSet.test(current) ? new LinkedHashSet<>(members) : new ArrayList<>(members);

@@ -1,8 +1,6 @@
 package io.dorisgraph.internal.executor.function;
 
 import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.Iterables;
-import com.google.common.collect.Lists;
 import io.dorisgraph.internal.executor.runtime.Elements;
 import io.dorisgraph.internal.executor.runtime.Execution;
 import io.dorisgraph.internal.executor.runtime.Retreat;
@@ -10,9 +8,7 @@ import io.dorisgraph.internal.plan.Expression;
 import io.dorisgraph.internal.row.EdgeRow;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.End;
-import io.dorisgraph.internal.value.StoredProperty;
 import io.dorisgraph.internal.value.Values;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.tinkerpop.gremlin.structure.Direction;
@@ -56,9 +52,9 @@ public final class PropertyMaps {
                     case LISTS ->
                         row instanceof EdgeRow
                             ? properties.get(0).value()
-                            : new ArrayList<>(Lists.transform(properties, StoredProperty::value));
+                            : KeyReader.values(properties);
                     case FIRST_MEMBERS -> firstMember(properties.get(0).value(), row);
-                    case WITH_ENDS -> Iterables.getLast(properties).value();
+                    case WITH_ENDS -> properties.get(properties.size() - 1).value();
                   };
               map.put(key, value);
             });

@@ -5,6 +5,7 @@ import io.dorisgraph.internal.executor.runtime.Operator;
 import io.dorisgraph.internal.executor.runtime.RowBuffer;
 import io.dorisgraph.internal.executor.runtime.Sink;
 import io.dorisgraph.internal.executor.runtime.Trail;
+import io.dorisgraph.internal.executor.runtime.VertexRef;
 import io.dorisgraph.internal.graphindex.Cell;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,10 +13,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a plan for one row at a time, as far as its first result. */
 public final class Subplan extends Sink implements Evaluator {
+  private final Execution execution;
   private final Sink start;
   private @Nullable Object first = Cell.MISSING;
 
   public Subplan(Operator plan, Execution execution) {
+    this.execution = execution;
     this.start = plan.open(execution, this);
   }
 
@@ -45,8 +48,18 @@ public final class Subplan extends Sink implements Evaluator {
 
   @Override
   public @Nullable Object of(@Nullable Object current, Trail trail) {
+    long before = execution.usedBytes();
+    execution.work(1);
     start.object(current, trail, 1);
-    return result();
+    Object result = result();
+    if (result == Cell.MISSING
+        || result instanceof Number
+        || result instanceof String
+        || result instanceof VertexRef) {
+      // Nothing is left of the lists and maps that the plan has made on its way.
+      execution.free(execution.usedBytes() - before);
+    }
+    return result;
   }
 
   /** The first result for all these rows together. */

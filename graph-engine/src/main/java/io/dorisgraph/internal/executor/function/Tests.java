@@ -40,7 +40,6 @@ public final class Tests {
   public static RowTest.Factory compare(
       Evaluator.Factory subject, ValuePredicate predicate, List<Evaluator.Factory> operands) {
     return execution -> {
-      Comparisons comparisons = new Comparisons(execution.snapshot());
       Evaluator value = subject.open(execution);
       Evaluator[] evaluators = Evaluator.openAll(operands, execution);
       @Nullable Object[] values = new Object[evaluators.length];
@@ -50,6 +49,7 @@ public final class Tests {
               predicate,
               term -> {
                 int index = terms.getAndIncrement();
+                Comparisons comparisons = new Comparisons(execution);
                 return each -> comparisons.test(term.operator(), each, values[index]);
               });
       return (current, trail) -> {
@@ -94,10 +94,11 @@ public final class Tests {
 
   /** For a predicate whose operands are parameters or constants. */
   private static Predicate<@Nullable Object> bind(ValuePredicate predicate, Execution execution) {
-    Comparisons comparisons = new Comparisons(execution.snapshot());
     return combine(
         predicate,
-        term -> comparisons.against(term.operator(), execution.argument(term.operand())));
+        term ->
+            new Comparisons(execution)
+                .against(term.operator(), execution.argument(term.operand())));
   }
 
   private static Predicate<@Nullable Object> combine(

@@ -16,27 +16,34 @@ import io.dorisgraph.internal.graphindex.Slice;
 import io.dorisgraph.internal.plan.Direction;
 import io.dorisgraph.internal.plan.Node;
 import io.dorisgraph.internal.row.Entity;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A hop. If it leads to vertices and tests no edge, it hands on whole lists of neighbours.
  *
  * @param edgeFilters those of the hop, compiled
+ * @param labelFilter if not null, a test of the label that is applied once to each table
  */
-public record Expand(Node.Expand hop, List<RowTest.Factory> edgeFilters) implements Operator {
+public record Expand(
+    Node.Expand hop, List<RowTest.Factory> edgeFilters, RowTest.@Nullable Factory labelFilter)
+    implements Operator {
   @Override
   public Sink open(Execution execution, Sink next) {
     return hop.target() == Entity.VERTEX && edgeFilters.isEmpty()
         ? new InBatches(execution, hop, next)
-        : new ByEdges(execution, this, next);
+        : new ByEdges(execution, this, tables(execution), next);
   }
 
-  /** Every edge, as a hop out of every vertex. */
-  public static Operator allEdges() {
-    Node.Expand out = new Node.Expand(Direction.OUT, Set.of(), Set.of(), Entity.EDGE);
-    return Operator.chain(List.of(new VertexScan(null, List.of()), new Expand(out, List.of())));
+  private List<EdgeTable> tables(Execution execution) {
+    List<EdgeTable> tables = new ArrayList<>(execution.snapshot().edges(hop.labels()));
+    if (labelFilter != null) {
+      RowTest test = labelFilter.open(execution);
+      tables.removeIf(table -> !test.holds(new EdgeRef(table, 0, 0), Trail.EMPTY));
+    }
+    return tables;
   }
 
   /** A hop that must end at the vertex that a variable holds. It reads no list to its end. */
@@ -113,9 +120,13 @@ public record Expand(Node.Expand hop, List<RowTest.Factory> edgeFilters) impleme
     final Slice slice = new Slice();
 
     ByLists(Execution execution, Node.Expand hop, Sink next) {
+      this(execution, execution.snapshot().edges(hop.labels()), hop.direction(), next);
+    }
+
+    ByLists(Execution execution, Collection<EdgeTable> tables, Direction direction, Sink next) {
       super(next);
       this.execution = execution;
-      this.lists = EdgeCounter.lists(execution.snapshot().edges(hop.labels()), hop.direction());
+      this.lists = EdgeCounter.lists(tables, direction);
     }
 
     @Override
@@ -186,9 +197,9 @@ public record Expand(Node.Expand hop, List<RowTest.Factory> edgeFilters) impleme
     private final List<RowTest> filters;
     private final boolean givesEdges;
 
-    ByEdges(Execution execution, Expand expand, Sink next) {
-      super(execution, expand.hop, next);
-      this.tables = List.copyOf(execution.snapshot().edges(expand.hop.labels()));
+    ByEdges(Execution execution, Expand expand, List<EdgeTable> tables, Sink next) {
+      super(execution, tables, expand.hop.direction(), next);
+      this.tables = tables;
       this.filters =
           List.copyOf(Lists.transform(expand.edgeFilters, filter -> filter.open(execution)));
       this.givesEdges = expand.hop.target() == Entity.EDGE;

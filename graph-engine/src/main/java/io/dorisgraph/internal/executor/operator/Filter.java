@@ -38,6 +38,7 @@ public record Filter(RowTest.Factory condition) implements Operator {
           if (selected.length < end - start) {
             selected = new int[Math.min(BATCH, 2 * (end - start))];
           }
+          execution.work(end - start);
           int count = test.select(vertices, start, end, trail, selected);
           if (count > 0 && !next.vertices(selected, 0, count, trail, bulk)) {
             return false;

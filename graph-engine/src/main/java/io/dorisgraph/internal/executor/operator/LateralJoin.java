@@ -50,7 +50,7 @@ public record LateralJoin(List<Operator> plans, Kind kind) implements Operator {
         starts.get(i).object(object, trail, 1);
         starts.get(i).end();
       }
-      return hasResult || kind != Kind.OPTIONAL ? wantsMore : next.object(object, trail, bulk);
+      return (hasResult || kind != Kind.OPTIONAL) ? wantsMore : next.object(object, trail, bulk);
     }
 
     private final class Results extends Sink {

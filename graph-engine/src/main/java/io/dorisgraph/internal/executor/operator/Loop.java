@@ -30,8 +30,11 @@ public record Loop(
     @Nullable Check emit,
     Predicate<Execution> together)
     implements Operator {
-  /** Each makes the rows' trails longer, and those are not counted against the memory. */
+  /** A loop that makes more rounds is most likely endless. */
   private static final int MAX_ROUNDS = 10_000;
+
+  /** What a round adds to a trail, which the rows of later rounds keep. */
+  private static final int TRAIL_BYTES = 64;
 
   /** A condition that is tested before each round, or after it. */
   public record Check(RowTest.Factory condition, boolean before) {}
@@ -90,6 +93,7 @@ public record Loop(
 
     private void run() {
       round = 0;
+      long trailBytes = 0;
       for (List<RowBuffer.Row> rows = looping.take();
           !rows.isEmpty() && results.isOpen();
           rows = looping.take()) {
@@ -98,9 +102,13 @@ public record Loop(
           throw new Retreat("its repeat() makes over " + MAX_ROUNDS + " rounds");
         }
         execution.work(rows.size());
+        long grown = rows.get(0).trail() == Trail.EMPTY ? 0 : (long) TRAIL_BYTES * rows.size();
+        execution.allocate(grown);
+        trailBytes += grown;
         RowBuffer.send(rows, body);
         arrivals.end();
       }
+      execution.free(trailBytes);
     }
 
     private void enter(@Nullable Object object, Trail trail, long bulk) {

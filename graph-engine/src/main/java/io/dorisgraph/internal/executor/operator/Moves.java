@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.executor.operator;
 
-import com.google.common.collect.Lists;
 import io.dorisgraph.internal.executor.function.Evaluator;
 import io.dorisgraph.internal.executor.function.KeyReader;
 import io.dorisgraph.internal.executor.runtime.EdgeRef;
@@ -11,9 +10,11 @@ import io.dorisgraph.internal.executor.runtime.Retreat;
 import io.dorisgraph.internal.executor.runtime.Sink;
 import io.dorisgraph.internal.executor.runtime.Trail;
 import io.dorisgraph.internal.graphindex.Cell;
+import io.dorisgraph.internal.plan.Expression;
 import io.dorisgraph.internal.plan.Node;
 import io.dorisgraph.internal.value.Attributes;
 import io.dorisgraph.internal.value.StoredProperty;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +36,7 @@ public final class Moves {
       return new Pipe(next) {
         @Override
         public boolean object(@Nullable Object object, Trail trail, long bulk) {
+          execution.work(1);
           Object value = evaluator.of(object, trail);
           return value == Cell.MISSING || next.object(value, trail, bulk);
         }
@@ -70,11 +72,7 @@ public final class Moves {
           (element, trail, bulk) -> {
             Object cell = reader.cell(element);
             if (cell == Cell.IN_ROW) {
-              return each(
-                  Lists.transform(reader.fromRow(element), StoredProperty::value),
-                  next,
-                  trail,
-                  bulk);
+              return each(KeyReader.values(reader.fromRow(element)), next, trail, bulk);
             }
             return cell == Cell.MISSING
                 || next.object(cell == Cell.NULL ? null : cell, trail, bulk);
@@ -92,11 +90,7 @@ public final class Moves {
               execution.work(attributes.document().length());
               for (Map.Entry<String, List<StoredProperty>> entry : attributes.asMap().entrySet()) {
                 if (keys.test(entry.getKey())
-                    && !each(
-                        Lists.transform(entry.getValue(), StoredProperty::value),
-                        next,
-                        trail,
-                        bulk)) {
+                    && !each(KeyReader.values(entry.getValue()), next, trail, bulk)) {
                   return false;
                 }
               }
@@ -121,8 +115,24 @@ public final class Moves {
             });
   }
 
+  /** The members of a collection. Unlike {@link #unwind}, it takes no other object. */
+  public static Operator members() {
+    return (execution, next) ->
+        pipe(
+            next,
+            (object, trail, bulk) -> {
+              if (!(object instanceof Collection<?> members)) {
+                throw Retreat.unexpectedValue();
+              }
+              execution.work(members.size());
+              return each(members, next, trail, bulk);
+            });
+  }
+
   /** Puts the constants in the place of each row. */
-  public static Operator constants(List<@Nullable Object> values) {
+  public static Operator constants(List<Expression.Constant> constants) {
+    List<@Nullable Object> values = new ArrayList<>();
+    constants.forEach(constant -> values.add(constant.value()));
     return (execution, next) ->
         pipe(next, (object, trail, bulk) -> each(values, next, trail, bulk));
   }

@@ -57,7 +57,7 @@ public final class Sort extends Mergeable {
   private Sort(Execution execution, Spec spec, Sink next) {
     super(next);
     this.execution = execution;
-    this.comparisons = new Comparisons(execution.snapshot());
+    this.comparisons = new Comparisons(execution);
     this.keys = Evaluator.openAll(spec.keys, execution);
     this.descending = Booleans.toArray(spec.descending);
     this.wanted = Math.max(1, spec.wanted);

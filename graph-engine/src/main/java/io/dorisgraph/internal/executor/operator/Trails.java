@@ -40,7 +40,7 @@ public final class Trails {
 
   private Trails() {}
 
-  /** Takes whether the path shows the variable. */
+  /** Sets a variable. If it is a label, the path shows it. */
   public static Operator bind(String variable, Evaluator.Factory value, boolean isLabel) {
     return (execution, next) -> {
       Evaluator evaluator = value.open(execution);

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record VertexScan(@Nullable Expression ids, List<Condition.Test> filters)
     implements Operator {
-  private static final Expression LABEL = new Expression.Token(Expression.Token.Name.LABEL);
+  public static final Expression LABEL = new Expression.Token(Expression.Token.Name.LABEL);
 
   @Override
   public Sink open(Execution execution, Sink next) {
@@ -108,8 +108,7 @@ public record VertexScan(@Nullable Expression ids, List<Condition.Test> filters)
         cells.add(value);
       } else if ((value instanceof Integer || value instanceof Long)
           && !column.hasUnusualNumbers()) {
-        // The second is needless if the number is beyond an int, and the filter drops what it
-        // finds.
+        // The number may be stored as either type. Whatever else this finds, the filter drops.
         Collections.addAll(cells, ((Number) value).longValue(), ((Number) value).intValue());
       } else {
         return null;

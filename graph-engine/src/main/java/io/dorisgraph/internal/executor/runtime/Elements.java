@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.apache.tinkerpop.gremlin.process.traversal.Path;
 import org.apache.tinkerpop.gremlin.process.traversal.step.util.BulkSet;
@@ -51,15 +52,60 @@ public final class Elements {
         element instanceof EdgeRef edge
             ? snapshot.row(edge.table(), edge.number())
             : snapshot.row(vertex(element));
-    if (row != null) {
-      return row;
+    if (row == null) {
+      throw missingRow(snapshot, element);
     }
+    return row;
+  }
+
+  public static void checkHasRow(Snapshot snapshot, Object element) {
+    if (!(element instanceof EdgeRef edge
+        ? snapshot.hasRow(edge.table(), edge.number())
+        : snapshot.hasRow(null, vertex(element)))) {
+      throw missingRow(snapshot, element);
+    }
+  }
+
+  /** Gives each vertex and edge within a value. */
+  public static void forEachIn(@Nullable Object value, Consumer<Object> action) {
+    forEachObjectIn(
+        value,
+        object -> {
+          if (object instanceof VertexRef || object instanceof EdgeRef) {
+            action.accept(object);
+          }
+        });
+  }
+
+  /** Gives each object within a value that is neither a text, a number nor a collection. */
+  public static void forEachObjectIn(@Nullable Object value, Consumer<Object> action) {
+    if (value == null || value instanceof String || value instanceof Number) {
+      return;
+    }
+    if (value instanceof Map<?, ?> map) {
+      map.forEach(
+          (key, member) -> {
+            forEachObjectIn(key, action);
+            forEachObjectIn(member, action);
+          });
+    } else if (value instanceof Map.Entry<?, ?> entry) {
+      forEachObjectIn(entry.getKey(), action);
+      forEachObjectIn(entry.getValue(), action);
+    } else if (value instanceof Collection || value instanceof Path) {
+      (value instanceof BulkSet<?> counted ? counted.asBulk().keySet() : (Iterable<?>) value)
+          .forEach(member -> forEachObjectIn(member, action));
+    } else {
+      action.accept(value);
+    }
+  }
+
+  private static Retreat missingRow(Snapshot snapshot, @Nullable Object element) {
     IndexPart rows =
         (element instanceof EdgeRef edge
                 ? IndexPart.edges(edge.table().label())
                 : IndexPart.VERTICES)
             .rows();
-    throw snapshot.has(rows)
+    return snapshot.has(rows)
         ? new Retreat("it reads an element that is too large for the graph index")
         : new Retreat(rows);
   }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One thread's part in one run of a plan: what it reads, and its share of memory and time. */
 public final class Execution implements AutoCloseable {
-  /** So much is not worth asking for. More is asked for in such portions. */
+  /** A run has this much without asking, and reserves more in portions of this size. */
   private static final long PORTION_BYTES = 256 << 10;
 
   private static final int WORK_BETWEEN_CHECKS = 1 << 14;
@@ -30,6 +30,7 @@ public final class Execution implements AutoCloseable {
   private final Shared shared;
   private final int[] rounds;
   private long freeBytes = PORTION_BYTES;
+  private long usedBytes;
   private int workLeft = WORK_BETWEEN_CHECKS;
 
   /** Takes how many loops the plan has. */
@@ -96,6 +97,7 @@ public final class Execution implements AutoCloseable {
   }
 
   public void allocate(long bytes) {
+    usedBytes += bytes;
     freeBytes -= bytes;
     if (freeBytes < 0) {
       long more = PORTION_BYTES - freeBytes;
@@ -108,7 +110,13 @@ public final class Execution implements AutoCloseable {
   }
 
   public void free(long bytes) {
+    usedBytes -= bytes;
     freeBytes += bytes;
+  }
+
+  /** What this thread has allocated, and not freed. */
+  public long usedBytes() {
+    return usedBytes;
   }
 
   /** Gives back the memory of all the run's threads. */

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.executor.runtime;
 
-import com.google.common.collect.Iterables;
 import io.dorisgraph.internal.graphindex.Cell;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -18,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 public final class Trail {
   public static final Trail EMPTY = new Trail(null, null, null, false);
 
+  /** Up to this length, comparing all pairs is quicker than hashing. */
+  private static final int SHORT = 32;
+
   /** One object of a path, with its labels. */
   public record Stop(@Nullable Object object, Set<String> labels) {}
 
@@ -25,6 +27,7 @@ public final class Trail {
   private final @Nullable String variable;
   private final @Nullable Object object;
   private final boolean isOnPath;
+  private final int length;
 
   private Trail(
       @Nullable Trail before,
@@ -35,13 +38,19 @@ public final class Trail {
     this.variable = variable;
     this.object = object;
     this.isOnPath = isOnPath;
+    this.length = before == null ? 0 : before.length + 1;
+  }
+
+  /** How many moves and variables it has. */
+  public int length() {
+    return length;
   }
 
   public Trail movedTo(@Nullable Object next) {
     return new Trail(this, null, next, true);
   }
 
-  /** Takes whether the path shows the variable, as a label of its last object. */
+  /** With a variable. If it is a label, the path shows it at its last object. */
   public Trail with(String name, @Nullable Object value, boolean isLabel) {
     return new Trail(this, name, value, isLabel);
   }
@@ -58,6 +67,10 @@ public final class Trail {
 
   /** Whether no object stands on the path twice. */
   public boolean isSimple() {
+    if (length > SHORT) {
+      List<Stop> stops = stops(true);
+      return stops.stream().map(Stop::object).distinct().count() == stops.size();
+    }
     for (Trail one = this; one.before != null; one = one.before) {
       for (Trail other = one.before;
           one.variable == null && other.before != null;
@@ -84,7 +97,7 @@ public final class Trail {
         stops.add(new Stop(link.object, new LinkedHashSet<>()));
       }
       if (link.variable != null) {
-        Iterables.getLast(stops).labels.add(link.variable);
+        stops.get(stops.size() - 1).labels.add(link.variable);
       }
     }
     return stops;
