@@ -26,8 +26,8 @@ import org.jspecify.annotations.Nullable;
 /** Compiles the nodes that look at many rows together. */
 record BarrierCompiler(Flow flow) {
   void add(Node.Barrier node, List<Node> following) {
-    // A collection must be complete when the plan ends, and is no part of a child's run.
-    boolean mayCollect = flow.place == Flow.Place.ROOT && flow.compilation.isWhole;
+    // A child would add to a collection while other rows are reading it.
+    boolean mayCollect = flow.place == Flow.Place.ROOT;
     if (node instanceof Node.Distinct distinct) {
       distinct(distinct);
     } else if (flow.place == Flow.Place.STREAM) {
@@ -42,7 +42,10 @@ record BarrierCompiler(Flow flow) {
       ExpressionCompiler.Value key = flow.expressions().value(accumulate.key());
       flow.compilation.variables.merge(accumulate.name(), key.content(), Content::or);
       flow.pipeline.add(new Accumulate(accumulate.name(), key.evaluator()), Pipeline.Role.OTHER);
-    } else if (node instanceof Node.Cap cap && cap.collections().size() == 1 && mayCollect) {
+    } else if (node instanceof Node.Cap cap
+        && cap.collections().size() == 1
+        && mayCollect
+        && flow.compilation.isWhole) {
       ExpressionCompiler.Value value = flow.expressions().value(cap.collections().get(0).value());
       flow.reduce(Accumulate.cap(value.evaluator()), Pipeline.Role.OTHER, value.content());
     } else if (flow.compilation.isInLoop()

@@ -16,6 +16,7 @@ import io.dorisgraph.internal.plan.Direction;
 import io.dorisgraph.internal.plan.Expression;
 import io.dorisgraph.internal.plan.Node;
 import io.dorisgraph.internal.plan.Plan;
+import io.dorisgraph.internal.plan.Trees;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.value.Values;
 import java.util.List;
@@ -140,6 +141,11 @@ final class PlanCompiler {
       flow.move(Moves.unwind(), flow.content);
       flow.order = RowOrder.DEFINED;
     } else if (node instanceof Node.Project project) {
+      // A row must not keep a copy of a collection that later steps may add to.
+      if (!compilation.isWhole
+          && Trees.find(project, Expression.Accumulated.class).findAny().isPresent()) {
+        throw new Uncovered();
+      }
       ExpressionCompiler.Value value = expressions.value(project.value());
       flow.move(Moves.project(value.evaluator()), value.content());
     } else if (node instanceof Node.Filter filter) {

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.gremlin;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
 import io.dorisgraph.internal.executor.Choice;
 import io.dorisgraph.internal.executor.Program;
@@ -15,6 +14,7 @@ import io.dorisgraph.internal.lowering.builder.Boundary;
 import io.dorisgraph.internal.plan.Arguments;
 import io.dorisgraph.internal.plan.GraphQuery;
 import io.dorisgraph.internal.plan.Node;
+import io.dorisgraph.internal.plan.Trees;
 import java.util.List;
 import java.util.Set;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
@@ -83,7 +83,7 @@ record MemoryPlan(
     // Unless all of it compiles, SQL takes no hop before a step that sees each traverser, or after
     // a side effect.
     SqlReach sqlReach =
-        Iterables.indexOf(query.plan().nodes(), Node.Opaque.class::isInstance) < 0
+        Trees.find(query.plan(), Node.Opaque.class).findAny().isEmpty()
             ? SqlReach.EVERYTHING
             : seesEachTraverser || !root.getSideEffects().isEmpty()
                 ? SqlReach.NOTHING

@@ -29,19 +29,24 @@ record OperatorResults(Traversal.Admin<?, ?> traversal, IndexedWorld world, Memo
     Function<Set<String>, Step<Object, Object>> mover =
         labels -> movers.computeIfAbsent(labels, unused -> Steps.withLabels(traversal, labels));
     if (!plan.isWhole()) {
+      store(output, world::exportForSteps);
       return Iterators.transform(output.rows().iterator(), row -> withPast(row, mover));
     }
     output.rows().forEach(row -> world.checkExportable(row.object()));
     output.collections().values().forEach(world::checkExportable);
+    store(output, world::export);
+    Step<Object, Object> step = mover.apply(Set.of());
+    return Iterators.transform(
+        output.rows().iterator(), row -> generate(world.export(row.object()), step, row.bulk()));
+  }
+
+  private void store(Program.Output output, Function<Object, @Nullable Object> exporter) {
     output
         .collections()
         .forEach(
             (key, value) ->
                 DeferredSideEffect.put(
-                    traversal.getSideEffects(), key, () -> requireNonNull(world.export(value))));
-    Step<Object, Object> step = mover.apply(Set.of());
-    return Iterators.transform(
-        output.rows().iterator(), row -> generate(world.export(row.object()), step, row.bulk()));
+                    traversal.getSideEffects(), key, () -> requireNonNull(exporter.apply(value))));
   }
 
   /** Takes the traverser along the row's path, or past its variables. */
