@@ -11,6 +11,7 @@ import io.dorisgraph.internal.structure.Database;
 import io.dorisgraph.standin.StandIn;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.configuration2.MapConfiguration;
@@ -33,6 +34,13 @@ public final class Databases implements AutoCloseable {
 
   DorisGraph open(Engine engine, Path folder) {
     return DorisGraph.open(new MapConfiguration(create(engine, folder, null)));
+  }
+
+  /** For a test that counts statements, among which would be those that build the graph index. */
+  DorisGraph openWithoutIndex(Engine engine, Path folder) {
+    Map<String, String> settings = new HashMap<>(create(engine, folder, null));
+    settings.put(DorisGraph.EXECUTOR, "sql");
+    return DorisGraph.open(new MapConfiguration(settings));
   }
 
   /** Gives the settings of a new one. Takes who writes, or null for the engine's default. */

@@ -87,7 +87,7 @@ class GraphExplorerTest {
       throws Exception {
     List<String> labels = IntStream.range(0, 100).mapToObj(i -> "kind" + i).toList();
     try (Databases databases = new Databases();
-        Served wide = Served.start(databases.open(engine, data), Map.of())) {
+        Served wide = Served.start(databases.openWithoutIndex(engine, data), Map.of())) {
       wide.ask(
           """
           g.inject(0..199).unfold().math('_ % 100').asNumber(GType.INT).asString().as('n')

@@ -8,7 +8,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.dorisgraph.DorisGraph;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.http.HttpRequest.BodyPublishers;
@@ -35,7 +34,10 @@ class GraphNotebookTest {
 
   @BeforeAll
   static void start() {
-    server = Served.start(DorisGraph.open(folder), Map.of("gremlinPool", 1));
+    server =
+        Served.start(
+            new Databases().openWithoutIndex(Databases.Engine.DUCKDB, folder),
+            Map.of("gremlinPool", 1));
     server.ask(Town.SCRIPT);
   }
 

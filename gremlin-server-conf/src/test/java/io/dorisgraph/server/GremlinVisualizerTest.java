@@ -30,7 +30,7 @@ class GremlinVisualizerTest {
   void getsVerticesWithTheirEdgesAsTypedMaps(Databases.Engine engine, @TempDir Path folder)
       throws Exception {
     try (Databases databases = new Databases();
-        Served server = Served.start(databases.open(engine, folder), Map.of())) {
+        Served server = Served.start(databases.openWithoutIndex(engine, folder), Map.of())) {
       server.ask(Town.SCRIPT);
 
       assertThat(draw(server, "g.V()")).hasSize(4);

@@ -177,7 +177,7 @@ class WorldsTest {
     for (Traversal<?, ?> showsSql :
         List.of(
             fork.call("dorisgraph.explain", Map.of("query", "g.V('bolt').out()")),
-            fork.V().profile())) {
+            fork.with("executor", "sql").V().profile())) {
       assertThat(showsSql.next())
           .asString()
           .contains("scenario/a", "<hidden>")

@@ -57,29 +57,45 @@ final class IndexBuilder {
   void build(String world, Collection<IndexPart> parts) {
     exclusively(
         () -> {
-          List<IndexPart> next = List.of(IndexPart.VERTICES);
+          WorldIndex index;
           try {
-            WorldIndex index = indexes.open(world);
-            index.noteUse(parts);
-            for (next = next(index.snapshot(), parts);
-                !next.isEmpty() && refusal(world, next).isEmpty();
-                next = next(index.snapshot(), parts)) {
-              Snapshot before = index.snapshot();
-              read(index, next);
-              if (index.isDropped() || index.snapshot() == before) {
-                return;
-              }
-            }
+            index = indexes.open(world);
           } catch (NotIndexable e) {
-            for (IndexPart part : next) {
-              String reason = "the graph index does not hold " + part + ": " + e.getMessage();
-              refusals.put(new Part(world, part), reason);
-              if (parts.contains(part.withLabel(""))) {
-                refusals.put(new Part(world, part.withLabel("")), reason);
-              }
+            refuse(world, IndexPart.VERTICES, e, parts);
+            return;
+          }
+          index.noteUse(parts);
+          for (boolean advances = true; advances && refusal(world, parts).isEmpty(); ) {
+            Snapshot before = index.snapshot();
+            List<IndexPart> next = next(before, parts);
+            if (!next.isEmpty()) {
+              readOrRefuse(index, next, parts);
             }
+            advances = !next.isEmpty() && !index.isDropped() && index.snapshot() != before;
           }
         });
+  }
+
+  /** Of several parts that cannot be built together, it tries the first alone. */
+  private void readOrRefuse(WorldIndex index, List<IndexPart> next, Collection<IndexPart> wanted) {
+    try {
+      read(index, next);
+    } catch (NotIndexable e) {
+      if (next.size() == 1) {
+        refuse(index.name(), next.get(0), e, wanted);
+      } else {
+        readOrRefuse(index, next.subList(0, 1), wanted);
+      }
+    }
+  }
+
+  private void refuse(
+      String world, IndexPart part, NotIndexable cause, Collection<IndexPart> wanted) {
+    String reason = "the graph index does not hold " + part + ": " + cause.getMessage();
+    refusals.put(new Part(world, part), reason);
+    if (wanted.contains(part.withLabel(""))) {
+      refusals.put(new Part(world, part.withLabel("")), reason);
+    }
   }
 
   boolean needsMaintenance() {
@@ -111,15 +127,21 @@ final class IndexBuilder {
     return indexes.all().stream().mapToLong(WorldIndex::bytes).sum();
   }
 
-  /** The missing parts that one read gives: a table's structure, or some of its properties. */
+  /**
+   * The missing parts that one read gives: the structure of some tables, or some properties of one.
+   */
   private static List<IndexPart> next(@Nullable Snapshot snapshot, Collection<IndexPart> parts) {
     if (snapshot == null) {
       return List.of(IndexPart.VERTICES);
     }
-    for (IndexPart part : parts) {
-      if (!snapshot.has(part.table())) {
-        return List.of(part.table());
-      }
+    List<IndexPart> tables =
+        parts.stream()
+            .map(IndexPart::table)
+            .filter(table -> !snapshot.has(table))
+            .distinct()
+            .toList();
+    if (!tables.isEmpty()) {
+      return tables;
     }
     List<IndexPart> missing =
         parts.stream()
@@ -166,7 +188,7 @@ final class IndexBuilder {
           if (base == null) {
             made = reader.readVertices();
           } else if (first.kind() == IndexPart.Kind.STRUCTURE) {
-            made = reader.readEdges(base, first);
+            made = reader.readEdges(base, parts);
           } else {
             made = reader.readProperties(base, first.table(), parts);
           }

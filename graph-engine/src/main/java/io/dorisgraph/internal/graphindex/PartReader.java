@@ -76,15 +76,18 @@ record PartReader(Store store, String world, long room) {
         false);
   }
 
-  /** Adds the edges of a label, or of all labels that the snapshot lacks. */
-  Snapshot readEdges(Snapshot snapshot, IndexPart part) {
-    Set<String> labels = labels(part);
+  /** Adds the edges of some labels, or of all that the snapshot lacks, in one pass. */
+  Snapshot readEdges(Snapshot snapshot, List<IndexPart> parts) {
+    Set<String> labels =
+        parts.contains(IndexPart.ALL_EDGES)
+            ? Set.of()
+            : parts.stream().map(IndexPart::label).collect(Collectors.toSet());
     checkRoom(
         (count(Entity.EDGE, labels)
                 - snapshot.edges(labels).stream().mapToLong(EdgeTable::count).sum())
             * MIN_EDGE_BYTES);
     List<Field> fields = new ArrayList<>(List.of(Field.ID, Field.SOURCE_ID, Field.TARGET_ID));
-    if (labels.isEmpty()) {
+    if (labels.size() != 1) {
       fields.add(Field.LABEL);
     }
     if (!store.hasOnlyOwnRows()) {
@@ -101,7 +104,8 @@ record PartReader(Store store, String world, long room) {
         List.of(),
         () -> tables.values().stream().mapToLong(EdgeTable.Builder::bytes).sum(),
         row -> {
-          String label = labels.isEmpty() ? row.text(Scan.column(Field.LABEL)) : part.label();
+          String label =
+              labels.size() == 1 ? parts.get(0).label() : row.text(Scan.column(Field.LABEL));
           if (!held.contains(label)) {
             tables
                 .computeIfAbsent(label, EdgeTable.Builder::new)

@@ -22,6 +22,7 @@ final class WorldIndex {
   static final int MAX_CHANGES = 20_000;
 
   private static final int REPLAYS_WITHOUT_LOCK = 3;
+  private static final long USE_PRECISION_NANOS = 100_000_000;
 
   /** Queries may name any number of labels and keys. */
   private static final int MAX_REMEMBERED = 10_000;
@@ -78,9 +79,12 @@ final class WorldIndex {
     if (lastUse.size() > MAX_REMEMBERED) {
       lastUse.clear();
     }
-    Long now = System.nanoTime();
+    long now = System.nanoTime();
     for (IndexPart part : parts) {
-      lastUse.put(part, now);
+      // Queries on many cores would otherwise all write the same few entries.
+      if (now - lastUse.getOrDefault(part, born - USE_PRECISION_NANOS) >= USE_PRECISION_NANOS) {
+        lastUse.put(part, now);
+      }
     }
   }
 

@@ -168,7 +168,7 @@ class ManualTest {
     Path readme = ROOT.resolve("README.md");
     String traversal =
         commands(readme).stream().filter(line -> line.startsWith("g.")).findFirst().orElseThrow();
-    assertThat(run(List.of("explain", traversal)).replaceFirst("(?s);\n-- Plan:.*", ""))
+    assertThat(run(List.of("explain", traversal)).replaceFirst("(?s);\n-- Executor:.*", ""))
         .isEqualToIgnoringWhitespace(blocks(readme, "sql").findFirst().orElseThrow());
     run(List.of("query", "g.V('bergen').property('salary', 90000)"));
     try (DorisGraph graph = DorisGraph.open(folder.resolve("dorisgraph-data"))) {
