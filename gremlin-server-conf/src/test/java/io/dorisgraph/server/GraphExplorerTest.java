@@ -6,7 +6,6 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.dorisgraph.DorisGraph;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
@@ -42,7 +41,8 @@ class GraphExplorerTest {
   static void start() {
     server =
         Served.start(
-            DorisGraph.open(folder.resolve("town")), Map.of("allowedOrigins", List.of(PAGE)));
+            new Databases().openWithoutIndex(Databases.Engine.DUCKDB, folder.resolve("town")),
+            Map.of("allowedOrigins", List.of(PAGE)));
     server.ask(Town.SCRIPT);
   }
 

@@ -1,5 +1,7 @@
 package io.dorisgraph.internal.executor;
 
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import io.dorisgraph.internal.graphindex.IndexPart;
 import java.util.Collection;
@@ -23,8 +25,14 @@ record Content(Set<IndexPart> tables, Map<String, Content> members) {
     return new Content(Set.copyOf(tables), Map.of());
   }
 
+  /**
+   * It forgets what the members' own members are, or maps within maps would double its size with
+   * each step.
+   */
   static Content map(Map<String, Content> members) {
-    return new Content(members.values().stream().reduce(PLAIN, Content::or).tables, members);
+    Map<String, Content> flat =
+        ImmutableMap.copyOf(Maps.transformValues(members, Content::somePart));
+    return new Content(flat.values().stream().reduce(PLAIN, Content::or).tables, flat);
   }
 
   Content or(Content other) {

@@ -1,6 +1,7 @@
 package io.dorisgraph.internal.executor;
 
 import com.google.common.collect.ImmutableSet;
+import io.dorisgraph.internal.executor.runtime.Elements;
 import io.dorisgraph.internal.executor.runtime.Execution;
 import io.dorisgraph.internal.executor.runtime.Operator;
 import io.dorisgraph.internal.executor.runtime.Resources;
@@ -110,7 +111,14 @@ public final class Program {
       Sink start = operator.open(execution, results);
       start.object(null, Trail.EMPTY, 1);
       start.end();
-      return new Output(results.take(), execution.collections());
+      List<RowBuffer.Row> rows = results.take();
+      for (RowBuffer.Row row : rows) {
+        // Results are copied one at a time.
+        long before = execution.usedBytes();
+        Elements.chargeForCopy(row.object(), 0, execution);
+        execution.free(execution.usedBytes() - before);
+      }
+      return new Output(rows, execution.collections());
     } catch (ArithmeticException overflow) {
       throw new Retreat("a count or a sum is beyond 64 bits");
     }

@@ -187,6 +187,13 @@ class OperatorsTest {
   }
 
   @Test
+  void aMapThatDoublesWithEachStepCostsNoMoreThanItsSteps() {
+    String doubling = "g.V('v7').id()" + ".project('x', 'y')".repeat(40);
+    assertThat(Oracle.answers(g, doubling + ".select('x')".repeat(40)))
+        .containsExactly("String(v7)");
+  }
+
+  @Test
   void resultsThatAreTooManyToHoldAreStreamedBySql() {
     String query = "g.V().both().both().path().by(id)";
     Oracle.answers(g, "g.V('v7').both().path()");

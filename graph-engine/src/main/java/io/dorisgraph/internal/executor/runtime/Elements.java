@@ -1,13 +1,16 @@
 package io.dorisgraph.internal.executor.runtime;
 
+import io.dorisgraph.internal.cancel.Interrupts;
 import io.dorisgraph.internal.graphindex.IndexPart;
 import io.dorisgraph.internal.graphindex.Snapshot;
 import io.dorisgraph.internal.row.ElementRow;
 import java.util.AbstractMap;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -19,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the element that a row is at. For any other object, each method retreats. */
 public final class Elements {
+  private static final int MAX_DEPTH = 100;
+
   private Elements() {}
 
   public static int vertex(@Nullable Object object) {
@@ -66,6 +71,26 @@ public final class Elements {
     }
   }
 
+  /**
+   * Charges a run for a copy of the value. Its parts may be shared, so that the copy is far larger.
+   *
+   * @param depth how many collections the value lies within
+   */
+  public static void chargeForCopy(@Nullable Object value, int depth, Execution execution) {
+    Iterable<?> members = members(value);
+    if (members == null) {
+      return;
+    }
+    if (depth > MAX_DEPTH) {
+      throw Retreat.unexpectedValue();
+    }
+    for (Object member : members) {
+      execution.work(1);
+      execution.allocate(Long.BYTES);
+      chargeForCopy(member, depth + 1, execution);
+    }
+  }
+
   /** Gives each vertex and edge within a value. */
   public static void forEachIn(@Nullable Object value, Consumer<Object> action) {
     forEachObjectIn(
@@ -77,26 +102,40 @@ public final class Elements {
         });
   }
 
-  /** Gives each object within a value that is neither a text, a number nor a collection. */
+  /** Gives each object within a value that is no collection itself. */
   public static void forEachObjectIn(@Nullable Object value, Consumer<Object> action) {
-    if (value == null || value instanceof String || value instanceof Number) {
-      return;
-    }
-    if (value instanceof Map<?, ?> map) {
-      map.forEach(
-          (key, member) -> {
-            forEachObjectIn(key, action);
-            forEachObjectIn(member, action);
-          });
-    } else if (value instanceof Map.Entry<?, ?> entry) {
-      forEachObjectIn(entry.getKey(), action);
-      forEachObjectIn(entry.getValue(), action);
-    } else if (value instanceof Collection || value instanceof Path) {
-      (value instanceof BulkSet<?> counted ? counted.asBulk().keySet() : (Iterable<?>) value)
-          .forEach(member -> forEachObjectIn(member, action));
-    } else {
+    Iterable<?> members = members(value);
+    if (members != null) {
+      Interrupts.check();
+      members.forEach(member -> forEachObjectIn(member, action));
+    } else if (value != null) {
       action.accept(value);
     }
+  }
+
+  /**
+   * The objects directly within a collection, a path, a map or an entry. Null for any other value.
+   */
+  private static @Nullable Iterable<?> members(@Nullable Object value) {
+    if (value == null
+        || value instanceof String
+        || value instanceof Number
+        || value instanceof VertexRef) {
+      return null;
+    } else if (value instanceof Map<?, ?> map) {
+      List<@Nullable Object> all = new ArrayList<>();
+      map.forEach(
+          (key, member) -> {
+            all.add(key);
+            all.add(member);
+          });
+      return all;
+    } else if (value instanceof Map.Entry<?, ?> entry) {
+      return Arrays.asList(entry.getKey(), entry.getValue());
+    } else if (value instanceof BulkSet<?> counted) {
+      return counted.asBulk().keySet();
+    }
+    return value instanceof Collection || value instanceof Path ? (Iterable<?>) value : null;
   }
 
   private static Retreat missingRow(Snapshot snapshot, @Nullable Object element) {
