@@ -53,7 +53,7 @@ class WorkbenchIT {
   @Test
   void aResultIsAGraphATableAndJsonBesideItsSql() throws IOException {
     page.run(
-        "g.V().has('code', 'SAF').outE('route').inV().outE('route').\n  where(inV().has('country', within('BR', 'CL', 'AR', 'PE', 'JP', 'AU'))).inV().path()");
+        "g.with('executor', 'sql').V().has('code', 'SAF').outE('route').inV().outE('route').\n  where(inV().has('country', within('BR', 'CL', 'AR', 'PE', 'JP', 'AU'))).inV().path()");
     page.shows(".plan", "Every step ran in SQL", "entity_edge", " ms", "18 rows");
     assertThat(page.drawn())
         .anyMatch(shape -> shape.startsWith("SAF"))
@@ -68,8 +68,11 @@ class WorkbenchIT {
     page.click("JSON");
     page.shows("pre.scrolls", "\"city\" : \"Santa Fe\"");
 
-    page.run("g.V().has('code', 'AUS').values('desc').split(' ')");
+    page.run("g.with('executor', 'sql').V().has('code', 'AUS').values('desc').split(' ')");
     page.shows(".plan", "Steps in the JVM", "SplitGlobalStep", "SQL");
+
+    page.run("g.with('executor', 'memory').V().has('code', 'AUS').out('route').count()");
+    page.shows(".plan", "Executor: memory", "Every step ran on the graph index");
   }
 
   @Test
@@ -160,7 +163,7 @@ class WorkbenchIT {
   @Test
   void aSuggestionBecomesAViewThatIsRead() {
     String query =
-        "g.V().hasLabel('continent').out('contains').out('route').in('contains').hasLabel('continent').count()";
+        "g.with('executor', 'sql').V().hasLabel('continent').out('contains').out('route').in('contains').hasLabel('continent').count()";
     page.run(query);
     page.click("Views");
     page.shows("[aria-label=Suggestions]", "out('contains')");

@@ -32,9 +32,9 @@ export function howItRan({ millis, statements, statementCount, plan }) {
 function choicesMade({ executor, because, views, passedOver, fallbacks }) {
   const where = executor === "memory" ? "on the graph index" : "in SQL";
   return html`<p class="executor">Executor: <b>${executor}</b>, because ${because}.</p>
-  ${views.map((view) => html`<p class="good">It read the view <b>${view}</b>.</p>`)}
-  ${fallbacks.length === 0 ? html`<p class="good">Every step ran ${where}.</p>` : reasons("Steps in the JVM", fallbacks)}
-  ${passedOver.length === 0 ? "" : reasons("Views not read", passedOver)}`;
+    ${views.map((view) => html`<p class="good">It read the view <b>${view}</b>.</p>`)}
+    ${fallbacks.length === 0 ? html`<p class="good">Every step ran ${where}.</p>` : reasons("Steps in the JVM", fallbacks)}
+    ${passedOver.length === 0 ? "" : reasons("Views not read", passedOver)}`;
 }
 
 /** @param {string} heading @param {string[][]} pairs */
