@@ -37,7 +37,7 @@ class ClusterTest {
 
   private final TestDatabase database = DorisServer.chosen().orElseThrow().newDatabase();
   private final Configuration settings =
-      new MapConfiguration(Map.of(DorisGraph.URL, database.url()));
+      new MapConfiguration(Map.of(DorisGraph.EXECUTOR, "sql", DorisGraph.URL, database.url()));
 
   @Test
   void opensReferenceTablesReadOnlyUntilTheyAreInitialized() {
@@ -106,7 +106,14 @@ class ClusterTest {
     for (int done = 1; done <= all.size(); done++) {
       TestDatabase other = database.server().newDatabase();
       Configuration at =
-          new MapConfiguration(Map.of(DorisGraph.URL, other.url(), DorisGraph.WORLD, "prod"));
+          new MapConfiguration(
+              Map.of(
+                  DorisGraph.EXECUTOR,
+                  "sql",
+                  DorisGraph.URL,
+                  other.url(),
+                  DorisGraph.WORLD,
+                  "prod"));
       createReferenceTables(other, "UNIQUE");
       other.execute(all.subList(0, done).toArray(String[]::new));
 

@@ -55,8 +55,9 @@ final class Clusters {
 
   private Clusters() {}
 
+  /** Without the graph index, which would answer in the place of the SQL that is being tested. */
   static Configuration settings(String url) {
-    return new MapConfiguration(Map.of(DorisGraph.URL, url));
+    return new MapConfiguration(Map.of(DorisGraph.EXECUTOR, "sql", DorisGraph.URL, url));
   }
 
   static void initialize(String url) {

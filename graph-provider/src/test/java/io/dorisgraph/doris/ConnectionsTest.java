@@ -332,7 +332,13 @@ class ConnectionsTest {
   private DorisGraph open(int maxConnections) {
     return DorisGraph.open(
         new MapConfiguration(
-            Map.of(DorisGraph.URL, url, DorisGraph.MAX_CONNECTIONS, maxConnections)));
+            Map.of(
+                DorisGraph.EXECUTOR,
+                "sql",
+                DorisGraph.URL,
+                url,
+                DorisGraph.MAX_CONNECTIONS,
+                maxConnections)));
   }
 
   private static DorisCluster connect(String url) {

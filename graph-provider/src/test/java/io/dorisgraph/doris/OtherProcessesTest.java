@@ -259,7 +259,13 @@ class OtherProcessesTest {
 
   private Configuration settings(int ttl) {
     return new MapConfiguration(
-        Map.of(DorisGraph.URL, database.url(), DorisGraph.CACHE_TTL_SECONDS, ttl));
+        Map.of(
+            DorisGraph.EXECUTOR,
+            "sql",
+            DorisGraph.URL,
+            database.url(),
+            DorisGraph.CACHE_TTL_SECONDS,
+            ttl));
   }
 
   private static Object run(DorisGraph graph, String script) {

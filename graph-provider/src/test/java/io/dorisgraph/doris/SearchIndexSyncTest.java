@@ -67,7 +67,13 @@ class SearchIndexSyncTest extends WritingFixture {
     graph =
         DorisGraph.open(
             new MapConfiguration(
-                Map.of(DorisGraph.URL, database.url(), DorisGraph.CACHE_TTL_SECONDS, 0)));
+                Map.of(
+                    DorisGraph.EXECUTOR,
+                    "sql",
+                    DorisGraph.URL,
+                    database.url(),
+                    DorisGraph.CACHE_TTL_SECONDS,
+                    0)));
     g = graph.traversal();
     atComparison(
         () -> {

@@ -48,7 +48,14 @@ class ViewQuirksTest {
   private final StandIn doris = new StandIn(2, null);
   private final TestDatabase database = doris.newDatabase();
   private final Configuration settings =
-      new MapConfiguration(Map.of(DorisGraph.URL, database.url(), DorisGraph.CACHE_TTL_SECONDS, 0));
+      new MapConfiguration(
+          Map.of(
+              DorisGraph.EXECUTOR,
+              "sql",
+              DorisGraph.URL,
+              database.url(),
+              DorisGraph.CACHE_TTL_SECONDS,
+              0));
   private final List<DorisGraph> graphs = new ArrayList<>();
 
   @AfterEach

@@ -40,7 +40,7 @@ class WriteFaultsTest {
   private final StandIn doris = new StandIn(2, null);
   private final TestDatabase database = doris.newDatabase();
   private final Configuration settings =
-      new MapConfiguration(Map.of(DorisGraph.URL, database.url()));
+      new MapConfiguration(Map.of(DorisGraph.EXECUTOR, "sql", DorisGraph.URL, database.url()));
   private DorisGraph graph;
 
   @BeforeEach

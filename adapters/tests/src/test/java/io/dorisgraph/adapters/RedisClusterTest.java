@@ -33,6 +33,7 @@ class RedisClusterTest extends AdapterTest {
     Settings settings =
         Settings.of(databases, Databases.Engine.STAND_IN, folder)
             .redis()
+            .with(DorisGraph.EXECUTOR, "sql")
             .adapter("redis.url", seed.server().address());
     assertThatThrownBy(settings.adapter("redis.url", seed.server().address() + "/1")::open)
         .message()

@@ -42,7 +42,10 @@ class RedisTest extends AdapterTest {
                         .build()))
             .connect()
             .sync();
-    settings = Settings.of(databases, Databases.Engine.STAND_IN, folder).redis();
+    settings =
+        Settings.of(databases, Databases.Engine.STAND_IN, folder)
+            .redis()
+            .with(DorisGraph.EXECUTOR, "sql");
   }
 
   @Test
@@ -147,6 +150,7 @@ class RedisTest extends AdapterTest {
         open(
             new Settings(databases.create(Databases.Engine.STAND_IN, folder, Writers.SHARED))
                 .redis()
+                .with(DorisGraph.EXECUTOR, "sql")
                 .with(DorisGraph.CACHE_TTL_SECONDS, 60));
     ask(graph, "g.addV('part').property(id, 'a').property('n', 1)");
     assertReads(graph, 1);
