@@ -53,7 +53,15 @@ class RedisClusterTest extends AdapterTest {
             .mapToObj(i -> "'v" + i + "'")
             .collect(Collectors.joining(", "));
     IntStream.range(0, VERTICES)
-        .forEach(i -> writer.traversal().addV().property(T.id, "v" + i).property("n", i).iterate());
+        .forEach(
+            i ->
+                writer
+                    .traversal()
+                    .addV()
+                    .property(T.id, "v" + i)
+                    .addE("self")
+                    .property("n", i)
+                    .iterate());
     writer.tx().commit();
     DorisGraph first = open(settings);
     DorisGraph second = open(settings);
@@ -65,14 +73,15 @@ class RedisClusterTest extends AdapterTest {
                 .isGreaterThanOrEqualTo(VERTICES));
     assertThat(nodes).allMatch(node -> node.dbsize() > 0);
     // No commit tells of this, so the rows can only come from Redis.
-    store(first).tables().engine().execute("DELETE FROM entity_common WHERE world_id = 'main'");
+    store(first).tables().engine().execute("DELETE FROM entity_edge WHERE world_id = 'main'");
     assertReadsTwice(second, ids);
   }
 
-  /** The first request is one statement, and the second asks for each element's entry. */
+  /** Steps in the JVM ask for the edges of all the vertices at once, with an entry for each. */
   private static void assertReadsTwice(DorisGraph graph, String ids) {
     for (int request = 0; request < 2; request++) {
-      assertThat(ask(graph, "g.V(" + ids + ").values('n')")).hasSize(VERTICES);
+      assertThat(ask(graph, "g.with('pushdown', false).V(" + ids + ").outE().values('n')"))
+          .hasSize(VERTICES);
     }
   }
 
