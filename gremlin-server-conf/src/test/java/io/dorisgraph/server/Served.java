@@ -29,7 +29,7 @@ public class Served implements AutoCloseable {
 
   /** On the clique, one statement that takes hours and little memory. */
   public static final String ENDLESS_SQL =
-      "g.with('executor', 'sql').V().out().out().out().out().out().out().out().simplePath().count()";
+      "g.with('executor','sql').V().out().out().out().out().out().out().out().simplePath().count()";
 
   private static final HttpClient HTTP =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
