@@ -126,7 +126,8 @@ public final class ArrowOutput implements Closeable {
     bytes = 0;
   }
 
-  private void set(FieldVector column, int row, JsonNode cell) {
+  /** The same for any position in a column, or among the members of its lists. */
+  public void set(FieldVector column, int row, JsonNode cell) {
     String text = cell.asText();
     bytes += CELL_BYTES + text.length();
     if (cell.isNull() || cell.isMissingNode()) {

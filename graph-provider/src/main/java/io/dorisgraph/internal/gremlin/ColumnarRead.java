@@ -1,25 +1,22 @@
 package io.dorisgraph.internal.gremlin;
 
-import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.internal.columnar.DuckDbBatches;
 import io.dorisgraph.internal.gremlin.step.StepKinds;
 import io.dorisgraph.internal.gremlin.step.Steps;
 import io.dorisgraph.internal.gremlin.translate.Translator;
 import io.dorisgraph.internal.lowering.builder.LoweredQuery;
-import io.dorisgraph.internal.lowering.shape.ElementShape;
+import io.dorisgraph.internal.lowering.shape.ListShape;
 import io.dorisgraph.internal.lowering.shape.MapShape;
 import io.dorisgraph.internal.lowering.shape.Part;
 import io.dorisgraph.internal.lowering.shape.PathEntry;
-import io.dorisgraph.internal.lowering.shape.PropertyMapShape;
+import io.dorisgraph.internal.lowering.shape.PathShape;
 import io.dorisgraph.internal.lowering.shape.Scalar;
 import io.dorisgraph.internal.lowering.shape.Shape;
 import io.dorisgraph.internal.options.Options;
-import io.dorisgraph.internal.plan.Expression;
 import io.dorisgraph.internal.plan.Node;
 import io.dorisgraph.internal.plan.Plan;
 import io.dorisgraph.internal.plan.Trees;
 import io.dorisgraph.internal.planner.NotInSqlException;
-import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.settings.ExecutorPolicy;
 import io.dorisgraph.internal.source.GraphSource;
 import io.dorisgraph.internal.sql.connection.AssumptionFailed;
@@ -30,35 +27,49 @@ import io.dorisgraph.internal.store.Store;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.structure.WorldGraph;
 import io.dorisgraph.internal.value.Kind;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
-import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversal;
-import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.__;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A traversal that has begun as one statement, whose results are plain values or maps of them. Its
- * rows come as the engine's batches, and no traverser is made of them.
+ * A traversal that has begun as one statement, whose results are plain values, lists or maps of
+ * them. Its rows come as the engine's batches, and no traverser is made of them.
  *
- * @param fields each is a {@link Scalar}, by its key in the maps; null stands for a result that is
- *     no map
+ * @param fields by their keys in the maps; null stands for a result that is no map
  * @param tokens the fields that stand for an element's id, label and ends, with their usual names
  */
 public record ColumnarRead(
     Cursor cursor,
-    Map<@Nullable String, Part> fields,
+    Map<@Nullable String, Field> fields,
     Map<String, String> tokens,
     Expr bulk,
     GraphDialect dialect)
     implements AutoCloseable {
-  /** With more keys, it is sooner to parse each element's document once. */
-  private static final int MAX_KEYS = 64;
 
   private static final int FEW_ROWS = 10_000;
+
+  /**
+   * One value of a result, or one list.
+   *
+   * @param members each is a {@link Scalar}, if the field is flat
+   */
+  public record Field(List<Part> members, boolean isList, Expr present) {
+    private static Field of(Part part, boolean isListed) {
+      if (part.shape() instanceof PathShape path && !isListed) {
+        return new Field(path.objects(), true, part.present());
+      }
+      return part.shape() instanceof ListShape list && !isListed
+          ? new Field(list.members(), true, part.present())
+          : new Field(List.of(part), isListed, part.present());
+    }
+
+    private boolean isFlat() {
+      return members.stream().allMatch(member -> member.shape() instanceof Scalar);
+    }
+  }
 
   /** A copy of a traversal that is one statement. */
   private record Compiled(Traversal.Admin<?, ?> traversal, Fragment fragment, Shape shape) {}
@@ -85,18 +96,22 @@ public record ColumnarRead(
     Traversal.Admin<?, ?> spare = copy.clone();
     try {
       Compiled compiled = compile(copy);
-      Map<String, String> tokens = new HashMap<>();
+
       if (compiled == null) {
         return Optional.empty();
       }
       GraphSource source = compiled.fragment.source();
-      if (isExport && project(spare, compiled.shape, source, tokens)) {
+      ElementColumns columns =
+          isExport ? ElementColumns.project(spare, compiled.shape, source) : ElementColumns.NONE;
+      if (columns.isProjected()) {
         compiled = compile(spare);
       }
       ColumnarRead read =
-          compiled == null || fields(compiled.shape) == null ? null : run(compiled, tokens);
+          compiled == null || fields(compiled.shape, columns) == null
+              ? null
+              : run(compiled, columns);
       // A commit may have brought a key that the projection lacks.
-      if (read != null && !tokens.isEmpty() && !source.fits(Workspace.of(graph).keys())) {
+      if (read != null && columns.isProjected() && !source.fits(Workspace.of(graph).keys())) {
         read.close();
         return Optional.empty();
       }
@@ -147,70 +162,25 @@ public record ColumnarRead(
     return query.collected().isEmpty() && last.part().isCertain() ? last.shape() : null;
   }
 
-  /** Has the traversal give each key of its elements apart, if the key summary names them all. */
-  private static boolean project(
-      Traversal.Admin<?, ?> traversal,
-      Shape shape,
-      GraphSource source,
-      Map<String, String> tokens) {
-    ElementShape element = shape instanceof ElementShape own ? own : null;
-    List<String> keys = List.of();
-    if (shape instanceof PropertyMapShape map
-        && map.definition().style() == Expression.PropertyMap.Style.WITH_ENDS
-        && map.element().entity() == Entity.VERTEX
-        && StepKinds.mapsElements(traversal.getEndStep())) {
-      element = map.element();
-      keys = map.keys().stream().distinct().toList();
-    }
-    if (element == null || (keys.isEmpty() && source.hasOpenSchema())) {
-      return false;
-    }
-    Entity entity = element.entity();
-    keys = keys.isEmpty() ? source.summary().keys(entity) : keys;
-    if (keys.size() > MAX_KEYS
-        || keys.stream()
-            .anyMatch(
-                key ->
-                    key.startsWith("~")
-                        || source.summary().kinds(entity, key).contains(Kind.MULTI))) {
-      return false;
-    }
-    Map<String, Traversal<?, ?>> values =
-        new LinkedHashMap<>(ImmutableMap.of("~id", __.id(), "~label", __.label()));
-    if (entity == Entity.EDGE) {
-      values.put("~OUT", __.outV().id());
-      values.put("~IN", __.inV().id());
-    }
-    values.keySet().forEach(token -> tokens.put(token, token.substring(1)));
-    keys.forEach(key -> values.put(key, __.values(key)));
-    if (shape instanceof PropertyMapShape) {
-      traversal.removeStep(traversal.getSteps().size() - 1);
-    }
-    GraphTraversal<?, ?> steps = (GraphTraversal<?, ?>) traversal;
-    steps.project("~id", values.keySet().stream().skip(1).toArray(String[]::new));
-    values.values().forEach(steps::by);
-    return true;
-  }
-
-  private static @Nullable Map<@Nullable String, Part> fields(@Nullable Shape shape) {
-    Map<@Nullable String, Part> fields = new LinkedHashMap<>();
-    if (shape instanceof MapShape map) {
-      fields.putAll(map.members());
-    } else if (shape != null) {
-      fields.put(null, Part.of(shape));
-    }
+  /** Null unless each field is a plain value, or a list of such. */
+  private static @Nullable Map<@Nullable String, Field> fields(
+      @Nullable Shape shape, ElementColumns columns) {
     // A lone value that is a map would give a column for each of its keys.
-    boolean mayBeMap =
-        shape instanceof Scalar lone
-            && (lone.kinds().contains(Kind.MAP) || lone.kinds().contains(Kind.JSON));
-    return shape != null
-            && !mayBeMap
-            && fields.values().stream().allMatch(field -> field.shape() instanceof Scalar)
-        ? fields
-        : null;
+    if (shape == null
+        || (shape instanceof Scalar lone
+            && (lone.kinds().contains(Kind.MAP) || lone.kinds().contains(Kind.JSON)))) {
+      return null;
+    }
+    Map<@Nullable String, Field> fields = new LinkedHashMap<>();
+    if (shape instanceof MapShape map) {
+      map.members().forEach((key, part) -> fields.put(key, Field.of(part, columns.isListed(key))));
+    } else {
+      fields.put(null, Field.of(Part.of(shape), false));
+    }
+    return fields.values().stream().allMatch(Field::isFlat) ? fields : null;
   }
 
-  private static @Nullable ColumnarRead run(Compiled compiled, Map<String, String> tokens)
+  private static @Nullable ColumnarRead run(Compiled compiled, ElementColumns columns)
       throws NotInSqlException {
     Store store = compiled.fragment.backend().store();
     Results results =
@@ -223,12 +193,13 @@ public record ColumnarRead(
       return null;
     }
     // A commit may have changed the plan, or JDBC may have had to read it.
-    Map<@Nullable String, Part> fields = fields(result(results.query));
+    Map<@Nullable String, Field> fields = fields(result(results.query), columns);
     if (fields == null
         || (results.cursor.first().isPresent() && results.cursor.batches().isEmpty())) {
       results.close();
       return null;
     }
-    return new ColumnarRead(results.cursor, fields, tokens, results.query.bulk(), store.dialect());
+    return new ColumnarRead(
+        results.cursor, fields, columns.tokens(), results.query.bulk(), store.dialect());
   }
 }

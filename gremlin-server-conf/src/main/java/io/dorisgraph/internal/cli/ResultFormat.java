@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Ascii;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
@@ -13,7 +12,6 @@ import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.util.Collections;
 import java.util.Iterator;
-import java.util.List;
 import org.apache.commons.io.function.IOConsumer;
 
 /** How a command prints results. */
@@ -52,8 +50,8 @@ enum ResultFormat {
           progress,
           commit,
           result -> {
-            for (JsonNode row :
-                this == CSV ? List.of(PlainResults.of(result)) : PlainResults.rows(result)) {
+            for (Object row :
+                this == CSV ? Collections.singletonList(result) : PlainResults.rows(result)) {
               grid.add(row);
             }
           });

@@ -15,10 +15,12 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Results as rows and columns: a column for each key of their maps. The columns are known only
@@ -31,7 +33,11 @@ final class ResultGrid implements AutoCloseable {
 
   private final boolean csv;
   private final Spool spool = new Spool(MAX_HEAP_BYTES);
-  private final Map<String, Table.Column> columns = new LinkedHashMap<>();
+
+  /** The place of each key among the columns. Its name depends on all the other keys. */
+  private final Map<@Nullable Object, Integer> places = new LinkedHashMap<>();
+
+  private final List<Table.Column> widths = new ArrayList<>();
   private boolean hasKeys;
   private long size;
 
@@ -41,17 +47,21 @@ final class ResultGrid implements AutoCloseable {
     Shutdown.cleanUp(this::close);
   }
 
-  void add(JsonNode result) throws IOException {
-    hasKeys |= result.isObject();
+  void add(@Nullable Object result) throws IOException {
+    hasKeys |= PlainResults.hasKeys(result);
     ObjectNode row = JSON.createObjectNode();
-    for (Map.Entry<String, JsonNode> cell : PlainResults.cells(result)) {
-      String text = PlainResults.text(cell.getValue());
-      String shown = cell.getValue().isNumber() ? text : harmless(text);
-      row.put(cell.getKey(), shown);
-      Table.Column column = columns.computeIfAbsent(cell.getKey(), this::newColumn);
-      if (!csv) {
-        columns.put(cell.getKey(), column.holding(shown, cell.getValue().isNumber()));
+    for (Map.Entry<?, ?> field : PlainResults.fields(result).entrySet()) {
+      JsonNode cell = PlainResults.of(field.getValue());
+      String text = PlainResults.text(cell);
+      String shown = cell.isNumber() ? text : harmless(text);
+      int place = places.computeIfAbsent(field.getKey(), unused -> places.size());
+      if (place == widths.size()) {
+        widths.add(new Table.Column("", 0, 0));
       }
+      if (!csv) {
+        widths.set(place, widths.get(place).holding(shown, cell.isNumber()));
+      }
+      row.put(String.valueOf(place), shown);
     }
     spool.write(JSON.writeValueAsBytes(row));
     size++;
@@ -59,15 +69,16 @@ final class ResultGrid implements AutoCloseable {
 
   /** In a table, plain values are listed one to a line, whole and with no header. */
   void print(PrintWriter out) throws IOException {
+    List<Table.Column> columns = columns();
     if (csv) {
       CsvWriter records = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
       if (!columns.isEmpty()) {
-        records.writeRecord(columns.values().stream().map(Table.Column::name).toList());
+        records.writeRecord(columns.stream().map(Table.Column::name).toList());
       }
       forEachRow(records::writeRecord);
       records.flush();
     } else if (hasKeys) {
-      Table table = new Table(out, List.copyOf(columns.values()), size);
+      Table table = new Table(out, columns, size);
       forEachRow(table::print);
       table.end();
     } else {
@@ -85,9 +96,10 @@ final class ResultGrid implements AutoCloseable {
     }
   }
 
-  private Table.Column newColumn(String key) {
-    String name = harmless(key);
-    return new Table.Column(name, Columns.of(name), 0);
+  private List<Table.Column> columns() {
+    return PlainResults.named(places).entrySet().stream()
+        .map(each -> widths.get(each.getValue()).named(harmless(each.getKey())))
+        .toList();
   }
 
   /** Ctrl-C stops the printing, but is no failure: the commit has been made. */
@@ -96,7 +108,8 @@ final class ResultGrid implements AutoCloseable {
         MappingIterator<JsonNode> rows = JSON.readerFor(JsonNode.class).readValues(bytes)) {
       while (rows.hasNext() && !Shutdown.hasBegun()) {
         JsonNode row = rows.next();
-        action.accept(columns.keySet().stream().map(key -> row.path(key).asText()).toList());
+        action.accept(
+            places.values().stream().map(place -> row.path(place.toString()).asText()).toList());
       }
     }
   }

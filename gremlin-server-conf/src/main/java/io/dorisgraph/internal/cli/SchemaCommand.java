@@ -2,8 +2,6 @@ package io.dorisgraph.internal.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import io.dorisgraph.internal.display.PlainResults;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
@@ -46,12 +44,12 @@ final class SchemaCommand extends RemoteCommand {
     }
   }
 
-  private static JsonNode row(@Nullable Object... cells) {
+  private static Map<String, ?> row(@Nullable Object... cells) {
     List<String> names = List.of("kind", "label", "key", "type", "count");
     Map<String, @Nullable Object> row = new LinkedHashMap<>();
     for (int i = 0; i < cells.length; i++) {
       row.put(names.get(i), cells[i]);
     }
-    return PlainResults.of(row);
+    return row;
   }
 }

@@ -28,6 +28,10 @@ final class Table {
           name, Math.max(width, needed), Math.max(numberWidth, isNumber ? needed : 0));
     }
 
+    Column named(String header) {
+      return new Column(header, Math.max(width, Columns.of(header)), numberWidth);
+    }
+
     int within(int limit) {
       return Math.max(numberWidth, Math.min(width, limit));
     }

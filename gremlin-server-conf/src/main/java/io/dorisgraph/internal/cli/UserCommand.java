@@ -7,7 +7,6 @@ import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.access.Role;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
-import io.dorisgraph.internal.display.PlainResults;
 import io.dorisgraph.internal.server.access.Passwords;
 import io.dorisgraph.internal.server.access.StoredAccessControl;
 import io.dorisgraph.internal.users.Grant;
@@ -181,16 +180,15 @@ final class UserCommand {
         for (User user : store.read().values()) {
           for (Grant grant : user.grants()) {
             grid.add(
-                PlainResults.of(
-                    ImmutableMap.of(
-                        "user",
-                        user.name(),
-                        "role",
-                        Ascii.toLowerCase(grant.role().name()),
-                        "graph",
-                        grant.graph(),
-                        "world",
-                        grant.world())));
+                ImmutableMap.of(
+                    "user",
+                    user.name(),
+                    "role",
+                    Ascii.toLowerCase(grant.role().name()),
+                    "graph",
+                    grant.graph(),
+                    "world",
+                    grant.world()));
           }
         }
         grid.print(out);

@@ -37,19 +37,22 @@ public final class PlainResults {
 
   private PlainResults() {}
 
-  /** A result as a row of a table: a cell for each key of a map, or else one cell. */
-  public static Set<Map.Entry<String, JsonNode>> cells(JsonNode result) {
-    return result.isObject() ? result.properties() : Set.of(Map.entry(LONE_COLUMN, result));
+  /** Whether it gives a table a column for each of its keys. */
+  public static boolean hasKeys(@Nullable Object result) {
+    return result instanceof Element
+        || result instanceof Property
+        || result instanceof Map
+        || result instanceof Map.Entry;
   }
 
   /**
    * The rows that a result takes in a table: one, but for the text of a profile() or an explain(),
    * which takes one for each of its lines.
    */
-  public static List<JsonNode> rows(@Nullable Object result) {
+  public static List<?> rows(@Nullable Object result) {
     return isReport(result)
-        ? String.valueOf(result).lines().map(PlainResults::of).toList()
-        : List.of(of(result));
+        ? String.valueOf(result).lines().toList()
+        : Collections.singletonList(result);
   }
 
   /** Whether it comes from profile() or explain(), whose text is laid out in lines. */
@@ -64,10 +67,7 @@ public final class PlainResults {
   public static JsonNode of(@Nullable Object result) {
     if (result == null) {
       return NODES.nullNode();
-    } else if (result instanceof Element
-        || result instanceof Property
-        || result instanceof Map
-        || result instanceof Map.Entry) {
+    } else if (hasKeys(result)) {
       ObjectNode object = NODES.objectNode();
       named(fields(result)).forEach((name, value) -> object.set(name, of(value)));
       return object;

@@ -58,9 +58,9 @@ final class BatchedRows implements WaitingRows {
     this.tokens = read.tokens();
     read.fields()
         .forEach(
-            (name, part) ->
+            (name, field) ->
                 fields.add(
-                    new LaneColumn(requireNonNullElse(name, PlainResults.LONE_COLUMN), part)));
+                    new LaneColumn(requireNonNullElse(name, PlainResults.LONE_COLUMN), field)));
   }
 
   /**

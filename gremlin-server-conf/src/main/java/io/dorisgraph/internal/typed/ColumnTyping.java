@@ -40,13 +40,10 @@ final class ColumnTyping {
     if (value instanceof Iterable<?> members) {
       hasLists = true;
       ArrayNode texts = JsonNodeFactory.instance.arrayNode();
-      members.forEach(member -> texts.add(text(member)));
+      members.forEach(member -> texts.add(member(member)));
       return texts;
     }
-    String text = text(value);
-    return text == null
-        ? JsonNodeFactory.instance.nullNode()
-        : JsonNodeFactory.instance.textNode(text);
+    return member(value);
   }
 
   /** In a column of lists a lone value is a list of one, as a multi-property with one value is. */
@@ -57,6 +54,18 @@ final class ColumnTyping {
   /** Notes a value of which only the type matters. */
   void note(ColumnarType type) {
     types.add(type);
+  }
+
+  void noteList() {
+    hasLists = true;
+  }
+
+  /** Notes a member of a list, and gives it as a text. */
+  JsonNode member(@Nullable Object value) {
+    String text = text(value);
+    return text == null
+        ? JsonNodeFactory.instance.nullNode()
+        : JsonNodeFactory.instance.textNode(text);
   }
 
   void noteLong(long number) {

@@ -1,32 +1,16 @@
 package io.dorisgraph.internal.typed;
 
 import io.dorisgraph.internal.columnar.ArrowOutput;
-import io.dorisgraph.internal.columnar.ColumnarType;
 import io.dorisgraph.internal.columnar.OutputColumn;
-import io.dorisgraph.internal.lowering.shape.Part;
-import io.dorisgraph.internal.lowering.shape.Scalar;
-import io.dorisgraph.internal.sql.plan.Expr;
-import io.dorisgraph.internal.value.Kind;
-import java.util.EnumMap;
-import java.util.Map;
-import java.util.Optional;
-import java.util.function.IntConsumer;
-import java.util.function.IntFunction;
+import io.dorisgraph.internal.gremlin.ColumnarRead;
+import java.util.List;
 import java.util.function.IntPredicate;
-import java.util.function.IntToLongFunction;
-import org.apache.arrow.vector.BaseIntVector;
-import org.apache.arrow.vector.BitVector;
+import java.util.stream.IntStream;
 import org.apache.arrow.vector.FieldVector;
-import org.apache.arrow.vector.Float4Vector;
-import org.apache.arrow.vector.Float8Vector;
-import org.apache.arrow.vector.TimeStampVector;
-import org.apache.arrow.vector.VarCharVector;
+import org.apache.arrow.vector.complex.ListVector;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One column of the results, made from the lanes of a {@link Scalar}. A value that is not of its
- * column's type, or that has no lane of its own, is made an object as in any other result.
- */
+/** One column of the results, made from the lanes of a value, or of the members of a list. */
 final class LaneColumn {
   /** Copies a row's cell, and returns how many bytes of text it had. */
   interface Copier {
@@ -34,15 +18,21 @@ final class LaneColumn {
   }
 
   private final String name;
-  private final Scalar value;
-  private final Expr present;
+  private final ColumnarRead.Field field;
+  private final List<LaneValue> values;
   private final ColumnTyping typing = new ColumnTyping();
   private long firstRow = -1;
 
-  LaneColumn(String name, Part part) {
+  LaneColumn(String name, ColumnarRead.Field field) {
     this.name = name;
-    this.value = (Scalar) part.shape();
-    this.present = part.present();
+    this.field = field;
+    this.values =
+        field.members().stream()
+            .map(member -> new LaneValue(member, typing, field.isList()))
+            .toList();
+    if (field.isList()) {
+      typing.noteList();
+    }
   }
 
   String name() {
@@ -60,116 +50,46 @@ final class LaneColumn {
 
   /** Takes a batch, and the number of rows before it. */
   void note(Lanes lanes, long before) {
-    IntPredicate isPresent = lanes.holds(present);
-    IntFunction<Kind> kinds = lanes.kinds(value.kind());
-    IntToLongFunction integers = lanes.integers(value.integer());
-    VarCharVector texts = lanes.vector(value.text()) instanceof VarCharVector own ? own : null;
-    for (int row = 0, size = lanes.size(); row < size; row++) {
-      if (!isPresent.test(row)) {
-        continue;
-      }
-      firstRow = firstRow < 0 ? before + row : firstRow;
-      switch (kinds.apply(row)) {
-        case NULL -> {}
-        case BOOLEAN -> typing.note(ColumnarType.BOOLEAN);
-        case BYTE, SHORT, INTEGER -> typing.note(ColumnarType.INTEGER);
-        case LONG -> typing.noteLong(integers.applyAsLong(row));
-        case FLOAT -> typing.note(ColumnarType.FLOAT);
-        case DOUBLE -> typing.note(ColumnarType.DOUBLE);
-        case STRING -> typing.note(ColumnarType.VARCHAR);
-        case DATE_TIME -> {
-          if (texts != null && InstantTexts.isTimestamp(texts, row)) {
-            typing.note(ColumnarType.TIMESTAMPTZ);
-          } else {
-            typing.cell(value.read(lanes.row(row)));
-          }
-        }
-        default -> typing.cell(value.read(lanes.row(row)));
-      }
+    IntPredicate isPresent = lanes.holds(field.present());
+    if (firstRow < 0) {
+      IntStream.range(0, lanes.size())
+          .filter(isPresent)
+          .findFirst()
+          .ifPresent(row -> firstRow = before + row);
     }
+    values.forEach(value -> value.note(lanes, isPresent));
   }
 
-  /** The lane that is this column as it stands, if every row of the batch has its value there. */
+  /** The lane that is this column as it stands, if there is one. */
   @Nullable FieldVector whole(Lanes lanes, FieldVector target) {
-    Kind kind =
-        target instanceof VarCharVector
-            ? Kind.STRING
-            : target instanceof Float8Vector ? Kind.DOUBLE : Kind.LONG;
-    FieldVector lane =
-        lanes.vector(
-            kind == Kind.STRING
-                ? value.text()
-                : kind == Kind.DOUBLE ? value.real() : value.integer());
-    IntPredicate isPresent = lanes.holds(present);
-    IntFunction<Kind> kinds = lanes.kinds(value.kind());
-    return lane != null
-            && lane.getClass() == target.getClass()
-            && lanes.all(row -> isPresent.test(row) && kinds.apply(row) == kind)
-        ? lane
-        : null;
+    return field.isList() ? null : values.get(0).whole(lanes, target);
   }
 
   /** Takes the place of this column among those that are written. */
   Copier copier(Lanes lanes, ArrowOutput out, int index) {
-    IntPredicate isPresent = lanes.holds(present);
-    IntFunction<Kind> kinds = lanes.kinds(value.kind());
-    Copier asObject =
-        row -> {
-          out.set(index, typing.fitted(typing.cell(value.read(lanes.row(row)))));
-          return 0;
-        };
-    Map<Kind, Copier> byKind = new EnumMap<>(Kind.class);
-    for (Kind kind : Kind.values()) {
-      Optional.ofNullable(direct(kind, lanes, out, out.column(index)))
-          .ifPresent(copier -> byKind.put(kind, copier));
+    IntPredicate isPresent = lanes.holds(field.present());
+    if (!field.isList()) {
+      LaneValue.Copier value = values.get(0).copier(lanes, out, out.column(index));
+      return row -> isPresent.test(row) ? value.copy(row, out.row()) : 0;
     }
-    return row ->
-        isPresent.test(row) ? byKind.getOrDefault(kinds.apply(row), asObject).copy(row) : 0;
-  }
-
-  private @Nullable Copier direct(Kind kind, Lanes lanes, ArrowOutput out, FieldVector target) {
-    if (Scalar.WHOLE.contains(kind) && target instanceof BaseIntVector numbers) {
-      IntToLongFunction integers = lanes.integers(value.integer());
-      return fixed(row -> numbers.setWithPossibleTruncate(out.row(), integers.applyAsLong(row)));
-    } else if (lanes.vector(value.real()) instanceof Float8Vector reals
-        && Scalar.FRACTIONAL.contains(kind)) {
-      if (kind == Kind.DOUBLE && target instanceof Float8Vector doubles) {
-        return fixed(row -> doubles.setSafe(out.row(), reals.get(row)));
-      }
-      return target instanceof Float4Vector floats
-          ? fixed(row -> floats.setSafe(out.row(), (float) reals.get(row)))
-          : null;
-    }
-    return lanes.vector(value.text()) instanceof VarCharVector texts
-        ? fromText(kind, texts, out, target)
-        : null;
-  }
-
-  private static @Nullable Copier fromText(
-      Kind kind, VarCharVector texts, ArrowOutput out, FieldVector target) {
-    if (kind == Kind.STRING && target instanceof VarCharVector strings) {
-      return row -> {
-        int start = texts.getStartOffset(row);
-        int length = texts.getEndOffset(row) - start;
-        strings.setSafe(out.row(), start, length, texts.getDataBuffer());
-        return length;
-      };
-    } else if (kind == Kind.BOOLEAN && target instanceof BitVector flags) {
-      return fixed(
-          row ->
-              flags.setSafe(
-                  out.row(),
-                  texts.getDataBuffer().getByte(texts.getStartOffset(row)) == 't' ? 1 : 0));
-    }
-    return kind == Kind.DATE_TIME && target instanceof TimeStampVector times
-        ? fixed(row -> times.setSafe(out.row(), InstantTexts.micros(texts, row)))
-        : null;
-  }
-
-  private static Copier fixed(IntConsumer copy) {
+    ListVector lists = (ListVector) out.column(index);
+    List<IntPredicate> present = values.stream().map(value -> value.presentIn(lanes)).toList();
+    List<LaneValue.Copier> members =
+        values.stream().map(value -> value.copier(lanes, out, lists.getDataVector())).toList();
     return row -> {
-      copy.accept(row);
-      return 0;
+      if (!isPresent.test(row)) {
+        return 0;
+      }
+      int first = lists.startNewValue(out.row());
+      int size = 0;
+      int bytes = 0;
+      for (int i = 0; i < members.size(); i++) {
+        if (present.get(i).test(row)) {
+          bytes += members.get(i).copy(row, first + size++);
+        }
+      }
+      lists.endValue(out.row(), size);
+      return bytes;
     };
   }
 }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.google.common.collect.ImmutableMap;
-import io.dorisgraph.internal.display.PlainResults;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -14,6 +13,7 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.apache.tinkerpop.gremlin.structure.T;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -59,6 +59,15 @@ class ScreenTest {
 
             Cut to fit. To see it all, add | less -S
             """);
+  }
+
+  @Test
+  void anIdAndAKeyOfThatNameNeverShareAColumn() throws IOException {
+    assertThat(
+            table(PIPE, List.of(Map.of(T.id, "a"), ImmutableMap.of(T.id, "b", "id", "own")))
+                .lines()
+                .map(line -> line.replaceAll(" +", " ").strip()))
+        .containsExactly("~id id", "--- ---", "a", "b own");
   }
 
   @Test
@@ -144,7 +153,7 @@ class ScreenTest {
     ByteArrayOutputStream screen = new ByteArrayOutputStream();
     try (ResultGrid grid = new ResultGrid(false)) {
       for (Object result : results) {
-        grid.add(PlainResults.of(result));
+        grid.add(result);
       }
       grid.print(new Output(screen, () -> columns));
     }

@@ -37,6 +37,7 @@ import org.apache.commons.configuration2.MapConfiguration;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.structure.T;
 import org.apache.tinkerpop.gremlin.structure.Vertex;
+import org.apache.tinkerpop.gremlin.structure.VertexProperty;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -56,6 +57,14 @@ class BatchedRowsTest {
           "g.V().hasLabel('none')",
           "g.V().elementMap()",
           "g.V().elementMap('n', 'mixed', 'absent')",
+          "g.V().valueMap()",
+          "g.V().valueMap(true)",
+          "g.V().valueMap('n', 'tags')",
+          "g.V().valueMap().by(unfold())",
+          "g.E().valueMap(true)",
+          "g.V().out().path().by(id)",
+          "g.with('executor', 'sql').V().repeat(out()).emit().times(2).path().by('mixed')",
+          "g.V().as('a').out().as('b').project('both').by(path().by(label))",
           "g.V().id()",
           "g.V().label()",
           "g.V().values('n')",
@@ -169,7 +178,7 @@ class BatchedRowsTest {
     DorisGraph graph = graphs.get(engine);
     for (String script :
         List.of(
-            "g.V().valueMap()",
+            "g.E().elementMap()",
             "g.V().values('home')",
             "g.V().out().path()",
             "g.V().aggregate('x').id()",
@@ -191,6 +200,23 @@ class BatchedRowsTest {
       assertThat(read(results).rows).hasSize(4).anyMatch(row -> row.contains("fresh=1"));
     } finally {
       graph.tx().rollback();
+    }
+  }
+
+  @Test
+  void theKeysOfOtherLabelsDoNotCount() throws IOException {
+    try (DorisGraph graph = DorisGraph.open(new MapConfiguration(Map.of()))) {
+      graph
+          .traversal()
+          .addV("plain")
+          .property("n", 1)
+          .addV("listed")
+          .property(VertexProperty.Cardinality.list, "n", 1)
+          .property(VertexProperty.Cardinality.list, "n", 2)
+          .iterate();
+      graph.tx().commit();
+      assertSame(graph, "g.V().hasLabel('plain').has('n')", true);
+      assertSame(graph, "g.V().hasLabel(neq('plain')).valueMap()", false);
     }
   }
 

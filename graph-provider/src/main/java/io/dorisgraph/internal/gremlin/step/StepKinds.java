@@ -1,8 +1,11 @@
 package io.dorisgraph.internal.gremlin.step;
 
+import com.google.common.collect.Lists;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.tinkerpop.gremlin.process.traversal.P;
 import org.apache.tinkerpop.gremlin.process.traversal.Pop;
 import org.apache.tinkerpop.gremlin.process.traversal.Step;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
@@ -32,6 +35,7 @@ import org.apache.tinkerpop.gremlin.process.traversal.step.map.CallStepContract;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.ElementMapStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.GraphStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.NoOpBarrierStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.PropertyMapStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.map.VertexStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.sideEffect.FailStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.sideEffect.IdentityStep;
@@ -41,8 +45,10 @@ import org.apache.tinkerpop.gremlin.process.traversal.step.sideEffect.SideEffect
 import org.apache.tinkerpop.gremlin.process.traversal.step.sideEffect.StartStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.util.ComputerAwareStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.util.EmptyStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.util.HasContainer;
 import org.apache.tinkerpop.gremlin.process.traversal.step.util.ProfileStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.util.RequirementsStep;
+import org.apache.tinkerpop.gremlin.structure.T;
 
 /** What a step is, as far as that decides where a traversal can be cut into SQL and the JVM. */
 public final class StepKinds {
@@ -220,8 +226,27 @@ public final class StepKinds {
             .anyMatch(read -> read.getPop() == Pop.all || read.getPop() == Pop.mixed);
   }
 
-  /** Whether it is an elementMap() that has no label. */
+  /** Tests whether an element of a label may come out of these steps, by their last filters. */
+  public static Predicate<String> labelsLeftBy(List<Step<?, ?>> steps) {
+    List<P<?>> tests =
+        Lists.reverse(steps).stream()
+            .takeWhile(StepKinds::onlyFilters)
+            .filter(StepKinds::isHas)
+            .flatMap(step -> ((HasStep<?>) step).getHasContainers().stream())
+            .filter(test -> T.label.getAccessor().equals(test.getKey()))
+            .<P<?>>map(HasContainer::getPredicate)
+            .toList();
+    return label -> tests.stream().allMatch(test -> passes(test, label));
+  }
+
+  @SuppressWarnings("unchecked") // TinkerPop's predicates take a value of any type.
+  private static boolean passes(P<?> test, String label) {
+    return ((P<Object>) test).test(label);
+  }
+
+  /** Whether it is an elementMap() or a valueMap() that has no label. */
   public static boolean mapsElements(Step<?, ?> step) {
-    return step instanceof ElementMapStep && step.getLabels().isEmpty();
+    return (step instanceof ElementMapStep || step instanceof PropertyMapStep)
+        && step.getLabels().isEmpty();
   }
 }

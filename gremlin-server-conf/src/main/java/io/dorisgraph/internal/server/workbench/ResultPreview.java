@@ -1,10 +1,13 @@
 package io.dorisgraph.internal.server.workbench;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.internal.display.PlainResults;
 import java.util.AbstractMap;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -43,7 +46,14 @@ final class ResultPreview {
   /** Two vertices that follow each other in a path, by their ids. */
   record Hop(String from, String to) {}
 
-  private final List<Result> results = new ArrayList<>();
+  /** A result as it came, and as it was trimmed. */
+  private record Read(@Nullable Object result, @Nullable Object kept) {}
+
+  private final List<Read> read = new ArrayList<>();
+
+  /** The name of each key, which is the same in all rows. */
+  private final Map<@Nullable Object, String> columns = new HashMap<>();
+
   private final Set<Hop> hops = new LinkedHashSet<>();
   private @Nullable String text;
   private final Map<DisplayedElement, Integer> elements = new LinkedHashMap<>();
@@ -57,19 +67,23 @@ final class ResultPreview {
 
   /** Reads no further than it needs to know whether there is more. */
   ResultPreview(Iterator<?> all) {
+    Map<@Nullable Object, @Nullable Object> keys = new LinkedHashMap<>();
     while (all.hasNext() && hasRoomForResult()) {
       Object result = all.next();
       Object kept = trim(result);
-      JsonNode json = PlainResults.of(kept);
-      results.add(new Result(json, cells(result, kept, json)));
+      read.add(new Read(result, kept));
+      PlainResults.fields(kept).keySet().forEach(key -> keys.put(key, key));
       if (PlainResults.isReport(result)) {
         text = result.toString();
       }
     }
+    PlainResults.named(keys).forEach((name, key) -> columns.put(key, name));
   }
 
   List<Result> results() {
-    return results;
+    return read.stream()
+        .map(each -> new Result(PlainResults.of(each.kept), cells(each.result, each.kept)))
+        .toList();
   }
 
   List<DisplayedElement> elements() {
@@ -90,20 +104,8 @@ final class ResultPreview {
     return cut;
   }
 
-  /** Takes a result as it came, as it was trimmed, and as JSON. */
-  private List<Cell> cells(@Nullable Object result, @Nullable Object kept, JsonNode json) {
-    Integer own = place(result);
-
-    if (own != null) {
-      return PlainResults.cells(json).stream()
-          .map(
-              cell ->
-                  new Cell(
-                      cell.getKey(),
-                      PlainResults.text(cell.getValue()),
-                      cell.getKey().matches("~*id") ? own : null))
-          .toList();
-    } else if (result instanceof Path path && kept instanceof List<?> steps) {
+  private List<Cell> cells(@Nullable Object result, @Nullable Object kept) {
+    if (result instanceof Path path && kept instanceof List<?> steps) {
       return IntStream.range(0, steps.size())
           .mapToObj(
               i ->
@@ -112,18 +114,23 @@ final class ResultPreview {
                       steps.get(i)))
           .toList();
     }
-    Map<String, ?> fields = PlainResults.named(PlainResults.fields(kept));
-    List<String> keys = List.copyOf(fields.keySet());
-    List<?> names = kept instanceof Map<?, ?> map ? new ArrayList<>(map.keySet()) : keys;
-    return IntStream.range(0, keys.size())
-        .mapToObj(
-            i ->
-                cell(
-                    names.get(i) instanceof Vertex vertex
-                        ? captioned(vertex) + " " + keys.get(i)
-                        : keys.get(i),
-                    fields.get(keys.get(i))))
-        .toList();
+    Integer own = place(result);
+    List<Cell> cells = new ArrayList<>();
+    PlainResults.fields(kept)
+        .forEach(
+            (key, value) -> {
+              String name = requireNonNull(columns.get(key));
+              cells.add(
+                  own != null
+                      ? new Cell(
+                          name,
+                          PlainResults.text(PlainResults.of(value)),
+                          name.matches("~*id") ? own : null)
+                      : cell(
+                          key instanceof Vertex vertex ? captioned(vertex) + " " + name : name,
+                          value));
+            });
+    return cells;
   }
 
   private Cell cell(String key, @Nullable Object value) {
@@ -207,7 +214,7 @@ final class ResultPreview {
   }
 
   private boolean hasRoomForResult() {
-    return hasRoom() && isWithin(results.size(), MAX_RESULTS, "results");
+    return hasRoom() && isWithin(read.size(), MAX_RESULTS, "results");
   }
 
   private boolean hasRoom() {

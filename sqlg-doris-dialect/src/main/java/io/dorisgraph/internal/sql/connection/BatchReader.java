@@ -9,9 +9,14 @@ public interface BatchReader extends AutoCloseable {
   /** The result before its first batch. Empty if JDBC must read it after all. */
   Optional<Batches> open(Engine engine, String sql);
 
+  /** False if it is known to decline every statement for now. This asks no server. */
+  default boolean mayRead() {
+    return !equals(NONE);
+  }
+
   /** Whether it would try a statement just now. */
   default boolean isAvailable(Engine engine) {
-    return !equals(NONE);
+    return mayRead();
   }
 
   @Override

@@ -182,15 +182,18 @@ public final class Engine implements AutoCloseable {
     return repeating(
         () -> {
           Trace.Entry trace = QueryContext.bound().record(sql);
-          RowSource result = trace.timing(() -> openBatches(sql).orElseGet(() -> open(sql)));
+          LargeResults.Statement size = largeResults.of(sql);
+          boolean isLarge = expectsMany || size.isExpected();
+          RowSource result =
+              trace.timing(() -> isLarge ? openBatches(sql).orElseGet(() -> open(sql)) : open(sql));
           return new Cursor(
                   result,
                   columns,
                   dialect,
                   trace,
                   rows -> {
-                    if (isNetworked()) {
-                      largeResults.note(sql, rows);
+                    if (isNetworked() && batches.mayRead()) {
+                      size.note(rows);
                     }
                   })
               .start();
@@ -198,9 +201,7 @@ public final class Engine implements AutoCloseable {
   }
 
   private Optional<RowSource> openBatches(String sql) {
-    if (!expectsMany && !largeResults.isExpected(sql)) {
-      return Optional.empty();
-    }
+
     return batches.open(this, sql).map(opened -> BatchRows.open(opened, dialect, openBatches));
   }
 

@@ -1,8 +1,10 @@
 package io.dorisgraph.internal.sql.connection;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.base.Suppliers;
 import java.util.Collections;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /** Remembers which statements have given many rows, whatever their constants were. */
@@ -18,20 +20,29 @@ final class LargeResults {
               .<Integer, Boolean>build()
               .asMap());
 
-  boolean isExpected(String sql) {
-    return !shapes.isEmpty() && shapes.contains(shape(sql));
-  }
+  /** What is known of one statement. */
+  final class Statement {
+    private final Supplier<Integer> shape;
 
-  /** Takes the number of rows that have been read, when no more will be. */
-  void note(String sql, long rows) {
-    if (rows >= MANY_ROWS) {
-      shapes.add(shape(sql));
-    } else if (!shapes.isEmpty()) {
-      shapes.remove(shape(sql));
+    private Statement(String sql) {
+      this.shape = Suppliers.memoize(() -> CONSTANT.matcher(sql).replaceAll("").hashCode());
+    }
+
+    boolean isExpected() {
+      return !shapes.isEmpty() && shapes.contains(shape.get());
+    }
+
+    /** Takes the number of rows that have been read, when no more will be. */
+    void note(long rows) {
+      if (rows >= MANY_ROWS) {
+        shapes.add(shape.get());
+      } else if (!shapes.isEmpty()) {
+        shapes.remove(shape.get());
+      }
     }
   }
 
-  private static int shape(String sql) {
-    return CONSTANT.matcher(sql).replaceAll("").hashCode();
+  Statement of(String sql) {
+    return new Statement(sql);
   }
 }

@@ -23,7 +23,6 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.ServiceLoader;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +48,7 @@ final class FlightReads implements BatchReader {
   private static final String PROBED =
       "[[9007199254740993, true, é\\ '😀0, , null], [9007199254740994, false, é\\ '😀1, a, 1]]";
 
-  private record Login(FlightSql.Session session, String traceId) {}
+  private record Login(FlightSql.Session session, TraceId traceId) {}
 
   private final DorisUrl url;
   private final String password;
@@ -73,6 +72,11 @@ final class FlightReads implements BatchReader {
             .findFirst()
             .<BatchReader>map(client -> new FlightReads(url, password, client))
             .orElse(NONE);
+  }
+
+  @Override
+  public boolean mayRead() {
+    return !isClosed && !Instant.now().isBefore(pausedUntil);
   }
 
   @Override
@@ -115,7 +119,7 @@ final class FlightReads implements BatchReader {
   }
 
   private Optional<Login> take(Engine engine) {
-    if (isClosed || Instant.now().isBefore(pausedUntil) || !places.tryAcquire()) {
+    if (!mayRead() || !places.tryAcquire()) {
       return Optional.empty();
     }
     Login login = idle.poll();
@@ -140,7 +144,7 @@ final class FlightReads implements BatchReader {
   /** Doris goes on with a statement whose reader has gone. */
   private void abandon(Engine engine, Login login) {
     engine.kill(
-        "KILL QUERY '" + login.traceId + "'",
+        login.traceId.kill(),
         () -> {
           login.session.close();
           places.release();
@@ -192,14 +196,14 @@ final class FlightReads implements BatchReader {
       Map<String, String> shown = new HashMap<>();
       rows(session, "SHOW VARIABLES", 2)
           .forEach(row -> shown.put(String.valueOf(row.get(0)), String.valueOf(row.get(1))));
-      String traceId = "dorisgraph_" + UUID.randomUUID();
+      TraceId traceId = TraceId.next();
       // One back end sends all rows, so that they keep their order.
       for (String pins :
           new SessionVariables(shown, url.sessionVariables())
                   .pinning(
                       Map.of(
-                          "session_context",
-                          "'trace_id:" + traceId + "'",
+                          TraceId.VARIABLE,
+                          traceId.literal(),
                           "enable_parallel_result_sink",
                           "false"))
                   .stream()

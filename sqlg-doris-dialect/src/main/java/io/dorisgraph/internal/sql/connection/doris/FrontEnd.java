@@ -23,7 +23,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -117,19 +116,14 @@ final class FrontEnd {
   private Runnable prepareSession(JdbcConnection connection) throws SQLException {
     SessionVariables variables = SessionVariables.of(connection);
     // Behind a proxy, the number of a connection may be that of another on another front end.
-    if (variables.canSet("session_context")
-        && variables.version().filter(FrontEnd::killsByTraceId).isPresent()) {
-      String traceId = "dorisgraph_" + UUID.randomUUID();
-      variables.pin(connection, Map.of("session_context", "'trace_id:" + traceId + "'"));
-      return () -> kill("KILL QUERY '" + traceId + "'", KILL_PATIENCE);
+    if (TraceId.worksWith(variables)) {
+      TraceId traceId = TraceId.next();
+      variables.pin(connection, Map.of(TraceId.VARIABLE, traceId.literal()));
+      return () -> kill(traceId.kill(), KILL_PATIENCE);
     }
     variables.pin(connection, Map.of());
     long number = connection.getId();
     return () -> kill("KILL QUERY " + number, KILL_BY_NUMBER_PATIENCE);
-  }
-
-  private static boolean killsByTraceId(DorisVersion version) {
-    return version.major() == 2 ? version.isAtLeast(2, 1, 11) : version.isAtLeast(3, 0, 7);
   }
 
   /** A host that loses power closes nothing, and by default TCP notices only after two hours. */
