@@ -22,6 +22,8 @@
     <module>graph-store</module>
     <module>graph-engine</module>
     <module>graph-io</module>
+    <module>cypher-grammar</module>
+    <module>cypher</module>
     <module>graph-provider</module>
     <module>adapters/ontology</module>
     <module>adapters/kafka</module>
@@ -338,6 +340,16 @@
       <dependency>
         <groupId>io.dorisgraph</groupId>
         <artifactId>adapter-flight</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.dorisgraph</groupId>
+        <artifactId>cypher-grammar</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.dorisgraph</groupId>
+        <artifactId>cypher</artifactId>
         <version>${project.version}</version>
       </dependency>
     </dependencies>

@@ -21,6 +21,10 @@
       <artifactId>graph-io</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.dorisgraph</groupId>
+      <artifactId>cypher</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.tinkerpop</groupId>
       <artifactId>gremlin-core</artifactId>
       <version>${tinkerpop.version}</version>
@@ -76,6 +80,18 @@
       <artifactId>jgrapht-core</artifactId>
       <version>1.5.3</version>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.opencypher</groupId>
+      <artifactId>tck</artifactId>
+      <version>1.0.0-M23</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 

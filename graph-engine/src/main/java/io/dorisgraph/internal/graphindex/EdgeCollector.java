@@ -58,7 +58,7 @@ final class EdgeCollector {
   }
 
   List<EdgeTable> build() {
-    return tables.values().stream().map(EdgeTable.Builder::build).toList();
+    return tables.values().stream().map(table -> table.build(vertices)).toList();
   }
 
   /** Commits never leave an edge without its ends, but other programs may. */

@@ -21,7 +21,7 @@ public final class EdgeTable {
 
   /** The ends of each edge, by its number. */
   @SuppressWarnings("ArrayRecordComponent") // Nobody changes or compares them.
-  private record AllEnds(int[] sources, int[] targets, SparseArray<Ends> added) {
+  private record AllEnds(int[] sources, int[] targets, SparseArray<Ends> added, EdgeEnds summary) {
     int nextNumber() {
       return sources.length + added.size();
     }
@@ -73,9 +73,10 @@ public final class EdgeTable {
       return (long) BYTES_PER_EDGE * sources.size() + ids.bytes();
     }
 
-    EdgeTable build() {
+    EdgeTable build(VertexTable vertices) {
       return sorted(
           label,
+          EdgeEnds.of(sources, targets, vertices),
           Groups.range(0, sources.size()),
           sources::get,
           targets::get,
@@ -95,6 +96,10 @@ public final class EdgeTable {
 
   public int count() {
     return count;
+  }
+
+  public EdgeEnds ends() {
+    return ends.summary;
   }
 
   public Adjacency out() {
@@ -170,10 +175,12 @@ public final class EdgeTable {
       int edge = find(row.id(), own.source, own.target);
       if (edge == Dictionary.NONE || gone.contains(edge)) {
         edge = allEnds.nextNumber();
-        allEnds = new AllEnds(ends.sources, ends.targets, allEnds.added.with(edge, own));
+        allEnds =
+            new AllEnds(ends.sources, ends.targets, allEnds.added.with(edge, own), allEnds.summary);
         allIds = allIds.with(edge, row.id());
         edits.add(new Adjacency.Edit(own.source, own.target, edge, true));
       }
+      allEnds = new AllEnds(ends.sources, ends.targets, allEnds.added, allEnds.summary.with(row));
       allProperties = allProperties.with(edge, row.attributes(), commit);
     }
     List<Adjacency.Edit> reversed = Lists.transform(edits, Adjacency.Edit::reversed);
@@ -197,7 +204,8 @@ public final class EdgeTable {
         edges.add(slice.edge(i));
       }
     }
-    return sorted(label, edges.toArray(), this::source, this::target, ids, properties);
+    return sorted(
+        label, ends.summary, edges.toArray(), this::source, this::target, ids, properties);
   }
 
   int changeCount() {
@@ -219,6 +227,7 @@ public final class EdgeTable {
   /** Takes some edges by their old numbers, which the functions and the columns go by. */
   private static EdgeTable sorted(
       String label,
+      EdgeEnds summary,
       int[] edges,
       IntUnaryOperator sourceOf,
       IntUnaryOperator targetOf,
@@ -231,7 +240,7 @@ public final class EdgeTable {
     Groups byTarget = Groups.of(Groups.range(0, order.length), edge -> targets[edge]);
     return new EdgeTable(
         label,
-        new AllEnds(sources, targets, SparseArray.empty()),
+        new AllEnds(sources, targets, SparseArray.empty(), summary),
         new Adjacency(bySource, targets, null),
         new Adjacency(byTarget, Groups.map(byTarget.items(), sources), byTarget.items()),
         ids.compacted(order),

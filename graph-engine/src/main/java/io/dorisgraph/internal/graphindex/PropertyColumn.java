@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.carrotsearch.hppc.IntArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -160,6 +162,19 @@ public final class PropertyColumn {
           });
       slice.set(found.buffer, null, 0, found.size());
     }
+  }
+
+  /** Each value that a vertex has, or once had, and about how many have it. */
+  public Map<Object, Integer> counts() {
+    Groups groups = requireNonNull(postings);
+    Map<Object, Integer> counts = new HashMap<>();
+    for (int group = 0; group < groups.starts().length - 1; group++) {
+      counts.put(
+          values.get(groups.first() + group), groups.starts()[group + 1] - groups.starts()[group]);
+    }
+    changed.forEach((cell, element) -> counts.merge(cell, 1, Integer::sum));
+    counts.remove(Cell.MISSING);
+    return counts;
   }
 
   private void addUnchanged(Slice slice, IntArrayList found) {

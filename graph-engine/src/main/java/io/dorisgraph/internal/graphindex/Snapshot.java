@@ -151,7 +151,7 @@ public final class Snapshot {
     for (String label : Sets.union(removed.keySet(), written.keySet())) {
       EdgeTable table =
           hasAllLabels && !edges.containsKey(label)
-              ? new EdgeTable.Builder(label).build()
+              ? new EdgeTable.Builder(label).build(vertices)
               : edges.get(label);
       if (table != null) {
         newEdges.put(

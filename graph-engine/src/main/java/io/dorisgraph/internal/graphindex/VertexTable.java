@@ -6,6 +6,7 @@ import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.End;
 import io.dorisgraph.internal.value.Attributes;
 import java.util.BitSet;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -105,6 +106,11 @@ public final class VertexTable {
   /** Null if it has not been built. */
   public @Nullable PropertyColumn column(String key) {
     return properties.columns().get(key);
+  }
+
+  /** Those that have been built, by their keys. */
+  public Map<String, PropertyColumn> columns() {
+    return properties.columns();
   }
 
   boolean has(End end) {

@@ -12,6 +12,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.time.OffsetTime;
 import java.time.Period;
 import java.time.ZonedDateTime;
 import java.util.Base64;
@@ -53,6 +54,7 @@ public enum Kind {
   INSTANT("instant", Instant.class, Instant::parse),
   LOCAL_DATE("localdate", LocalDate.class, LocalDate::parse),
   LOCAL_TIME("localtime", LocalTime.class, LocalTime::parse),
+  OFFSET_TIME("offsettime", OffsetTime.class, OffsetTime::parse),
   LOCAL_DATE_TIME("localdatetime", LocalDateTime.class, LocalDateTime::parse),
   ZONED_DATE_TIME("zoneddatetime", ZonedDateTime.class, ZonedDateTime::parse),
   DURATION("duration", Duration.class, Duration::parse),

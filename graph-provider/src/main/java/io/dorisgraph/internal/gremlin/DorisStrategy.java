@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.gremlin;
 
-import io.dorisgraph.access.Role;
 import io.dorisgraph.internal.analytics.AlgorithmHost;
 import io.dorisgraph.internal.executor.Choice;
 import io.dorisgraph.internal.gremlin.computer.AlgorithmStep;
@@ -19,7 +18,6 @@ import io.dorisgraph.internal.gremlin.write.WritingGraph;
 import io.dorisgraph.internal.options.Options;
 import io.dorisgraph.internal.options.StepOptions;
 import io.dorisgraph.internal.settings.MemoryBudget;
-import io.dorisgraph.internal.store.freshness.ChangeClock;
 import io.dorisgraph.internal.structure.ComputedProperties;
 import io.dorisgraph.internal.structure.Database;
 import io.dorisgraph.internal.structure.DorisTraversal;
@@ -181,30 +179,9 @@ public final class DorisStrategy
     return workspace.with(computed);
   }
 
-  /** Checks that the caller may do this, and starts a request in its world. */
   private static void admit(
       Traversal.Admin<?, ?> traversal, boolean writes, Workspace workspace, Options options) {
-    if (writes) {
-      workspace.require(Role.WRITER);
-      workspace.checkIsPresent();
-      workspace.transaction().prepareToWrite();
-    }
-    // Some services need no world, and the others ask for theirs.
-    boolean calls = StepKinds.callsService(traversal.getStartStep());
-    if (!calls) {
-      workspace.require(Role.READER);
-    }
-    if (writes || calls) {
-      workspace.traceWrites(options.traceId());
-    }
-    // Opening the transaction starts a request too. A write must not start from a row that lags.
-    workspace.transaction().readWrite();
-    workspace
-        .transaction()
-        .startRequest(
-            !options.cache() || options.explained()
-                ? ChangeClock.Reuse.NEVER
-                : writes ? ChangeClock.Reuse.IF_CERTAIN : ChangeClock.Reuse.IF_CHECKED);
+    options.admit(workspace, writes, StepKinds.callsService(traversal.getStartStep()));
     traversal.setGraph(writes ? new WritingGraph(workspace, traversal) : workspace.graph());
     ForeignElementCheck.refuse(traversal, workspace);
   }

@@ -36,7 +36,11 @@ final class Results extends AbstractIterator<Results.Result> implements AutoClos
   private record Move(@Nullable Object object, Step<Object, Object> mover) {}
 
   /** One row. */
-  record Result(int origin, List<Move> moves, long bulk) {}
+  record Result(int origin, List<Move> moves, long bulk) {
+    @Nullable Object object() {
+      return Iterables.getLast(moves).object();
+    }
+  }
 
   final LoweredQuery query;
   private final Workspace workspace;

@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableList;
+import io.dorisgraph.access.Role;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.planner.ViewPolicy;
 import io.dorisgraph.internal.settings.ExecutorPolicy;
+import io.dorisgraph.internal.store.freshness.ChangeClock;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.value.Texts;
 import io.dorisgraph.internal.worlds.AsOf;
@@ -16,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
+import org.apache.tinkerpop.gremlin.process.traversal.TraversalStrategies;
 import org.apache.tinkerpop.gremlin.process.traversal.strategy.decoration.OptionsStrategy;
 import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +47,34 @@ public record Options(
     return asOf == null ? named.pinned() : named.asOf(asOf);
   }
 
+  /**
+   * Checks that the caller may do this, and starts a request in its world.
+   *
+   * @param calls whether it begins with a service. Some need no world, and the others ask for
+   *     theirs.
+   */
+  public void admit(Workspace workspace, boolean writes, boolean calls) {
+    if (writes) {
+      workspace.require(Role.WRITER);
+      workspace.checkIsPresent();
+      workspace.transaction().prepareToWrite();
+    }
+    if (!calls) {
+      workspace.require(Role.READER);
+    }
+    if (writes || calls) {
+      workspace.traceWrites(traceId);
+    }
+    // Opening the transaction starts a request too. A write must not start from a row that lags.
+    workspace.transaction().readWrite();
+    workspace
+        .transaction()
+        .startRequest(
+            !cache || explained
+                ? ChangeClock.Reuse.NEVER
+                : writes ? ChangeClock.Reuse.IF_CERTAIN : ChangeClock.Reuse.IF_CHECKED);
+  }
+
   public Options uncached() {
     return new Options(world, asOf, traceId, pushdown, false, views, executor, counted, explained);
   }
@@ -63,13 +94,17 @@ public record Options(
 
   private static void set(Traversal.Admin<?, ?> root, String option, Object value) {
     OptionsStrategy.Builder options = OptionsStrategy.build();
-    given(root).forEach(options::with);
+    given(root.getStrategies()).forEach(options::with);
     root.setStrategies(
         root.getStrategies().clone().addStrategies(options.with(option, value).create()));
   }
 
   public static Options of(Traversal.Admin<?, ?> root) {
-    Map<String, Object> given = given(root);
+    return of(root.getStrategies());
+  }
+
+  public static Options of(TraversalStrategies strategies) {
+    Map<String, Object> given = given(strategies);
     given.keySet().forEach(Options::checkIsNoSlip);
     return new Options(
         given.containsKey("world") ? typed(given, "world", String.class, "a world's name") : null,
@@ -85,8 +120,8 @@ public record Options(
         given.containsKey(EXPLAINED));
   }
 
-  private static Map<String, Object> given(Traversal.Admin<?, ?> root) {
-    return root.getStrategies()
+  private static Map<String, Object> given(TraversalStrategies strategies) {
+    return strategies
         .getStrategy(OptionsStrategy.class)
         .map(OptionsStrategy::getOptions)
         .orElse(Map.of());

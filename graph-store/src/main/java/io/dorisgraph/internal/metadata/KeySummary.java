@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +32,8 @@ public final class KeySummary {
   public static final String ANY_LABEL = "";
 
   /**
-   * Stands for ids and labels, of which only {@link Kind#WIDE_TEXT} is noted. No key is like it.
+   * Stands for ids and labels, of which only {@link Kind#WIDE_TEXT} is noted, and {@link
+   * Kind#MULTI} for a label that joins several. No key is like it.
    */
   private static final String NAMES = "~names";
 
@@ -71,6 +73,9 @@ public final class KeySummary {
       Set<Use> uses, Entity entity, String id, String label, Attributes attributes) {
     if (Texts.isWide(id) || Texts.isWide(label)) {
       uses.add(new Use(entity, ANY_LABEL, NAMES, Kind.WIDE_TEXT));
+    }
+    if (entity == Entity.VERTEX && label.contains("::")) {
+      uses.add(new Use(entity, label, NAMES, Kind.MULTI));
     }
     attributes
         .asMap()
@@ -144,7 +149,18 @@ public final class KeySummary {
 
   /** Whether an id or a label may be {@link Texts#isWide wide}. */
   public boolean hasWideNames(Entity entity) {
-    return byKey.get().containsKey(new Key(entity, NAMES));
+    return kinds(entity, NAMES).contains(Kind.WIDE_TEXT);
+  }
+
+  /**
+   * The labels of vertices, such as {@code a::b}, that are several in Cypher. Format 1 has not
+   * noted them.
+   */
+  public Set<String> joinedLabels() {
+    return uses(new Key(Entity.VERTEX, NAMES)).stream()
+        .filter(use -> use.kind() == Kind.MULTI)
+        .map(Use::label)
+        .collect(Collectors.toSet());
   }
 
   public KeySummary plus(Set<Use> more) {

@@ -44,6 +44,11 @@ public final class InterruptibleRegex extends Text.RegexPredicate {
     return isNegate() != pattern.matcher(new WatchedText(value)).find();
   }
 
+  /** Whether the whole value matches, and not only a part. */
+  public boolean matches(String value) {
+    return pattern.matcher(new WatchedText(value)).matches();
+  }
+
   @Override
   public PBiPredicate<String, String> negate() {
     return new InterruptibleRegex(getPattern(), !isNegate());
