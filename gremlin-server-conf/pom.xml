@@ -223,6 +223,13 @@
       <scope>runtime</scope>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <!-- The last line that runs on Netty 4.1, as Gremlin Server does. -->
+      <groupId>org.neo4j.driver</groupId>
+      <artifactId>neo4j-java-driver</artifactId>
+      <version>5.28.15</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -4,6 +4,8 @@ host: 127.0.0.1
 port: 8182
 # The port for Arrow Flight, if one is wanted.
 flightPort: null
+# The port for Bolt, if one is wanted. Neo4j's drivers look at 7687.
+boltPort: null
 
 # The file that 'dorisgraph user' writes. Without one, no one logs in and anyone may do anything.
 users: null

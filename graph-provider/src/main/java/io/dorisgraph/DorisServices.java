@@ -23,9 +23,19 @@ import org.apache.tinkerpop.gremlin.structure.Vertex;
 public final class DorisServices {
   private DorisServices() {}
 
-  /** Gives the SQL of a traversal in gremlin-lang, and the steps that are left to the JVM. */
+  /** Gives the SQL of a query in gremlin-lang or Cypher, and the steps that are left to the JVM. */
   public static Call explain(String query) {
     return new Call("explain", Map.of("query", query));
+  }
+
+  /** Runs a query in Cypher, and gives a map for each row. */
+  public static Call cypher(String query) {
+    return cypher(query, Map.of());
+  }
+
+  /** The same, with the values of its parameters. */
+  public static Call cypher(String query, Map<String, ?> parameters) {
+    return new Call("cypher", Map.of("query", query, "parameters", new HashMap<>(parameters)));
   }
 
   /** Gives the labels, relations and keys, with their types and counts. */

@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -119,12 +120,17 @@ public final class DorisGraphServer implements AutoCloseable {
 
   /** The address for Arrow Flight, if the setting {@code flightPort} has asked for one. */
   public Optional<URI> flightUri() {
-    return Optional.ofNullable(settings.flightPort)
-        .map(
-            port ->
-                URI.create(
-                    (settings.isSecure() ? "grpc+tls://" : "grpc://")
-                        + HostAndPort.fromParts(settings.host, port)));
+    return address(settings.isSecure() ? "grpc+tls" : "grpc", settings.flightPort);
+  }
+
+  /** The address for Neo4j's drivers, if the setting {@code boltPort} has asked for one. */
+  public Optional<URI> boltUri() {
+    return address(settings.isSecure() ? "bolt+s" : "bolt", settings.boltPort);
+  }
+
+  private Optional<URI> address(String scheme, @Nullable Integer port) {
+    return Optional.ofNullable(port)
+        .map(number -> URI.create(scheme + "://" + HostAndPort.fromParts(settings.host, number)));
   }
 
   /**

@@ -6,6 +6,7 @@ import io.dorisgraph.internal.executor.Choice;
 import io.dorisgraph.internal.lowering.builder.Boundary;
 import io.dorisgraph.internal.options.Options;
 import io.dorisgraph.internal.plan.GraphQuery;
+import io.dorisgraph.internal.plan.PlanPrinter;
 import io.dorisgraph.internal.planner.NotInSqlException;
 import io.dorisgraph.internal.planner.PlannedQuery;
 import io.dorisgraph.internal.source.GraphSource;
@@ -13,7 +14,9 @@ import io.dorisgraph.internal.sql.connection.AssumptionFailed;
 import io.dorisgraph.internal.sql.dialect.GraphDialect;
 import io.dorisgraph.internal.structure.Database;
 import io.dorisgraph.internal.structure.Workspace;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.tinkerpop.gremlin.process.traversal.util.DefaultTraversal;
@@ -62,9 +65,34 @@ public final class PlanReader {
     }
   }
 
-  /** Its statement, without running it. */
-  public PlannedQuery plan(GraphQuery query, GraphDialect dialect) throws NotInSqlException {
-    return fragment(query).planSample(dialect);
+  /** Takes some plans, and what else their query does, each with the reason. */
+  public Explanation explain(
+      List<GraphQuery> queries, Map<String, String> others, GraphDialect dialect) {
+    List<PlannedQuery> planned = new ArrayList<>();
+    List<Explanation.Fallback> fallbacks = new ArrayList<>();
+    for (GraphQuery query : queries) {
+      try {
+        planned.add(fragment(query).planSample(dialect));
+      } catch (NotInSqlException declined) {
+        fallbacks.add(
+            new Explanation.Fallback(PlanPrinter.print(query), declined.reason().reason(), ""));
+      }
+    }
+    others.forEach((step, reason) -> fallbacks.add(new Explanation.Fallback(step, reason, step)));
+    return new Explanation(
+        backend.choice(),
+        planned.stream()
+            .map(each -> workspace.redact(each.statement().get().sql(), dialect))
+            .toList(),
+        planned.stream().map(each -> PlanPrinter.print(each.query())).toList(),
+        List.of(),
+        queries.stream()
+            .flatMap(query -> fragment(query).seek().stream())
+            .map(seek -> seek.index().name())
+            .toList(),
+        fallbacks,
+        planned.stream().flatMap(each -> each.choices().used().stream()).distinct().toList(),
+        Map.of());
   }
 
   private Fragment fragment(GraphQuery query) {

@@ -2,6 +2,7 @@ package io.dorisgraph.internal.services;
 
 import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.internal.gremlin.Explanation;
+import io.dorisgraph.internal.language.QueryLanguage;
 import io.dorisgraph.internal.language.Scripts;
 import io.dorisgraph.internal.sql.dialect.DorisDialect;
 import io.dorisgraph.internal.sql.dialect.DuckDbDialect;
@@ -26,7 +27,11 @@ final class ExplainService extends StatelessService<Object, Map<String, Object>>
         Service.Type.Start,
         ImmutableMap.of(
             "query",
-            "The traversal, as text. It is not run.",
+            "The traversal or the Cypher query, as text. It is not run.",
+            "language",
+            "'gremlin' or 'cypher'; by default, what its first word shows.",
+            "parameters",
+            "For Cypher, a map of the values for its $names.",
             "dialect",
             "'doris' or 'duckdb'; by default, that of the graph's engine."));
     this.engineDialect = engineDialect;
@@ -43,7 +48,12 @@ final class ExplainService extends StatelessService<Object, Map<String, Object>>
         parameters
             .optional("dialect", "'doris' or 'duckdb'", ExplainService::dialect)
             .orElse(engineDialect);
-    Explanation explanation = Explanation.of(Scripts.traversal(query, g), dialect);
+    Explanation explanation =
+        parameters.choice("language", QueryLanguage.class).orElse(QueryLanguage.of(query))
+                == QueryLanguage.CYPHER
+            ? CypherService.of(g.getGraph())
+                .explain(g, query, parameters.map("parameters", "a map"), dialect)
+            : Explanation.of(Scripts.traversal(query, g), dialect);
     Map<String, Object> answer = new LinkedHashMap<>();
     answer.put("executor", explanation.choice().executor());
     answer.put("because", explanation.choice().detail());

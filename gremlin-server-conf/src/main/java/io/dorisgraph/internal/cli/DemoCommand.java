@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Stopwatch;
 import com.google.common.collect.ImmutableList;
+import io.dorisgraph.internal.language.QueryLanguage;
 import io.dorisgraph.internal.language.Scripts;
 import io.dorisgraph.internal.server.request.Request;
 import io.dorisgraph.server.DorisGraphServer;
@@ -89,7 +90,7 @@ final class DemoCommand extends GraphCommand {
 
   private static void ask(GraphTraversalSource g, Question question, PrintWriter out) {
     Shutdown.check();
-    String sql = ExplainCommand.explain(g, question.traversal(), null);
+    String sql = ExplainCommand.explain(g, question.traversal(), QueryLanguage.GREMLIN, null);
     Stopwatch watch = Stopwatch.createStarted();
     List<?> answers =
         ImmutableList.copyOf(Scripts.results(Scripts.evaluate(question.traversal(), g)));

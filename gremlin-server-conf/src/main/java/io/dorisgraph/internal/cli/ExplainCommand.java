@@ -1,8 +1,11 @@
 package io.dorisgraph.internal.cli;
 
 import io.dorisgraph.internal.display.ExplanationText;
+import io.dorisgraph.internal.language.QueryLanguage;
 import java.io.PrintWriter;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -29,20 +32,22 @@ final class ExplainCommand extends RemoteCommand {
       description = "doris or duckdb (default: that of the graph's engine).")
   @Nullable Dialect dialect;
 
+  @Mixin LanguageOption language = new LanguageOption();
+
   @Mixin MappingOption mapping = new MappingOption();
 
   @Override
   void run(PrintWriter out, PrintWriter err) {
     try (GraphHandle graph = connect()) {
-      out.print(explain(graph.g(), traversal, dialect));
+      out.print(explain(graph.g(), traversal, language.of(traversal), dialect));
     }
   }
 
-  static String explain(GraphTraversalSource g, String traversal, @Nullable Dialect dialect) {
+  static String explain(
+      GraphTraversalSource g, String traversal, QueryLanguage language, @Nullable Dialect dialect) {
     Map<String, String> parameters =
-        dialect == null
-            ? Map.of("query", traversal)
-            : Map.of("query", traversal, "dialect", dialect.name());
+        new HashMap<>(Map.of("query", traversal, "language", language.name()));
+    Optional.ofNullable(dialect).ifPresent(given -> parameters.put("dialect", given.name()));
     Map<String, ?> explanation = g.<Map<String, ?>>call("dorisgraph.explain", parameters).next();
     return ExplanationText.of(explanation);
   }

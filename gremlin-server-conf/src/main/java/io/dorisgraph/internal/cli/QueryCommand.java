@@ -2,10 +2,13 @@ package io.dorisgraph.internal.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import io.dorisgraph.DorisServices;
+import io.dorisgraph.internal.language.QueryLanguage;
 import io.dorisgraph.internal.language.Scripts;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.concurrent.atomic.AtomicReference;
+import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -13,9 +16,10 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "query",
-    description = "Run one traversal, and commit what it writes.",
+    description = "Run one traversal or Cypher query, and commit what it writes.",
     footer = {
       "  dorisgraph query \"g.V().hasLabel('person').limit(5)\"",
+      "  dorisgraph query \"MATCH (p:person) RETURN p.name LIMIT 5\"",
       "  dorisgraph query \"g.V().elementMap()\" --format jsonl --remote localhost:8182"
     })
 final class QueryCommand extends RemoteCommand {
@@ -28,6 +32,8 @@ final class QueryCommand extends RemoteCommand {
       description = "table (the default), jsonl, csv, arrow or parquet.")
   ResultFormat format = ResultFormat.TABLE;
 
+  @Mixin LanguageOption language = new LanguageOption();
+
   @Mixin MappingOption mapping = new MappingOption();
 
   @Override
@@ -37,8 +43,11 @@ final class QueryCommand extends RemoteCommand {
     try (GraphHandle graph = connect();
         ProgressLine progress =
             ProgressLine.counting(err, "Running", "results", () -> requireNonNull(detail.get()))) {
+      GraphTraversalSource g = graph.reportingTo(detail::set);
       format.print(
-          Scripts.results(Scripts.evaluate(traversal, graph.reportingTo(detail::set))),
+          language.of(traversal) == QueryLanguage.CYPHER
+              ? DorisServices.cypher(traversal).on(g)
+              : Scripts.results(Scripts.evaluate(traversal, g)),
           out,
           progress,
           graph.commit());

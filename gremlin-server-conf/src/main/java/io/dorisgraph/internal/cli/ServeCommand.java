@@ -39,6 +39,13 @@ final class ServeCommand extends GraphCommand {
   @Nullable Integer flightPort;
 
   @Option(
+      names = "--bolt-port",
+      paramLabel = "PORT",
+      description =
+          "Also serve Bolt, for Neo4j's drivers, on this port, such as 7687; 0 picks a free one.")
+  @Nullable Integer boltPort;
+
+  @Option(
       names = "--host",
       paramLabel = "HOST",
       description = "The address to listen on (default: 127.0.0.1).")
@@ -74,6 +81,7 @@ final class ServeCommand extends GraphCommand {
     Map<String, Object> settings = options.serverSettings();
     Optional.ofNullable(port).ifPresent(given -> settings.put("port", given));
     Optional.ofNullable(flightPort).ifPresent(given -> settings.put("flightPort", given));
+    Optional.ofNullable(boltPort).ifPresent(given -> settings.put("boltPort", given));
     Optional.ofNullable(host).ifPresent(given -> settings.put("host", given));
     Optional.ofNullable(users).ifPresent(given -> settings.put("users", given));
     Optional.ofNullable(allowAnonymous).ifPresent(given -> settings.put("allowAnonymous", given));
@@ -91,6 +99,7 @@ final class ServeCommand extends GraphCommand {
         uri, uri.toString().replaceFirst("ws", "http"));
     out.println("The workbench is at " + uri.resolve("/ui/").toString().replaceFirst("ws", "http"));
     server.flightUri().ifPresent(flight -> out.println("Arrow Flight is at " + flight));
+    server.boltUri().ifPresent(bolt -> out.println("Bolt is at " + bolt));
     if (!graphs.keySet().equals(Set.of(Request.DEFAULT_SOURCE))) {
       out.println("Traversal sources: " + String.join(", ", graphs.keySet()));
     }

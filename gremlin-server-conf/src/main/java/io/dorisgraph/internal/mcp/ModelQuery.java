@@ -1,8 +1,10 @@
 package io.dorisgraph.internal.mcp;
 
 import com.google.common.collect.ImmutableSet;
+import io.dorisgraph.DorisServices;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.language.QueryLanguage;
 import io.dorisgraph.internal.language.Scripts;
 import io.dorisgraph.internal.language.StatementListener;
 import java.util.Iterator;
@@ -31,6 +33,16 @@ record ModelQuery(String text, Map<String, Object> bindings, int limit, boolean 
       ImmutableSet.of(GremlinLexer.K_PROFILE, GremlinLexer.K_TOSET);
 
   String run(GraphTraversalSource g) {
+    if (QueryLanguage.of(text) == QueryLanguage.CYPHER) {
+      // Its writes are done before its first row.
+      GraphTraversal<?, ?> rows = DorisServices.cypher(text, bindings).on(g).limit(limit + 1L);
+      try {
+        return ResultText.of(rows, limit);
+      } finally {
+        CloseableIterator.closeIterator(rows);
+      }
+    }
+
     List<Token> methods = methods();
     for (Token method : methods) {
       if (REFUSED.contains(method.getType())) {

@@ -7,6 +7,7 @@ import io.dorisgraph.access.AccessControl;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.server.access.Logins;
+import io.dorisgraph.internal.server.bolt.BoltEndpoint;
 import io.dorisgraph.internal.server.drivers.Formats;
 import io.dorisgraph.internal.server.flight.FlightEndpoint;
 import io.dorisgraph.internal.server.http.OperatorRoutes;
@@ -39,6 +40,7 @@ public final class DrainingServer extends GremlinServer {
   private final GuardedChannelizer.Parts parts;
   private @Nullable CompletableFuture<Void> stopped;
   private volatile @Nullable FlightEndpoint flight;
+  private volatile @Nullable BoltEndpoint bolt;
 
   private DrainingServer(GuardedChannelizer.Parts parts, Map<String, ? extends Graph> graphs) {
     super(parts.settings());
@@ -83,6 +85,11 @@ public final class DrainingServer extends GremlinServer {
         server.flight =
             FlightEndpoint.start(settings, settings.flightPort, dispatcher, server.parts.logins());
       }
+      if (settings.boltPort != null) {
+        settings.boltPort = Addresses.freePort(settings.host, settings.boltPort, "--bolt-port");
+        server.bolt =
+            BoltEndpoint.start(settings, settings.boltPort, dispatcher, server.parts.logins());
+      }
       return server;
     } catch (DorisGraphException e) {
       server.stop().join();
@@ -113,6 +120,9 @@ public final class DrainingServer extends GremlinServer {
       parts.loads().drain(patience.minus(watch.elapsed()));
       flush(Comparators.max(patience.minus(watch.elapsed()), LAST_ANSWERS));
       Optional.ofNullable(flight)
+          .ifPresent(
+              port -> port.stop(Comparators.max(patience.minus(watch.elapsed()), LAST_ANSWERS)));
+      Optional.ofNullable(bolt)
           .ifPresent(
               port -> port.stop(Comparators.max(patience.minus(watch.elapsed()), LAST_ANSWERS)));
       stopped = super.stop().thenRun(parts.logins()::close).thenRun(parts.dispatcher()::close);

@@ -87,12 +87,25 @@ class McpTest {
         .contains("item", "person");
     assertThat(answer("query", Map.of("query", "g.V().count().profile()"))).contains("TOTAL");
 
+    assertThat(
+            answer(
+                "query",
+                Map.of(
+                    "query",
+                    "MATCH ({name: $who})-->(b) RETURN b.name AS name",
+                    "bindings",
+                    Map.of("who", "Ada"))))
+        .isEqualTo("{\"name\":\"Bob\"}\n");
+    assertThat(answer("explain", Map.of("query", "MATCH (n:person) RETURN count(*)")))
+        .contains("SELECT");
     assertThat(failure("query", "g.V().oot()")).contains("line 1, column 7");
     assertThat(failure("query", "g.inject(1).repeat(math('_ + 1')).until(is(0))"))
         .containsAnyOf("more than 3 seconds", "3000 ms");
     for (String write :
         List.of(
             "g.V().drop()",
+            "MATCH (n) DETACH DELETE n",
+            "CALL dorisgraph.world.drop({name: 'trial'})",
             "g.V().drop().iterate(); g.V()",
             "g.V(g.addV().id().next())",
             "g.V().where(property('x', 1))",

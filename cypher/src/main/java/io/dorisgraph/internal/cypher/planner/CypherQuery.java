@@ -35,7 +35,8 @@ public final class CypherQuery {
   private CypherQuery(Statement statement) {
     this.statement = statement;
     this.writes = statement.block().writes();
-    this.operator = new BlockCompiler(new Evaluators(writes), false).compile(statement.block());
+    this.operator =
+        new BlockCompiler(new Evaluators(writes, pattern -> {}), false).compile(statement.block());
     this.needs = needs(statement);
   }
 
@@ -112,6 +113,11 @@ public final class CypherQuery {
       }
       return null;
     };
+  }
+
+  /** How it would run on the run's graph. Nothing is read but statistics. */
+  public Outline outline(Run run) {
+    return Outline.of(statement.block(), run);
   }
 
   private static ImmutableSet<IndexPart> needs(Statement statement) {

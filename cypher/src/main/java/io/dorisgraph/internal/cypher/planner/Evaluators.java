@@ -26,11 +26,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** Compiles terms. Takes whether the query writes, which a LIMIT must not prevent. */
-record Evaluators(boolean writes) {
+/**
+ * Compiles terms.
+ *
+ * @param writes whether the query does, which a LIMIT must not prevent
+ * @param onPattern is told of each pattern that is compiled
+ */
+record Evaluators(boolean writes, Consumer<MatchCompiler> onPattern) {
   private static final int MAX_LABELS = 1_000;
   private static final ImmutableMap<String, IntPredicate> SIZES =
       ImmutableMap.of(

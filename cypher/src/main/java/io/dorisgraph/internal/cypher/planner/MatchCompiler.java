@@ -95,6 +95,11 @@ final class MatchCompiler implements Operator {
             .distinct()
             .toList();
     this.values = evaluators.of(operands);
+    evaluators.onPattern().accept(this);
+  }
+
+  Position at() {
+    return pattern.at();
   }
 
   /** The operand as a list: itself after IN, and otherwise a list of it. */

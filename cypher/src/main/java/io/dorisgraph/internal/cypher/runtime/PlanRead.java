@@ -61,6 +61,13 @@ public record PlanRead(
     return Batches.flatMap(run, input, batch -> read(run, batch));
   }
 
+  /** Its plan, with a placeholder for the values that its rows bring. */
+  public GraphQuery sample(Run run) {
+    List<@Nullable Object> values = Arrays.asList(Evaluator.all(arguments, run));
+    joins.forEach(join -> values.set(join.parameter, List.of("<the value of each row>")));
+    return query(run, values);
+  }
+
   private Rows read(Run run, List<@Nullable Object[]> batch) {
     List<@Nullable Object[]> keys = new ArrayList<>();
     for (@Nullable Object[] row : batch) {

@@ -38,6 +38,11 @@ public final class CypherParser {
         };
     tokens.fill();
     checkDepth(tokens.getTokens());
+    if (tokens.LT(1).getText().matches("(?i)EXPLAIN|PROFILE")) {
+      throw CypherException.unsupported(
+          Tokens.at(tokens.LT(1)),
+          "EXPLAIN or PROFILE; use 'dorisgraph explain', or CALL dorisgraph.explain({query: '…'})");
+    }
     Cypher5Parser parser = new Cypher5Parser(tokens);
     parser.removeErrorListeners();
     parser.addErrorListener(

@@ -14,15 +14,18 @@ import io.dorisgraph.internal.cypher.graph.Cursor;
 import io.dorisgraph.internal.cypher.graph.IndexedGraph;
 import io.dorisgraph.internal.cypher.logical.Procedure;
 import io.dorisgraph.internal.cypher.planner.CypherQuery;
+import io.dorisgraph.internal.cypher.planner.Outline;
 import io.dorisgraph.internal.cypher.runtime.Run;
 import io.dorisgraph.internal.executor.Choice;
 import io.dorisgraph.internal.executor.runtime.Retreat;
 import io.dorisgraph.internal.graphindex.GraphIndex;
 import io.dorisgraph.internal.graphindex.IndexPart;
 import io.dorisgraph.internal.graphindex.Snapshot;
+import io.dorisgraph.internal.gremlin.Explanation;
 import io.dorisgraph.internal.gremlin.PlanReader;
 import io.dorisgraph.internal.gremlin.Strategies;
 import io.dorisgraph.internal.options.Options;
+import io.dorisgraph.internal.sql.dialect.GraphDialect;
 import io.dorisgraph.internal.structure.Database;
 import io.dorisgraph.internal.structure.IndexAccess;
 import io.dorisgraph.internal.structure.IndexedWorld;
@@ -101,6 +104,31 @@ public final class Cypher {
               parameters,
               new StoredGraph(
                   g, workspace, new PlanReader(database, workspace, options, choice), statistics));
+        });
+  }
+
+  /**
+   * Says how it would run, without running it. But for the executor, that describes its form in
+   * SQL.
+   */
+  public Explanation explain(
+      GraphTraversalSource g, String text, Map<?, ?> given, GraphDialect dialect) {
+    CypherQuery query = compile(text);
+    return CypherResult.guarded(
+        () -> {
+          Options options = Options.of(g.getStrategies());
+          Workspace workspace = options.applyTo(Workspace.of(g.getGraph()));
+          options.admit(workspace, false, false);
+          Choice choice =
+              choose(
+                  query, options, IndexAccess.of(workspace, options.executor(), options.cache()));
+          PlanReader reader = new PlanReader(database, workspace, options, choice);
+          try (Run run =
+              query.newRun(
+                  new StoredGraph(g, workspace, reader, statistics), query.parameters(given))) {
+            Outline outline = query.outline(run);
+            return reader.explain(outline.plans(), outline.others(), dialect);
+          }
         });
   }
 

@@ -79,6 +79,10 @@ public final class Logins implements AutoCloseable {
     return check(fields.subList(1, fields.size()));
   }
 
+  public CompletableFuture<Identity> password(String user, String password) {
+    return check(List.of(user, password));
+  }
+
   /**
    * Tells of a login's end even if it makes no request, so that what it has under way can end too.
    *

@@ -4,6 +4,8 @@ import io.dorisgraph.internal.columnar.ArrowMemory;
 import io.dorisgraph.internal.server.access.Logins;
 import io.dorisgraph.internal.server.request.Dispatcher;
 import io.dorisgraph.internal.server.settings.ServerSettings;
+import io.dorisgraph.internal.server.settings.Tls;
+import io.grpc.netty.GrpcSslContexts;
 import io.grpc.netty.NettyServerBuilder;
 import io.netty.handler.ssl.SslContext;
 import java.io.IOException;
@@ -39,7 +41,7 @@ public final class FlightEndpoint {
       ServerSettings settings, int port, Dispatcher dispatcher, Logins logins)
       throws IOException, GeneralSecurityException {
     GRPC.setLevel(java.util.logging.Level.OFF);
-    SslContext tls = settings.isSecure() ? FlightTls.of(settings.ssl).build() : null;
+    SslContext tls = settings.isSecure() ? Tls.of(settings.ssl, GrpcSslContexts::configure) : null;
     BufferAllocator memory = ArrowMemory.open();
     BearerTokens tokens = new BearerTokens(logins);
     FlightServer server =

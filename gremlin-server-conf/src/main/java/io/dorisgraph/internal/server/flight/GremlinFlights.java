@@ -35,7 +35,12 @@ final class GremlinFlights extends NoOpFlightProducer {
   private static final JsonMapper JSON =
       JsonMapper.builder().enable(DeserializationFeature.USE_LONG_FOR_INTS).build();
   private static final ImmutableSet<String> FIELDS =
-      ImmutableSet.of(Tokens.ARGS_GREMLIN, Tokens.ARGS_BINDINGS, Tokens.ARGS_ALIASES, Request.NAME);
+      ImmutableSet.of(
+          Tokens.ARGS_GREMLIN,
+          Tokens.ARGS_BINDINGS,
+          Tokens.ARGS_ALIASES,
+          Tokens.ARGS_LANGUAGE,
+          Request.NAME);
 
   private final Dispatcher dispatcher;
   private final Logins logins;

@@ -38,10 +38,12 @@ public final class Client implements AutoCloseable {
     closed = true;
     // In this order no commit can slip through behind a request that has been cancelled.
     sessions.abandon(this);
-    queries.forEach(
-        query ->
-            query.cancel(
-                new DorisGraphException(ErrorCode.CANCELLED, "the connection was closed")));
+    cancel("the connection was closed");
+  }
+
+  /** Ends the requests that it has under way. */
+  public void cancel(String reason) {
+    queries.forEach(query -> query.cancel(new DorisGraphException(ErrorCode.CANCELLED, reason)));
   }
 
   /** Whom a request works for. Only a server without users has requests without one. */

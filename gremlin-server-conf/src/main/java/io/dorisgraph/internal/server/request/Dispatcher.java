@@ -130,6 +130,11 @@ public final class Dispatcher {
     }
   }
 
+  /** The names of the graphs. */
+  public Set<String> sources() {
+    return graphs.keySet();
+  }
+
   public Store store(String source) {
     return graph(source).store();
   }

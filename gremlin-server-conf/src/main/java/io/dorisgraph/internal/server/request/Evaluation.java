@@ -22,6 +22,7 @@ import org.apache.tinkerpop.gremlin.process.traversal.Bytecode;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.process.traversal.Traverser;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
+import org.apache.tinkerpop.gremlin.process.traversal.strategy.verification.ReadOnlyStrategy;
 import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.apache.tinkerpop.gremlin.structure.util.reference.ReferenceFactory;
 import org.apache.tinkerpop.gremlin.util.Tokens;
@@ -60,7 +61,12 @@ final class Evaluation {
    * way.
    */
   List<?> run(Graph graph, Predicate<Iterator<?>> takesAll, Consumer<List<?>> earlier) {
-    Iterator<?> results = results(new ServedTraversalSource(graph, this::takeOptions));
+    GraphTraversalSource g = new ServedTraversalSource(graph, this::takeOptions);
+    Iterator<?> results =
+        results(
+            Request.argument(request.options(), Request.READ_ONLY, Boolean.class).orElse(false)
+                ? g.withStrategies(ReadOnlyStrategy.instance())
+                : g);
     if (withProperties && takesAll.test(results)) {
       return List.of();
     }
@@ -92,7 +98,11 @@ final class Evaluation {
     }
     BytecodeGuard.inspect(request.bindings(), settings.maxNesting);
     Script script =
-        new Script(request.gremlin().toString(), request.bindings(), settings.maxNesting);
+        new Script(
+            request.gremlin().toString(),
+            request.language(),
+            request.bindings(),
+            settings.maxNesting);
     Report report = request.report();
     return report == null ? script.results(g) : Scripts.results(report.on(script, g));
   }

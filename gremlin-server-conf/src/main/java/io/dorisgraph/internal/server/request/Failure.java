@@ -89,7 +89,7 @@ public record Failure(Throwable cause) {
   }
 
   /** Whether it lost a race with another transaction. */
-  boolean isConflict() {
+  public boolean isConflict() {
     Predicate<Throwable> conflict =
         each ->
             each instanceof DorisGraphException known && known.code() == ErrorCode.WRITE_CONFLICT;

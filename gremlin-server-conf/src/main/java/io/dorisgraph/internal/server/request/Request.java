@@ -3,6 +3,7 @@ package io.dorisgraph.internal.server.request;
 import com.google.common.base.Ascii;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.language.QueryLanguage;
 import io.dorisgraph.internal.server.drivers.ClientVersion;
 import io.dorisgraph.internal.value.Texts;
 import java.util.Arrays;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a client's message asks for.
  *
- * @param gremlin bytecode, or a script
+ * @param gremlin bytecode, or a text in its language
  * @param source the traversal source that {@code g} stands for
  * @param options its arguments, which the traversal's own {@code with()} options may override
  * @param name what its client calls it
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Request(
     Object gremlin,
+    QueryLanguage language,
     Map<String, Object> bindings,
     SourceName source,
     @Nullable String session,
@@ -44,6 +46,11 @@ public record Request(
 
   /** The argument that holds its name. */
   public static final String NAME = "queryId";
+
+  public static final String CYPHER = "cypher";
+
+  /** The argument with which a request says that it must not write. */
+  public static final String READ_ONLY = "readOnly";
 
   private static final String GREMLIN_LANG = "gremlin-lang";
   private static final Pattern ENDING =
@@ -76,11 +83,11 @@ public record Request(
     // The JavaScript driver, which alone sends 'accept', calls every script Groovy and cannot be
     // told otherwise.
     boolean misnamed = language.equals("gremlin-groovy") && arguments.containsKey("accept");
-    if (!language.equals(GREMLIN_LANG) && !misnamed) {
+    if (!language.equals(GREMLIN_LANG) && !language.equals(CYPHER) && !misnamed) {
       throw BytecodeGuard.forbidden(
           "scripts in "
               + Texts.quote(language)
-              + " are not run; send gremlin-lang, or name no language");
+              + " are not run; send gremlin-lang or cypher, or name no language");
     }
     Map<String, Object> bindings =
         argument(arguments, Tokens.ARGS_BINDINGS, Map.class).orElse(Map.of());
@@ -90,8 +97,13 @@ public record Request(
           "the request has %s bindings, and may have %s; send them as one list, or raise maxParameters"
               .formatted(bindings.size(), maxBindings));
     }
+    QueryLanguage spoken =
+        gremlin instanceof String text
+            ? language.equals(CYPHER) ? QueryLanguage.CYPHER : QueryLanguage.of(text)
+            : QueryLanguage.GREMLIN;
     return new Request(
         gremlin,
+        spoken,
         bindings,
         SourceName.parse(
             argument(arguments, Tokens.ARGS_ALIASES, Map.class)
@@ -102,7 +114,9 @@ public record Request(
         argument(arguments, Tokens.ARGS_SESSION, Object.class)
             .map(id -> Texts.checkName("session", id.toString()))
             .orElse(null),
-        submission.report() == null ? ending(gremlin) : Ending.NONE,
+        submission.report() == null && spoken == QueryLanguage.GREMLIN
+            ? ending(gremlin)
+            : Ending.NONE,
         submission.report() == null && Tokens.OPS_BYTECODE.equals(message.getOp()),
         arguments,
         argument(arguments, NAME, String.class)

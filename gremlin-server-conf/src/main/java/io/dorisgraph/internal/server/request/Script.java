@@ -1,7 +1,9 @@
 package io.dorisgraph.internal.server.request;
 
+import io.dorisgraph.internal.language.QueryLanguage;
 import io.dorisgraph.internal.language.Scripts;
 import io.dorisgraph.internal.language.StatementListener;
+import io.dorisgraph.internal.services.CypherService;
 import java.util.Iterator;
 import java.util.Map;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
@@ -9,13 +11,17 @@ import org.apache.tinkerpop.gremlin.process.traversal.TraversalSource;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
 
 /** A request's script, with the values of its variables. */
-public record Script(String text, Map<String, Object> bindings, int maxNesting) {
+public record Script(
+    String text, QueryLanguage language, Map<String, Object> bindings, int maxNesting) {
   /** The results of its last statement, which as a rule has not run yet. */
   public Iterator<?> results(GraphTraversalSource g) {
     return results(g, StatementListener.NONE);
   }
 
   public Iterator<?> results(GraphTraversalSource g, StatementListener listener) {
+    if (language == QueryLanguage.CYPHER) {
+      return CypherService.of(g.getGraph()).run(g, text, bindings);
+    }
     Object value = Scripts.prepare(text, bindings, maxNesting, listener).apply(g);
     // That is the value of g.tx().begin().
     return Scripts.results(value instanceof TraversalSource ? null : value);

@@ -38,6 +38,7 @@ public final class ServerSettings extends Settings {
           "resultIterationBatchSize");
 
   public @Nullable Integer flightPort;
+  public @Nullable Integer boltPort;
   public @Nullable String users;
   public boolean allowAnonymous;
   public List<String> allowedOrigins = List.of();

@@ -9,9 +9,12 @@ import io.dorisgraph.internal.context.QueryContext;
 import io.dorisgraph.internal.context.Trace;
 import io.dorisgraph.internal.control.RunningQuery;
 import io.dorisgraph.internal.gremlin.Explanation;
+import io.dorisgraph.internal.language.QueryLanguage;
 import io.dorisgraph.internal.language.Scripts;
+import io.dorisgraph.internal.options.Options;
 import io.dorisgraph.internal.server.request.Report;
 import io.dorisgraph.internal.server.request.Script;
+import io.dorisgraph.internal.services.CypherService;
 import io.dorisgraph.internal.sql.plan.WorldAt;
 import io.dorisgraph.internal.structure.Database;
 import io.dorisgraph.internal.structure.Workspace;
@@ -19,6 +22,7 @@ import java.util.Iterator;
 import java.util.Map;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
+import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.apache.tinkerpop.gremlin.structure.util.CloseableIterator;
 
 /**
@@ -46,6 +50,9 @@ public record WorkbenchReport(Map<String, String> options) implements Report {
     ObjectNode answer = JSON.createObjectNode().put("millis", watch.elapsed().toNanos() / 1e6);
     putResults(answer, preview);
     putStatements(answer, trace, Workspace.of(g.getGraph()));
+    if (script.language() == QueryLanguage.CYPHER) {
+      putPlan(answer.putObject("plan"), script, withOptions(g));
+    }
     watcher.lastTraversal().ifPresent(traversal -> putPlan(answer.putObject("plan"), traversal));
     watcher.writtenWorlds().forEach(answer.putArray("written")::add);
     return answer;
@@ -104,7 +111,19 @@ public record WorkbenchReport(Map<String, String> options) implements Report {
         Explanation.of(
             traversal, Database.of(traversal.getGraph().orElseThrow()).store().dialect());
     // One that ends in explain() has only now been pointed at its world.
-    WorldAt at = workspace(traversal).at();
+    putPlan(plan, explanation, workspace(traversal).at());
+  }
+
+  private static void putPlan(ObjectNode plan, Script cypher, GraphTraversalSource g) {
+    Graph graph = g.getGraph();
+    putPlan(
+        plan,
+        CypherService.of(graph)
+            .explain(g, cypher.text(), cypher.bindings(), Database.of(graph).store().dialect()),
+        Options.of(g.getStrategies()).applyTo(Workspace.of(graph)).at());
+  }
+
+  private static void putPlan(ObjectNode plan, Explanation explanation, WorldAt at) {
     plan.putObject("place")
         .put("world", at.name())
         .put("asOf", at.isPast() ? Long.toString(at.commit()) : "");

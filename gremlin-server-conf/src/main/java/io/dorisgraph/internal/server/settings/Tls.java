@@ -1,9 +1,9 @@
-package io.dorisgraph.internal.server.flight;
+package io.dorisgraph.internal.server.settings;
 
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Strings;
-import io.grpc.netty.GrpcSslContexts;
+import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,16 +11,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
+import java.util.function.Consumer;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.TrustManagerFactory;
 import org.apache.tinkerpop.gremlin.server.Settings;
 import org.jspecify.annotations.Nullable;
 
-/** Gremlin Server's settings for TLS, whose own context cannot offer HTTP/2. */
-final class FlightTls {
-  private FlightTls() {}
+/** Gremlin Server's settings for TLS, for the ports beside its own. */
+public final class Tls {
+  private Tls() {}
 
-  static SslContextBuilder of(Settings.SslSettings ssl)
+  /** Takes what a protocol needs of the builder, which the settings may then override. */
+  public static SslContext of(Settings.SslSettings ssl, Consumer<SslContextBuilder> protocol)
       throws IOException, GeneralSecurityException {
     char[] password = Strings.nullToEmpty(ssl.keyStorePassword).toCharArray();
     KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
@@ -36,13 +38,14 @@ final class FlightTls {
               ssl.trustStorePassword == null ? null : ssl.trustStorePassword.toCharArray()));
       tls.trustManager(trust);
     }
-    GrpcSslContexts.configure(tls);
+    protocol.accept(tls);
     if (ssl.sslCipherSuites != null && !ssl.sslCipherSuites.isEmpty()) {
       tls.ciphers(ssl.sslCipherSuites);
     }
-    return ssl.sslEnabledProtocols == null || ssl.sslEnabledProtocols.isEmpty()
-        ? tls
-        : tls.protocols(ssl.sslEnabledProtocols);
+    if (ssl.sslEnabledProtocols != null && !ssl.sslEnabledProtocols.isEmpty()) {
+      tls.protocols(ssl.sslEnabledProtocols);
+    }
+    return tls.build();
   }
 
   private static KeyStore load(String file, @Nullable String type, char @Nullable [] password)
