@@ -1,5 +1,6 @@
 package io.dorisgraph;
 
+import com.google.common.collect.ImmutableList;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.internal.adapter.AdapterHost;
 import io.dorisgraph.internal.adapter.Adapters;
@@ -21,6 +22,7 @@ import io.dorisgraph.internal.planner.Planner;
 import io.dorisgraph.internal.planner.ViewTracker;
 import io.dorisgraph.internal.row.Author;
 import io.dorisgraph.internal.search.Search;
+import io.dorisgraph.internal.services.CypherService;
 import io.dorisgraph.internal.services.Services;
 import io.dorisgraph.internal.settings.MemoryBudget;
 import io.dorisgraph.internal.settings.ResourceSettings;
@@ -36,10 +38,13 @@ import io.dorisgraph.internal.views.ViewMaintenance;
 import io.dorisgraph.internal.views.Views;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import org.apache.commons.configuration2.BaseConfiguration;
 import org.apache.commons.configuration2.Configuration;
 import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.apache.tinkerpop.gremlin.structure.service.ServiceRegistry;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A TinkerPop graph over the shared entity tables, whose traversals compile to SQL.
@@ -167,6 +172,14 @@ public final class DorisGraph extends WorldGraph implements Graph {
     Database.of(this).scheduler().stopJobs();
     narrowing.finish();
     super.close();
+  }
+
+  /**
+   * Runs a query in Cypher, in this thread's transaction, and gives a map for each row. {@link
+   * DorisServices#cypher} streams its rows, and takes any world.
+   */
+  public List<Map<String, @Nullable Object>> cypher(String query, Map<String, ?> parameters) {
+    return ImmutableList.copyOf(CypherService.of(this).run(traversal(), query, parameters));
   }
 
   /** Opens the embedded database in a folder, setting it up on first use. */

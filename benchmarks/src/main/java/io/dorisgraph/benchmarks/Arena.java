@@ -1,5 +1,8 @@
 package io.dorisgraph.benchmarks;
 
+import static com.google.common.base.Preconditions.checkState;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Ascii;
 import com.google.common.base.Joiner;
 import com.google.common.io.MoreFiles;
@@ -9,6 +12,7 @@ import io.dorisgraph.benchmarks.graphs.CsvGraph;
 import io.dorisgraph.benchmarks.graphs.Dataset;
 import io.dorisgraph.benchmarks.graphs.Draws;
 import io.dorisgraph.benchmarks.graphs.Workload;
+import io.dorisgraph.benchmarks.peers.Agreement;
 import io.dorisgraph.benchmarks.peers.Peer;
 import io.dorisgraph.benchmarks.peers.Site;
 import io.dorisgraph.testservers.LocalPostgres;
@@ -20,11 +24,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.ExecutionException;
+import java.util.stream.IntStream;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -94,6 +100,46 @@ final class Arena implements AutoCloseable {
 
   String lake() throws IOException, InterruptedException {
     return new LakeTrial(folder.resolve("lake"), quick ? 10_000 : 100_000).run();
+  }
+
+  /** Fails unless both executors give Neo4j's answers to random queries. */
+  String agreement(long seed) throws IOException {
+    Map<String, List<String>> answers = new LinkedHashMap<>();
+    for (String name : List.of("neo4j", "sql", "memory")) {
+      Path file = folder.resolve(name + ".answers");
+      List<String> line =
+          java(
+              Programs.jdk(17),
+              HEAP,
+              Programs.classPath(folder, name.equals("neo4j") ? Peer.NEO4J : Peer.DORISGRAPH));
+      line.addAll(
+          List.of(
+              Agreement.class.getName(),
+              name,
+              folder.resolve("agreement-" + name).toString(),
+              Long.toString(seed),
+              quick ? "10" : "100",
+              file.toString()));
+      Programs.run(folder, line);
+      answers.put(name, Files.readAllLines(file));
+    }
+    List<String> expected = requireNonNull(answers.remove("neo4j"));
+    List<String> differences = new ArrayList<>();
+    answers.forEach(
+        (name, lines) ->
+            IntStream.range(0, lines.size())
+                .filter(i -> !lines.get(i).equals(expected.get(i)))
+                .forEach(
+                    i ->
+                        differences.add(
+                            "neo4j: %s\n%s: %s".formatted(expected.get(i), name, lines.get(i)))));
+    checkState(
+        differences.isEmpty(),
+        "%s answers differ:\n%s",
+        differences.size(),
+        String.join("\n", differences));
+    return "\nBoth executors give Neo4j's answers to %s random queries.\n"
+        .formatted(expected.size());
   }
 
   /** The tables of {@link SearchTrial}, which has a JVM and graphs of its own. */

@@ -33,6 +33,8 @@ public final class Main implements Callable<Integer> {
     COMMITS,
     SNB,
     LSQB,
+    CYPHER,
+    AGREEMENT,
     ALGORITHMS,
     BUILD,
     INDEX,
@@ -105,6 +107,16 @@ public final class Main implements Callable<Integer> {
   @Nullable Path ldbc;
 
   @Option(
+      names = "--cypher",
+      paramLabel = "FOLDER",
+      description =
+          "LDBC's own .cypher files of SNB and LSQB, without which the table cypher is left out.")
+  @Nullable Path cypher;
+
+  @Option(names = "--seed", description = "The first seed of agreement (default: 1).")
+  long seed = 1;
+
+  @Option(
       names = "--graph",
       paramLabel = "GRAPH",
       description = "The graph of build, index, busy and budget: social (default), snb or lsqb.")
@@ -122,7 +134,7 @@ public final class Main implements Callable<Integer> {
   @Parameters(
       paramLabel = "TABLE",
       description =
-          "Any of startup, files, arrow, kafka, lake, peers, commits, snb, lsqb, algorithms, build, index, busy, budget, sql, mapped, views, clients, scale, lookups, forks, crowd, merges, wear and search (default: all).")
+          "Any of startup, files, arrow, kafka, lake, peers, commits, snb, lsqb, cypher, agreement, algorithms, build, index, busy, budget, sql, mapped, views, clients, scale, lookups, forks, crowd, merges, wear and search (default: all).")
   List<Table> tables = List.of(Table.values());
 
   private Main() {}
@@ -156,6 +168,8 @@ public final class Main implements Callable<Integer> {
               case COMMITS -> reports.commits();
               case SNB -> reports.interactive();
               case LSQB -> reports.lsqb();
+              case CYPHER -> cypher == null ? "" : reports.cypher();
+              case AGREEMENT -> peers.contains(Peer.NEO4J) ? arena.agreement(seed) : "";
               case ALGORITHMS -> reports.algorithms();
               case BUILD -> reports.build(graph);
               case INDEX -> reports.index(graph);
@@ -186,10 +200,14 @@ public final class Main implements Callable<Integer> {
       return Optional.of("--cap takes at least 1");
     } else if (ldbc != null && !Files.isDirectory(ldbc)) {
       return Optional.of("--ldbc takes a folder, and " + ldbc + " is none");
+    } else if (cypher == null ? tables.equals(List.of(Table.CYPHER)) : !Files.isDirectory(cypher)) {
+      return Optional.of(
+          "--cypher takes the folder of LDBC's own queries, and the table cypher needs it");
     }
     Options options = options();
     boolean picked =
         Stream.of(Fixture.values())
+            .filter(fixture -> !fixture.isInCypher())
             .map(fixture -> fixture.dataset(options))
             .anyMatch(
                 dataset ->
@@ -199,7 +217,8 @@ public final class Main implements Callable<Integer> {
   }
 
   private Options options() {
-    return new Options(quick, workloads.pattern(), Duration.ofSeconds(cap), absolute(ldbc));
+    return new Options(
+        quick, workloads.pattern(), Duration.ofSeconds(cap), absolute(ldbc), absolute(cypher));
   }
 
   /** Trials run in another folder. */

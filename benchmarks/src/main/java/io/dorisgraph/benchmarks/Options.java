@@ -13,21 +13,32 @@ import java.util.regex.Pattern;
  * @param workloads a regular expression, which is sought in the names of the workloads
  * @param cap how long one query may take
  * @param ldbc the folder of LDBC's own files, if those take the place of the generator's
+ * @param cypher the folder of LDBC's own queries, if it has been given
  */
-record Options(boolean quick, String workloads, Duration cap, Optional<Path> ldbc) {
-  static final int ARGUMENTS = 4;
+record Options(
+    boolean quick, String workloads, Duration cap, Optional<Path> ldbc, Optional<Path> cypher) {
+  static final int ARGUMENTS = 5;
 
   static Options parse(List<String> arguments) {
     return new Options(
         Boolean.parseBoolean(arguments.get(0)),
         arguments.get(1),
         Duration.parse(arguments.get(2)),
-        Optional.of(arguments.get(3)).filter(folder -> !folder.isEmpty()).map(Path::of));
+        folder(arguments.get(3)),
+        folder(arguments.get(4)));
+  }
+
+  private static Optional<Path> folder(String name) {
+    return name.isEmpty() ? Optional.empty() : Optional.of(Path.of(name));
   }
 
   List<String> arguments() {
     return List.of(
-        Boolean.toString(quick), workloads, cap.toString(), ldbc.map(Path::toString).orElse(""));
+        Boolean.toString(quick),
+        workloads,
+        cap.toString(),
+        ldbc.map(Path::toString).orElse(""),
+        cypher.map(Path::toString).orElse(""));
   }
 
   List<Workload> pick(List<Workload> all) {

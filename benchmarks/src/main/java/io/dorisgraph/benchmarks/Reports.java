@@ -62,6 +62,35 @@ record Reports(Arena arena, List<Peer> peers) {
     return text(table, Fixture.SNB) + table.againstTheFastest(arena.reads(Fixture.SNB));
   }
 
+  String cypher() throws IOException {
+    return cypher("SNB's interactive reads", Fixture.SNB_IN_CYPHER, Fixture.SNB)
+        + cypher("LSQB", Fixture.LSQB_IN_CYPHER, Fixture.LSQB);
+  }
+
+  /**
+   * Our Gremlin and Kuzu's Cypher ask the same of the same graph, but under other names and for
+   * other columns.
+   */
+  private String cypher(String name, Fixture fixture, Fixture ours) throws IOException {
+    Comparison table = new Comparison(name + " in LDBC's own Cypher, ms");
+    add(
+        table,
+        Trial.Task.READ,
+        fixture,
+        Stream.of(Peer.IN_CYPHER, Peer.NEO4J)
+            .filter(peer -> peer == Peer.IN_CYPHER || peers.contains(peer))
+            .toList());
+    for (Peer peer : withOurs(Peer.KUZU::equals)) {
+      table.add(
+          peer == Peer.KUZU ? "Kuzu, in its own forms" : "DorisGraph, in Gremlin",
+          arena.run(Trial.Task.READ, new Entrant(peer, ours)));
+      if (ours == Fixture.LSQB) {
+        table.checkAnswers();
+      }
+    }
+    return text(table, fixture);
+  }
+
   String lsqb() throws IOException {
     Comparison table = new Comparison("LSQB, ms");
     read(table, Fixture.LSQB, forSnb());

@@ -16,7 +16,8 @@ import java.util.stream.Stream;
 
 /**
  * A dataset's files, in Neptune's style. Vertices are in {@code label.csv}, and edges in {@code
- * from_label_to.csv}, so that each file is one table of a peer that has a schema.
+ * from_label_to.csv}, so that each file is one table of a peer that has a schema. A hyphen there
+ * stands for an underscore in the label.
  */
 public record CsvGraph(Path folder) {
   /** A vertex or an edge. Only an edge has ends. */
@@ -103,7 +104,7 @@ public record CsvGraph(Path folder) {
     List<String> labels = Splitter.on('_').splitToList(name);
     return labels.size() == 1
         ? new Table(file, name, "", "", types)
-        : new Table(file, labels.get(1), labels.get(0), labels.get(2), types);
+        : new Table(file, labels.get(1).replace('-', '_'), labels.get(0), labels.get(2), types);
   }
 
   private List<Table> tables() throws IOException {

@@ -13,6 +13,7 @@ import java.util.Optional;
 /** The columns of the tables. */
 public enum Peer {
   DORISGRAPH("DorisGraph", Dialect.DORISGRAPH),
+  IN_CYPHER("DorisGraph, in Cypher", Dialect.NEO4J),
   SQL_ONLY("DorisGraph, SQL only", Dialect.DORISGRAPH),
   SMALL_BUDGET("With a tenth of the memory", Dialect.DORISGRAPH),
   BUSY("While one client commits", Dialect.DORISGRAPH),
@@ -98,7 +99,7 @@ public enum Peer {
 
   /** Whether a query can be stopped by interrupting its thread, with no harm to the store. */
   public boolean isInterruptible() {
-    return this == TINKERGRAPH || dialect == Dialect.DORISGRAPH;
+    return this == TINKERGRAPH || this == IN_CYPHER || dialect == Dialect.DORISGRAPH;
   }
 
   /** Whether a client commits without pause while it reads. */
@@ -143,6 +144,7 @@ public enum Peer {
       // Its index does not fit, so there is nothing to wait for.
       case SMALL_BUDGET -> DorisGraphs.open(site, g -> g);
       case SQL_ONLY, BUSY_SQL -> DorisGraphs.open(site, DorisGraphs::inSql);
+      case IN_CYPHER -> new CypherContender(new DorisCypher(DorisGraphs.graph(site)), dialect);
       case VIEWS, BUSY_VIEWS -> DorisGraphs.withViews(site, dataset.viewPaths());
       case PROPERTY_INDEX -> DorisGraphs.withIndexOnNames(site);
       case ROOT -> Forks.chain(site, dataset, 0);

@@ -53,7 +53,8 @@ final class Neo4jDatabase implements CypherDatabase {
       for (String key : table.types().keySet()) {
         if (dataset.indexedKeys().contains(key)) {
           database.executeTransactionally(
-              "CREATE INDEX FOR (v:%s) ON (v.%s)".formatted(table.label(), key));
+              "CREATE INDEX IF NOT EXISTS FOR (v:%s) ON (v.%s)"
+                  .formatted(dataset.supertypes().getOrDefault(table.label(), table.label()), key));
         }
       }
     }
