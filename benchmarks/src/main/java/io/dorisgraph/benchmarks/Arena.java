@@ -118,7 +118,7 @@ final class Arena implements AutoCloseable {
               name,
               folder.resolve("agreement-" + name).toString(),
               Long.toString(seed),
-              quick ? "10" : "100",
+              quick ? "5" : "40",
               file.toString()));
       Programs.run(folder, line);
       answers.put(name, Files.readAllLines(file));

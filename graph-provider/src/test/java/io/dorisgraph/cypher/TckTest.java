@@ -10,16 +10,15 @@ import io.cucumber.gherkin.GherkinParser;
 import io.cucumber.messages.types.Pickle;
 import io.dorisgraph.DorisServices;
 import io.dorisgraph.GraphTest;
-import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.internal.executor.Choice;
 import io.dorisgraph.internal.structure.Database;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -27,6 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * The openCypher TCK. Each scenario's graph is the uncommitted changes of a transaction, which is
  * quick; with {@code -Ddorisgraph.tck.commit=true} it is a committed world.
  */
+@Tag("suite")
 class TckTest extends GraphTest {
   private static final boolean COMMITS = Boolean.getBoolean("dorisgraph.tck.commit");
   private static final int SCENARIOS = 3_897;
@@ -47,10 +47,6 @@ class TckTest extends GraphTest {
           scenario.getUri().replaceAll(".*/|\\.feature", "")
               + " "
               + scenario.getName().replaceAll("].*", "]");
-      if (!name.matches(System.getProperty("only", ".*"))) {
-        continue;
-      }
-      long t0 = System.nanoTime();
       try {
         new TckScenario(
                 emptyWorld(scenario).with("executor", executor),
@@ -58,42 +54,17 @@ class TckTest extends GraphTest {
             .play(scenario);
       } catch (AssertionError | RuntimeException e) {
         failures.put(name, e.toString());
-        System.out.println(
-            "## "
-                + name
-                + " "
-                + scenario.getSteps().stream()
-                    .filter(s -> s.getText().startsWith("executing q"))
-                    .map(
-                        s ->
-                            s.getArgument()
-                                .get()
-                                .getDocString()
-                                .get()
-                                .getContent()
-                                .replaceAll("\\s+", " "))
-                    .findFirst()
-                    .get()
-                + " => "
-                + e.toString().replaceAll("\\s+", " ")
-                + (e instanceof AssertionError || e instanceof DorisGraphException
-                    ? ""
-                    : Arrays.asList(e.getStackTrace()).subList(0, 3)));
       } finally {
         graph.tx().rollback();
-        if (System.nanoTime() - t0 > 4e8)
-          System.out.println("%% " + name + " " + (System.nanoTime() - t0) / 1000000);
       }
     }
-    System.out.println(
-        "@@ "
-            + executor
-            + " "
-            + failures.size()
-            + " covered "
-            + Database.of(graph).executor().count(Choice.Reason.COVERED));
     assertThat(scenarios).hasSize(SCENARIOS);
-    assertThat(failures.keySet()).containsExactlyInAnyOrderElementsOf(EXCLUDED.keySet());
+    assertThat(failures.keys())
+        .as("%s", failures)
+        .containsExactlyInAnyOrderElementsOf(EXCLUDED.keySet());
+    assertThat(Database.of(graph).executor().count(Choice.Reason.COVERED) > 600)
+        .as("whether the graph index has answered its reads")
+        .isEqualTo(executor.equals("memory"));
   }
 
   private GraphTraversalSource emptyWorld(Pickle scenario) {

@@ -1,7 +1,6 @@
 package io.dorisgraph.benchmarks.peers;
 
 import com.google.common.collect.Lists;
-import com.google.common.collect.Maps;
 import io.dorisgraph.DorisGraph;
 import java.lang.reflect.Array;
 import java.nio.file.Files;
@@ -33,23 +32,29 @@ public final class Agreement {
    * graphs, and the file to write.
    */
   public static void main(String[] arguments) throws Exception {
-    List<String> lines = new ArrayList<>();
     try (CypherDatabase database = open(arguments[0], Path.of(arguments[1]))) {
-      for (int graph = 0; graph < Integer.parseInt(arguments[3]); graph++) {
-        RandomCypher queries = new RandomCypher(Long.parseLong(arguments[2]) + graph);
-        lines.add(ask(database, "MATCH (n) DETACH DELETE n"));
-        lines.add(ask(database, queries.graph()));
-        for (int i = 1; i <= QUERIES_PER_GRAPH; i++) {
-          (i % READS_PER_WRITE == 0 ? List.of(queries.write(), CONTENTS) : List.of(queries.read()))
-              .forEach(query -> lines.add(ask(database, query)));
-        }
-      }
+      Files.write(
+          Path.of(arguments[4]),
+          answers(database, Long.parseLong(arguments[2]), Integer.parseInt(arguments[3])));
     }
-    Files.write(Path.of(arguments[4]), lines);
     System.exit(0);
   }
 
-  private static CypherDatabase open(String name, Path folder) throws ReflectiveOperationException {
+  static List<String> answers(CypherDatabase database, long seed, int graphs) {
+    List<String> lines = new ArrayList<>();
+    for (int graph = 0; graph < graphs; graph++) {
+      RandomCypher queries = new RandomCypher(seed + graph);
+      lines.add(ask(database, "MATCH (n) DETACH DELETE n"));
+      lines.add(ask(database, queries.graph()));
+      for (int i = 1; i <= QUERIES_PER_GRAPH; i++) {
+        (i % READS_PER_WRITE == 0 ? List.of(queries.write(), CONTENTS) : List.of(queries.read()))
+            .forEach(query -> lines.add(ask(database, query)));
+      }
+    }
+    return lines;
+  }
+
+  static CypherDatabase open(String name, Path folder) throws ReflectiveOperationException {
     return name.equals("neo4j")
         ? CypherContender.open(Peer.NEO4J, new Site(folder, Optional.empty())).database()
         : new DorisCypher(
@@ -70,14 +75,15 @@ public final class Agreement {
   /** The list in the column 'bag' has no order. Neo4j gives a stored list as an array. */
   private static String text(@Nullable Object value) {
     if (value instanceof Map<?, ?> map) {
-      return new TreeMap<>(
-              Maps.transformEntries(
-                  map,
-                  (key, member) ->
-                      key.equals("bag")
-                          ? ((List<?>) member).stream().map(Agreement::text).sorted().toList()
-                          : text(member)))
-          .toString();
+      Map<String, Object> texts = new TreeMap<>();
+      map.forEach(
+          (key, member) ->
+              texts.put(
+                  key.toString(),
+                  key.equals("bag") && member instanceof List<?> bag
+                      ? bag.stream().map(Agreement::text).sorted().toList()
+                      : text(member)));
+      return texts.toString();
     } else if (value != null && value.getClass().isArray()) {
       return text(
           IntStream.range(0, Array.getLength(value)).mapToObj(i -> Array.get(value, i)).toList());

@@ -3,7 +3,6 @@ package io.dorisgraph.benchmarks.peers;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.Iterables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -284,7 +283,7 @@ final class RandomCypher {
 
   private String declare(String prefix, List<String> kind) {
     kind.add(prefix + names++);
-    return Iterables.getLast(kind);
+    return kind.get(kind.size() - 1);
   }
 
   private String element() {

@@ -38,7 +38,7 @@ final class Results extends AbstractIterator<Results.Result> implements AutoClos
   /** One row. */
   record Result(int origin, List<Move> moves, long bulk) {
     @Nullable Object object() {
-      return Iterables.getLast(moves).object();
+      return moves.get(moves.size() - 1).object();
     }
   }
 

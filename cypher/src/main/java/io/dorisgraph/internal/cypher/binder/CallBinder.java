@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.base.Ascii;
 import com.google.common.collect.Collections2;
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
 import io.dorisgraph.internal.cypher.logical.Block;
@@ -165,7 +164,7 @@ record CallBinder(Bindings bindings, Scope scope) {
           new Op.Assignment(
               bindings.slot(ValueType.ANY),
               new Term.Property(call.result(), each.field(), call.at())));
-      scope.declare(each.variable(), Iterables.getLast(fields).slot());
+      scope.declare(each.variable(), fields.get(fields.size() - 1).slot());
     }
     List<Op> ops = Lists.newArrayList(call, new Op.Project(fields));
     if (where != null) {

@@ -19,7 +19,6 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +39,7 @@ final class PatternBinder {
   private final List<Runnable> conditions = new ArrayList<>();
 
   /** The slot of each node and relationship, for MERGE. */
-  final Map<PatternPart.Element, Slot> slots = new IdentityHashMap<>();
+  final IdentityHashMap<PatternPart.Element, Slot> slots = new IdentityHashMap<>();
 
   PatternBinder(Bindings bindings, Scope scope) {
     this.bindings = bindings;

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.cypher.binder;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import io.dorisgraph.internal.cypher.function.AggregateFunction;
 import io.dorisgraph.internal.cypher.logical.Block;
@@ -193,7 +192,7 @@ final class ProjectionBinder {
       return slot;
     }
     assignments.add(new Op.Assignment(bindings.slotFor(value), value));
-    return Iterables.getLast(assignments).slot();
+    return assignments.get(assignments.size() - 1).slot();
   }
 
   private void project(List<Op.Assignment> assignments) {

@@ -84,7 +84,7 @@ public final class QueryBinder {
   }
 
   private Block block(List<Clause> clauses, Place place) {
-    Clause last = Iterables.getLast(clauses);
+    Clause last = clauses.get(clauses.size() - 1);
     for (int i = 0; i < clauses.size(); i++) {
       Interrupts.check();
       Clause clause = clauses.get(i);
@@ -111,7 +111,7 @@ public final class QueryBinder {
         last instanceof Clause.Call call
             ? call.yields() == null
             : last instanceof Clause.Subquery
-                ? ((Op.Apply) Iterables.getLast(ops)).block().outputs().isEmpty()
+                ? ((Op.Apply) ops.get(ops.size() - 1)).block().outputs().isEmpty()
                 : !(last instanceof Clause.Match
                     || last instanceof Clause.Unwind
                     || last instanceof Clause.Projection);
@@ -170,7 +170,7 @@ public final class QueryBinder {
     inner.ops.add(inner.unwind(list, clause.variable()));
     for (Clause each : clause.body()) {
       inner.add(each);
-      if (!Iterables.getLast(inner.ops).writes() || each instanceof Clause.Projection) {
+      if (!inner.ops.get(inner.ops.size() - 1).writes() || each instanceof Clause.Projection) {
         throw CypherException.syntax(each.at(), "FOREACH takes only clauses that write");
       }
     }

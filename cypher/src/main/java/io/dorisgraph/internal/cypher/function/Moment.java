@@ -145,7 +145,7 @@ record Moment(
             clock,
             wanted == null ? zone : wanted,
             wanted == null ? offset : null)
-        .with(fields, clock.getNano());
+        .with(fields, clock.get(ChronoField.NANO_OF_SECOND));
   }
 
   private LocalDate startOf(String unit) {

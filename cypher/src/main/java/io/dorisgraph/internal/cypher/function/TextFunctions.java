@@ -51,7 +51,7 @@ final class TextFunctions {
                     name,
                     ValueType.BOOLEAN,
                     in ->
-                        in.get(0) instanceof String text && in.get(1) instanceof String part
+                        (in.get(0) instanceof String text && in.get(1) instanceof String part)
                             ? test.test(text, part)
                             : null,
                     ANY,

@@ -127,7 +127,9 @@ record BlockCompiler(Evaluators evaluators, boolean isNested) {
                         each.function(),
                         each.isDistinct(),
                         evaluators.of(each.arguments().get(0)),
-                        evaluators.of(Iterables.get(each.arguments(), 1, new Term.Constant(null))),
+                        each.arguments().size() > 1
+                            ? evaluators.of(each.arguments().get(1))
+                            : run -> null,
                         each.slot().index(),
                         each.at()))
             .toList(),

@@ -21,6 +21,6 @@ record Setting(Statistics statistics, Map<Term, Set<Operand>> operands, Reach re
   }
 
   Setting weaker() {
-    return new Setting(statistics, operands, Reach.values()[reach.ordinal() + 1]);
+    return new Setting(statistics, operands, reach == Reach.ALL ? Reach.STRUCTURE : Reach.NOTHING);
   }
 }

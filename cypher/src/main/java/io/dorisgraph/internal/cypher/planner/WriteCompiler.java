@@ -4,7 +4,6 @@ import io.dorisgraph.internal.cypher.graph.GraphWriter;
 import io.dorisgraph.internal.cypher.logical.Op;
 import io.dorisgraph.internal.cypher.logical.QueryGraph;
 import io.dorisgraph.internal.cypher.logical.Term;
-import io.dorisgraph.internal.cypher.logical.Term.Slot;
 import io.dorisgraph.internal.cypher.runtime.Evaluator;
 import io.dorisgraph.internal.cypher.runtime.Merge;
 import io.dorisgraph.internal.cypher.runtime.Operator;
@@ -17,6 +16,7 @@ import io.dorisgraph.internal.cypher.value.ValueType;
 import io.dorisgraph.internal.plan.Direction;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -55,19 +55,7 @@ record WriteCompiler(Evaluators evaluators) {
   Operator merge(Op.Merge merge, boolean isNested) {
     QueryGraph pattern = merge.pattern();
     List<Term> terms = pattern.predicates().stream().flatMap(each -> each.all().stream()).toList();
-    boolean readsOnlyKeys =
-        terms.stream()
-            .noneMatch(
-                each ->
-                    each instanceof Term.Subquery
-                        || (each instanceof Term.Call call
-                            && !call.name().equals("id")
-                            && call.parts().stream()
-                                .anyMatch(
-                                    part ->
-                                        part instanceof Slot slot
-                                            && slot.type().mayBe(ValueType.ELEMENTS)
-                                            && !call.name().equals("="))));
+    boolean readsOnlyKeys = terms.stream().noneMatch(WriteCompiler::mayReadAnyKey);
     Consumer<Run> create = all(merge.creation(), true);
     return new Merge(
         new MatchCompiler(
@@ -98,6 +86,14 @@ record WriteCompiler(Evaluators evaluators) {
         },
         all(merge.onCreate(), false),
         all(merge.onMatch(), false));
+  }
+
+  private static boolean mayReadAnyKey(Term term) {
+    return term instanceof Term.Subquery
+        || (term instanceof Term.Call call
+            && (Set.of("properties", "keys", "{…}").contains(call.name())
+                || (call.name().equals("[index]")
+                    && call.parts().get(1).type() != ValueType.INTEGER)));
   }
 
   private Evaluator identity(Op.Write creation, QueryGraph pattern) {

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.cypher.runtime;
 
-import com.google.common.collect.Iterables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -38,7 +37,7 @@ final class Batches {
   private boolean next() {
     // The operators before this one expect the row as they have left it.
     if (!batch.isEmpty()) {
-      run.load(Iterables.getLast(batch));
+      run.load(batch.get(batch.size() - 1));
     }
     batch = new ArrayList<>();
     while (!hasEnded && batch.size() < SIZE) {

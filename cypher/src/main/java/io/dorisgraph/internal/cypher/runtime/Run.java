@@ -32,7 +32,7 @@ public final class Run implements AutoCloseable {
   public final Changes changes = new Changes();
 
   /** What an evaluator keeps from row to row, by the evaluator. */
-  final Map<Object, Object> memos = new IdentityHashMap<>(2);
+  final IdentityHashMap<Object, Object> memos = new IdentityHashMap<>(2);
 
   private final TreeMap<Long, Runnable> closers = new TreeMap<>();
   private long opened;

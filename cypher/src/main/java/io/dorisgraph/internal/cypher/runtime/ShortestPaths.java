@@ -12,6 +12,7 @@ import io.dorisgraph.internal.cypher.value.CypherNode;
 import io.dorisgraph.internal.cypher.value.CypherPath;
 import io.dorisgraph.internal.cypher.value.CypherRelationship;
 import io.dorisgraph.internal.cypher.value.Position;
+import io.dorisgraph.internal.search.Search;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -47,11 +48,11 @@ public record ShortestPaths(
 
   @Override
   public Rows open(Run run, Rows input) {
-    return input.flatMap(new Search(run)::paths);
+    return input.flatMap(new Searcher(run)::paths);
   }
 
   /** Rows often share one end, whose ball is then kept. */
-  private final class Search {
+  private final class Searcher {
     private final Run run;
     private final Hop forwards;
     private final Hop backwards;
@@ -59,7 +60,7 @@ public record ShortestPaths(
     private @Nullable Ball far;
     private long pathBytes;
 
-    Search(Run run) {
+    Searcher(Run run) {
       this.run = run;
       this.forwards = link.open(run, link.direction());
       this.backwards = link.open(run, link.direction().opposite());

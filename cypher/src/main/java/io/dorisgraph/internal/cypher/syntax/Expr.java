@@ -49,7 +49,8 @@ public sealed interface Expr {
   }
 
   /** A list comprehension, or a quantifier such as {@code any(x IN list WHERE …)}. */
-  record Iteration(Form form, Variable variable, Expr list, Expr where, Expr value, Position at)
+  record Iteration(
+      Iteration.Form form, Variable variable, Expr list, Expr where, Expr value, Position at)
       implements Expr {
     /** What is made of the members. */
     public enum Form {
@@ -84,7 +85,7 @@ public sealed interface Expr {
   }
 
   /** A query within an expression. A pattern comprehension is one that collects. */
-  record Subquery(Form form, Query query, Position at) implements Expr {
+  record Subquery(Subquery.Form form, Query query, Position at) implements Expr {
     /** What is made of its rows. */
     public enum Form {
       EXISTS,

@@ -1,7 +1,6 @@
 package io.dorisgraph.internal.cypher.syntax;
 
 import com.google.common.base.Ascii;
-import com.google.common.collect.Iterables;
 import io.dorisgraph.internal.cypher.value.CypherException;
 import io.dorisgraph.internal.cypher.value.Position;
 import io.dorisgraph.shaded.antlr.ParserRuleContext;
@@ -92,7 +91,7 @@ final class ExpressionReader {
     List<Expr> steps = new ArrayList<>();
     boolean compares = rule instanceof Expression8Context;
     for (int i = 1; i < operands.size(); i++) {
-      Expr left = compares || i == 1 ? operands.get(i - 1) : Iterables.getLast(steps);
+      Expr left = compares || i == 1 ? operands.get(i - 1) : steps.get(steps.size() - 1);
       steps.add(
           Expr.Call.of(
               sign(rule, i - 1),
@@ -102,7 +101,7 @@ final class ExpressionReader {
     }
     return compares && steps.size() > 1
         ? new Expr.Call("and", steps, false, Tokens.at(rule))
-        : Iterables.getLast(steps);
+        : steps.get(steps.size() - 1);
   }
 
   private static String sign(ParserRuleContext rule, int index) {

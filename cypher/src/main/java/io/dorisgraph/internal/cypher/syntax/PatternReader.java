@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.cypher.syntax;
 
-import com.google.common.collect.Iterables;
 import com.google.common.primitives.Ints;
 import io.dorisgraph.internal.cypher.value.CypherException;
 import io.dorisgraph.internal.cypher.value.Position;
@@ -73,7 +72,7 @@ final class PatternReader {
       } else if (child instanceof RelationshipPatternContext link) {
         links.add(link(link));
       } else if (child instanceof QuantifierContext quantifier
-          && Iterables.getLast(links).length() == null) {
+          && links.get(links.size() - 1).length() == null) {
         PatternPart.Link single = links.remove(links.size() - 1);
         links.add(new PatternPart.Link(single.element(), single.direction(), length(quantifier)));
       } else {

@@ -2,7 +2,6 @@ package io.dorisgraph.internal.cypher.value;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Collections2;
 import io.dorisgraph.internal.cancel.Interrupts;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -40,7 +39,7 @@ public final class Comparisons {
       return first.size() == second.size() ? allEqual(first, second) : Boolean.FALSE;
     } else if (one instanceof Map<?, ?> first && other instanceof Map<?, ?> second) {
       return first.keySet().equals(second.keySet())
-          ? allEqual(first.values(), Collections2.transform(first.keySet(), second::get))
+          ? allEqual(first.values(), first.keySet().stream().map(second::get).toList())
           : Boolean.FALSE;
     }
     return one.equals(other);

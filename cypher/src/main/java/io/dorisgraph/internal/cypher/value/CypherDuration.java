@@ -34,7 +34,7 @@ public record CypherDuration(long months, long days, long seconds, int nanos)
 
   public static CypherDuration of(Period period, Duration time) {
     return new CypherDuration(
-        period.toTotalMonths(), period.getDays(), time.getSeconds(), time.getNano());
+        period.toTotalMonths(), period.get(ChronoUnit.DAYS), time.getSeconds(), time.getNano());
   }
 
   /** The fraction of a month becomes days, by a month's mean length, and that of a day seconds. */

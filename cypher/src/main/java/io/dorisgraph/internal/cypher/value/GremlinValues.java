@@ -3,7 +3,6 @@ package io.dorisgraph.internal.cypher.value;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.Lists;
 import io.dorisgraph.internal.cancel.Interrupts;
 import io.dorisgraph.internal.value.Attributes;
 import io.dorisgraph.internal.value.Kind;
@@ -45,7 +44,7 @@ public final class GremlinValues {
         : read(
             properties.size() == 1
                 ? properties.get(0).value()
-                : Lists.transform(properties, StoredProperty::value));
+                : properties.stream().map(StoredProperty::value).toList());
   }
 
   /** A key whose value is null is left out, as Cypher has none such. */

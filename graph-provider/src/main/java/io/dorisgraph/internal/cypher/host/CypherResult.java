@@ -87,7 +87,10 @@ public final class CypherResult extends AbstractIterator<Map<String, @Nullable O
     List<String> columns = maps.stream().flatMap(map -> map.keySet().stream()).distinct().toList();
     return new CypherResult(
         columns,
-        Cursor.of(maps.stream().map(map -> Lists.transform(columns, map::get)).iterator()),
+        Cursor.of(
+            maps.stream()
+                .map(map -> columns.stream().<@Nullable Object>map(map::get).toList())
+                .iterator()),
         Map.of(),
         () -> {});
   }

@@ -60,13 +60,13 @@ public final class Procedures {
             "db.labels",
             "label",
             label ->
-                label.get("kind").equals("vertex")
-                    ? Labels.split((String) label.get("label"))
+                "vertex".equals(label.get("kind"))
+                    ? Labels.split(String.valueOf(label.get("label")))
                     : List.of()),
         names(
             "db.relationshipTypes",
             "relationshipType",
-            label -> label.get("kind").equals("edge") ? List.of(label.get("label")) : List.of()),
+            label -> "edge".equals(label.get("kind")) ? List.of(label.get("label")) : List.of()),
         new Procedure(
             "db.propertyKeys",
             List.of(),

@@ -1,7 +1,5 @@
 package io.dorisgraph.internal.server.bolt;
 
-import com.google.common.collect.Lists;
-import com.google.common.collect.Maps;
 import com.google.common.hash.Hashing;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
@@ -18,10 +16,12 @@ import java.time.OffsetTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.time.temporal.ChronoField;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.apache.tinkerpop.gremlin.process.traversal.Path;
 import org.apache.tinkerpop.gremlin.structure.Edge;
 import org.apache.tinkerpop.gremlin.structure.Element;
@@ -55,7 +55,7 @@ final class BoltValues {
     if (value instanceof List<?> members) {
       return members.stream().map(BoltValues::ofParameter).toList();
     } else if (value instanceof Map<?, ?> map) {
-      return new LinkedHashMap<>(Maps.transformValues(map, BoltValues::ofParameter));
+      return converted(map, BoltValues::ofParameter);
     }
     try {
       return value instanceof Structure structure
@@ -85,6 +85,12 @@ final class BoltValues {
     };
   }
 
+  private static Map<?, ?> converted(Map<?, ?> map, UnaryOperator<@Nullable Object> convert) {
+    Map<Object, @Nullable Object> copy = new LinkedHashMap<>();
+    map.forEach((key, member) -> copy.put(key, convert.apply(member)));
+    return copy;
+  }
+
   private static Instant instant(Structure value) {
     return Instant.ofEpochSecond(value.integer(0), value.integer(1));
   }
@@ -96,9 +102,9 @@ final class BoltValues {
   /** Takes one of Cypher's values. */
   private static @Nullable Object pack(@Nullable Object value) {
     if (value instanceof List<?> members) {
-      return Lists.transform(members, BoltValues::pack);
+      return members.stream().map(BoltValues::pack).toList();
     } else if (value instanceof Map<?, ?> map) {
-      return Maps.transformValues(map, BoltValues::pack);
+      return converted(map, BoltValues::pack);
     } else if (value instanceof LocalDate date) {
       return Structure.of(DATE, date.toEpochDay());
     } else if (value instanceof LocalTime time) {
@@ -108,7 +114,9 @@ final class BoltValues {
           TIME, time.toLocalTime().toNanoOfDay(), (long) time.getOffset().getTotalSeconds());
     } else if (value instanceof LocalDateTime time) {
       return Structure.of(
-          LOCAL_DATE_TIME, time.toEpochSecond(ZoneOffset.UTC), (long) time.getNano());
+          LOCAL_DATE_TIME,
+          time.toEpochSecond(ZoneOffset.UTC),
+          time.getLong(ChronoField.NANO_OF_SECOND));
     } else if (value instanceof ZonedDateTime time) {
       return time.getZone() instanceof ZoneOffset offset
           ? Structure.of(

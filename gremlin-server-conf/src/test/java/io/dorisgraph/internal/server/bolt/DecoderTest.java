@@ -110,7 +110,8 @@ class DecoderTest {
   }
 
   private Object value(int depth) {
-    int size = random.nextInt(8) == 0 ? random.nextInt(300 >> 3 * depth | 1) : random.nextInt(4);
+    int size =
+        random.nextInt(8) == 0 ? random.nextInt(1 + (300 >> (3 * depth))) : random.nextInt(4);
     return switch (random.nextInt(depth < 3 ? 9 : 6)) {
       case 0 -> null;
       case 1 -> random.nextBoolean();
