@@ -8,6 +8,7 @@ import io.dorisgraph.DorisServices;
 import io.dorisgraph.GraphTest;
 import io.dorisgraph.internal.context.QueryContext;
 import io.dorisgraph.internal.context.Trace;
+import io.dorisgraph.internal.row.Writers;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.OffsetDateTime;
@@ -26,6 +27,11 @@ import org.junit.jupiter.api.Test;
 /** What the TCK does not ask: how Cypher meets Gremlin, worlds, views and the engine. */
 class CypherTest extends GraphTest {
   private static final int MANY = 2_100;
+
+  @Override
+  protected Writers writers() {
+    return Writers.EXCLUSIVE;
+  }
 
   @Test
   void whatOneLanguageWritesTheOtherReads() {
@@ -154,7 +160,11 @@ class CypherTest extends GraphTest {
         .forEach(
             (query, row) -> {
               assertThat(statementsOf(() -> rows(g, query))).as(query).isLessThan(25);
-              assertRows(query, row);
+              for (String executor : List.of("sql", "memory")) {
+                assertThat(rows(g.with("executor", executor), query))
+                    .as(query)
+                    .containsExactly(row);
+              }
             });
   }
 
@@ -226,6 +236,102 @@ class CypherTest extends GraphTest {
     assertRows(
         "MATCH p = shortestPath(({k: 1})-[*]->({k: 5})) WHERE length(p) > 3 RETURN [n IN nodes(p) | n.k]",
         "[[1, 2, 3, 4, 5]]");
+    assertRows(
+        "MATCH p = shortestPath(({k: 1})-[*]-({k: 5})) WHERE all(n IN nodes(p) WHERE n.k <> 5) RETURN p");
+  }
+
+  @Test
+  void eachClauseSeesTheWritesBeforeIt() {
+    write("CREATE (:p {k: 1, v: 0})-[:r]->(:q), (:old {`~id`: 'a'})");
+    write("MATCH (a:p {k: 1}), (b:p {k: 1}) SET a.v = 5 CREATE (:log {v: b.v})");
+    write("MATCH (n:p)-[r]-() DELETE n, r WITH count(*) AS gone MERGE (:p {k: 1})");
+    write(
+        "CREATE (c:counter {n: 0}) FOREACH (i IN [1, 2, 3] | SET c.n = c.n + 1 CREATE (:item {v: c.n}))");
+    write("MATCH (n:old) DELETE n CREATE (m:new {`~id`: 'a'}) SET m.v = 9");
+
+    assertRows(
+        "MATCH (n:log|p|item|new) RETURN labels(n)[0], n.v",
+        "[log, 5]",
+        "[p, null]",
+        "[item, 1]",
+        "[item, 2]",
+        "[item, 3]",
+        "[new, 9]");
+  }
+
+  @Test
+  void onlyItsOwnWhereBearsOnAShortestPath() {
+    write("CREATE (a {k: 'a'})-[:r]->(b {k: 'b'}), (a)-[:s]->({k: 'x'})-[:s]->(b)");
+    String shortest = "p = shortestPath((a {k: 'a'})-[*]->(b {k: 'b'})) ";
+    assertRows("MATCH " + shortest + "MATCH (c) WHERE c IN nodes(p) RETURN c.k", "[a]", "[b]");
+    assertRows("MATCH " + shortest + "WITH p WHERE length(p) > 1 RETURN p");
+    assertRows("MATCH (a)-[:r]->(b), " + shortest + "RETURN length(p)", "[1]");
+    assertRows(
+        "MATCH " + shortest + "WHERE none(r IN relationships(p) WHERE r:r) RETURN length(p)",
+        "[2]");
+    assertRows(
+        "MATCH "
+            + shortest
+            + "WHERE none(r IN relationships(p) WHERE r:r) AND all(n IN nodes(p) WHERE n.k < 'x') RETURN p");
+  }
+
+  @Test
+  void aRandomValueIsDrawnOnceForEachRow() {
+    write("UNWIND range(1, 40) AS i CREATE (u:u) FOREACH (j IN [1, 2, 3] | CREATE (u)-[:r]->())");
+    assertRows(
+        "MATCH (u:u) WITH u WHERE rand() < 0.5 MATCH (u)-->(p) WITH u, count(p) AS n RETURN DISTINCT n",
+        "[3]");
+    // The bound is eight standard deviations from the mean.
+    assertRows(
+        "UNWIND range(1, 10000) AS x WITH x ORDER BY rand() LIMIT 1000 RETURN avg(x) > 4300",
+        "[true]");
+    assertRows("UNWIND range(1, 200) AS x WITH x WHERE 0.5 < rand() < 0.5 RETURN x");
+  }
+
+  @Test
+  void aUniqueKeyAlsoHoldsForNodesWithMoreLabels() {
+    String index = "CALL dorisgraph.index.create({type: 'unique', label: 'user', keys: ['mail']})";
+    write("CREATE (:user {mail: 'a'}), (:user:admin {mail: 'a'})");
+    assertThatThrownBy(() -> write(index)).hasMessageStartingWith("DUPLICATE_KEY");
+    write("MATCH (n:admin) SET n.mail = 'b'");
+    write(index);
+    for (String twin : List.of("CREATE (:user:guest {mail: 'a'})", "CREATE (:user {mail: 'b'})")) {
+      assertThatThrownBy(() -> write(twin)).as(twin).hasMessageStartingWith("DUPLICATE_KEY");
+    }
+    write("MATCH (n {mail: 'a'}) SET n:admin");
+    assertRows("MATCH (n:user:admin) RETURN count(*)", "[2]");
+  }
+
+  @Test
+  void idsAndDateTimesAreLookedUp() {
+    write("UNWIND range(1, 50) AS i CREATE (:p {`~id`: 'v' + i, at: datetime({year: 2000 + i})})");
+    for (String lookup :
+        List.of(
+            "UNWIND ['v1', 2, 'v3'] AS i MATCH (n) WHERE id(n) = i",
+            "WITH [i IN range(49, 2100) | 'v' + i] AS ids MATCH (n) WHERE id(n) IN ids",
+            "UNWIND ['2001-01-01T00:00Z', '2002-01-01T00:00Z', '2003-01-01T01:00+01:00'] AS t WITH datetime(t) AS at MATCH (n:p {at: at}) WITH n WHERE n.at.year < 2003")) {
+      String query = lookup + " RETURN count(DISTINCT n)";
+      assertRows(query, "[2]");
+      Trace trace = new Trace(10);
+      var unused = QueryContext.traced(trace, () -> rows(g.with("cache", false), query));
+      assertThat(trace.entries())
+          .as(query)
+          .isNotEmpty()
+          .allMatch(statement -> statement.rows() < 10);
+    }
+  }
+
+  @Test
+  void anOperatorIsNoFunction() {
+    for (String call : List.of("not()", "in(1)", "`=`(1)", "`a path`(1)", "normalize('a', 'x')")) {
+      assertThatThrownBy(() -> rows(g, "RETURN " + call))
+          .as(call)
+          .hasMessageStartingWith("INVALID_ARGUMENT");
+    }
+    assertRows(
+        "RETURN not(true), " + "false < (".repeat(40) + "true" + ") <= true".repeat(40),
+        "[false, true]");
+    assertRows("UNWIND [1, 2] AS x RETURN 1 < count(x) < 3", "[true]");
   }
 
   @Test

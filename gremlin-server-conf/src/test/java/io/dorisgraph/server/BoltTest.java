@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.google.common.collect.ImmutableMap;
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.dorisgraph.DorisGraph;
 import io.dorisgraph.access.Role;
 import io.dorisgraph.internal.server.access.Passwords;
@@ -44,6 +45,7 @@ import org.neo4j.driver.TransactionConfig;
 import org.neo4j.driver.Value;
 import org.neo4j.driver.Values;
 import org.neo4j.driver.exceptions.AuthenticationException;
+import org.neo4j.driver.exceptions.DatabaseException;
 import org.neo4j.driver.exceptions.Neo4jException;
 import org.neo4j.driver.exceptions.ServiceUnavailableException;
 import org.neo4j.driver.types.Node;
@@ -225,11 +227,11 @@ class BoltTest {
           "point",
           () -> session.run("RETURN $x", Map.of("x", Values.point(7203, 1, 2))).consume());
       fails(
-          "Request.Invalid",
+          "Statement.LimitExceeded",
           "maxContentLength",
           () -> session.run("RETURN $x", Map.of("x", "x".repeat(200_000))).consume());
       fails(
-          "Request.Invalid",
+          "Statement.LimitExceeded",
           "maxResultMegabytes",
           () ->
               session.run("CREATE (:Lost) WITH * UNWIND range(1, 300000) AS n RETURN n").consume());
@@ -242,7 +244,71 @@ class BoltTest {
                       ENDLESS,
                       TransactionConfig.builder().withTimeout(Duration.ofMillis(200)).build())
                   .consume());
+      TransactionConfig brief =
+          TransactionConfig.builder().withTimeout(Duration.ofMillis(500)).build();
+      try (Transaction open = session.beginTransaction(brief)) {
+        open.run("CREATE (:Late)").consume();
+        Uninterruptibles.sleepUninterruptibly(brief.timeout());
+        fails("Transaction.TransactionTimedOut", "500", open::commit);
+      }
+      fails(
+          "Transaction.TransactionTimedOut",
+          "500",
+          () ->
+              session
+                  .run(
+                      "CALL dorisgraph.world.create({name: 'kept'}) YIELD name CREATE () WITH * "
+                          + ENDLESS,
+                      brief)
+                  .consume());
       assertThat(session.run("MATCH (n) RETURN count(n)").single().get(0).asLong()).isZero();
+    }
+  }
+
+  @Test
+  void aTransactionWhoseProcedureHasWrittenIsNotRunAgain() {
+    start(Map.of());
+    one("CREATE (c {n: 0}) RETURN c");
+    try (Session session = driver.session()) {
+      assertThatThrownBy(
+              () ->
+                  session.executeWriteWithoutResult(
+                      open -> {
+                        open.run("CALL dorisgraph.world.fork({name: 'once'})").consume();
+                        open.run("MATCH (c) SET c.n = 1").consume();
+                        one("MATCH (c) SET c.n = 2 RETURN c");
+                      }))
+          .isInstanceOf(DatabaseException.class)
+          .hasMessageStartingWith("WRITE_CONFLICT");
+    }
+  }
+
+  @Test
+  void aSearchGivesItsHitsWithoutTheirEmbeddings() {
+    start(Map.of());
+    one("CREATE (n {name: 'a', embedding: [1.0, 0.0]}) RETURN n");
+    one("CALL dorisgraph.index.create({type: 'vector', key: 'embedding', dim: 2})");
+    assertThat(
+            one("CALL dorisgraph.search.vector({vector: [1, 0]}) YIELD element RETURN element")
+                .asMap())
+        .isEqualTo(Map.of("name", "a"));
+  }
+
+  @Test
+  void aLogoffThatCannotTakeEffectEndsTheConnection() throws IOException {
+    start(Map.of());
+    // After BEGIN, and after a COMMIT that fails.
+    for (String before : List.of("0003 B111A0 0000", "0002 B012 0000")) {
+      try (Socket socket =
+          new Socket(server.uri().getHost(), server.boltUri().orElseThrow().getPort())) {
+        socket.setSoTimeout(20_000);
+        send(
+            socket,
+            "6060B017 00000405 00000000 00000000 00000000 0003 B101A0 0000 0003 B16AA0 0000"
+                + before
+                + "0002 B06B 0000");
+        assertThat(socket.getInputStream().readAllBytes()).startsWith(0, 0, 4, 5);
+      }
     }
   }
 

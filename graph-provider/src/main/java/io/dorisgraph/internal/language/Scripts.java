@@ -2,6 +2,7 @@ package io.dorisgraph.internal.language;
 
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.cypher.host.CypherResult;
 import io.dorisgraph.internal.gremlin.step.StepKinds;
 import io.dorisgraph.internal.structure.SourceStrategies;
 import java.util.Collection;
@@ -130,6 +131,9 @@ public final class Scripts {
    * Whether results after the first may write. A service that starts a traversal is done by then.
    */
   public static boolean mayWrite(Iterator<?> results) {
+    if (results instanceof CypherResult rows) {
+      return rows.mayStillWrite();
+    }
     return results instanceof Traversal.Admin<?, ?> traversal
         && TraversalHelper.anyStepRecursively(
             step ->

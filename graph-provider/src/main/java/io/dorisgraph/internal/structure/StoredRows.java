@@ -1,18 +1,26 @@
 package io.dorisgraph.internal.structure;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
+
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Streams;
 import io.dorisgraph.internal.row.EdgeRow;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.End;
 import io.dorisgraph.internal.row.VertexRow;
 import io.dorisgraph.internal.value.Attributes;
+import io.dorisgraph.internal.value.StoredProperty;
 import io.dorisgraph.internal.value.Texts;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.apache.tinkerpop.gremlin.structure.Direction;
 import org.apache.tinkerpop.gremlin.structure.Edge;
 import org.apache.tinkerpop.gremlin.structure.Element;
+import org.apache.tinkerpop.gremlin.structure.Property;
 import org.apache.tinkerpop.gremlin.structure.Vertex;
 
 /** What another language needs of an element, and TinkerPop's API lacks. */
@@ -20,7 +28,17 @@ public final class StoredRows {
   private StoredRows() {}
 
   public static Attributes attributes(Element element) {
-    return ((DorisElement) element).attributes();
+    if (element instanceof DorisElement stored) {
+      return stored.attributes();
+    }
+    // A search's hit is a copy, without its embedding.
+    return Attributes.of(
+        Streams.stream(element.properties())
+            .collect(
+                groupingBy(
+                    Property::key,
+                    LinkedHashMap::new,
+                    mapping(each -> StoredProperty.of(each.value()), toList()))));
   }
 
   /**

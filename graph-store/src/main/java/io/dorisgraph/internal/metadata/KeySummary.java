@@ -9,6 +9,7 @@ import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.value.Attributes;
+import io.dorisgraph.internal.value.JoinedLabels;
 import io.dorisgraph.internal.value.Kind;
 import io.dorisgraph.internal.value.StoredProperty;
 import io.dorisgraph.internal.value.Texts;
@@ -74,7 +75,7 @@ public final class KeySummary {
     if (Texts.isWide(id) || Texts.isWide(label)) {
       uses.add(new Use(entity, ANY_LABEL, NAMES, Kind.WIDE_TEXT));
     }
-    if (entity == Entity.VERTEX && label.contains("::")) {
+    if (entity == Entity.VERTEX && label.contains(JoinedLabels.SEPARATOR)) {
       uses.add(new Use(entity, label, NAMES, Kind.MULTI));
     }
     attributes

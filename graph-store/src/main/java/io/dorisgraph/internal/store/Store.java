@@ -120,7 +120,7 @@ public final class Store implements AutoCloseable {
     this.indexes = new IndexCatalog(tables, commits, versions);
     this.valueTables = new ValueTables(tables, commits, versions, catalog.worlds(), indexes);
     this.indexRules = new IndexRules(tables, indexes, resources);
-    this.uniqueKeys = new UniqueKeys(tables, indexes, elements);
+    this.uniqueKeys = new UniqueKeys(tables, indexes, elements, catalog::keys);
     this.commitLog = new CommitLog(tables, commits, catalog.worlds());
     this.scratch = new ScratchSpace(tables);
     this.sequencer =
@@ -280,7 +280,7 @@ public final class Store implements AutoCloseable {
   }
 
   public IndexChanges indexChanges() {
-    return new IndexChanges(tables, worlds(), indexes, indexRules, elements, sequencer);
+    return new IndexChanges(tables, worlds(), indexes, indexRules, elements, uniqueKeys, sequencer);
   }
 
   public Worlds worldChanges(Author author) {

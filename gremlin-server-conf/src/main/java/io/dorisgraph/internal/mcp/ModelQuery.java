@@ -1,5 +1,6 @@
 package io.dorisgraph.internal.mcp;
 
+import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableSet;
 import io.dorisgraph.DorisServices;
 import io.dorisgraph.error.DorisGraphException;
@@ -34,13 +35,10 @@ record ModelQuery(String text, Map<String, Object> bindings, int limit, boolean 
 
   String run(GraphTraversalSource g) {
     if (QueryLanguage.of(text) == QueryLanguage.CYPHER) {
-      // Its writes are done before its first row.
-      GraphTraversal<?, ?> rows = DorisServices.cypher(text, bindings).on(g).limit(limit + 1L);
-      try {
-        return ResultText.of(rows, limit);
-      } finally {
-        CloseableIterator.closeIterator(rows);
-      }
+      GraphTraversal<?, ?> rows = DorisServices.cypher(text, bindings).on(g);
+      // Its clauses have written before its first row, but a procedure may write for each.
+      boolean mayWrite = allowWrites && Ascii.toUpperCase(text).contains("CALL");
+      return show(mayWrite ? rows : rows.limit(limit + 1L), mayWrite);
     }
 
     List<Token> methods = methods();
@@ -57,7 +55,10 @@ record ModelQuery(String text, Map<String, Object> bindings, int limit, boolean 
                     text, bindings, MAX_NESTING, isBounded ? this::bound : StatementListener.NONE)
                 .apply(g));
     // A remote traversal no longer shows its steps once it has begun.
-    boolean mayWrite = allowWrites && Scripts.mayWrite(results);
+    return show(results, allowWrites && Scripts.mayWrite(results));
+  }
+
+  private String show(Iterator<?> results, boolean mayWrite) {
     try {
       String shown = ResultText.of(results, limit);
       // Cutting the results must not cut the writes, nor hide that their commit fails.

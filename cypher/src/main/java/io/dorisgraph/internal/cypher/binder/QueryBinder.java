@@ -9,6 +9,7 @@ import io.dorisgraph.internal.cypher.logical.Statement;
 import io.dorisgraph.internal.cypher.logical.Term;
 import io.dorisgraph.internal.cypher.syntax.Clause;
 import io.dorisgraph.internal.cypher.syntax.Expr;
+import io.dorisgraph.internal.cypher.syntax.PatternPart;
 import io.dorisgraph.internal.cypher.syntax.Query;
 import io.dorisgraph.internal.cypher.value.CypherException;
 import io.dorisgraph.internal.cypher.value.ValueType;
@@ -167,14 +168,32 @@ public final class QueryBinder {
 
   private void foreach(Clause.Foreach clause, Term list) {
     QueryBinder inner = new QueryBinder(bindings, scope.copy());
-    inner.ops.add(inner.unwind(list, clause.variable()));
+    Op unwind = inner.unwind(list, clause.variable());
     for (Clause each : clause.body()) {
       inner.add(each);
       if (!inner.ops.get(inner.ops.size() - 1).writes() || each instanceof Clause.Projection) {
         throw CypherException.syntax(each.at(), "FOREACH takes only clauses that write");
       }
     }
-    ops.add(new Op.Apply(new Block(inner.ops, List.of(), List.of()), false));
+    // All its clauses are done for one member before the next.
+    ops.add(
+        forEachRow(
+            List.of(unwind, inner.ops.size() == 1 ? inner.ops.get(0) : forEachRow(inner.ops))));
+  }
+
+  private static Op forEachRow(List<Op> ops) {
+    return new Op.Apply(new Block(ops, List.of(), List.of()), false);
+  }
+
+  /**
+   * What follows must not bear on which path is the shortest, nor on how often a random test is
+   * made.
+   */
+  private static boolean isOpen(Op.Match match) {
+    return !match.isOptional()
+        && match.pattern().relationships().stream()
+            .allMatch(each -> each.selector() == PatternPart.Selector.ALL)
+        && match.pattern().predicates().stream().noneMatch(Term::isRandom);
   }
 
   /**
@@ -184,12 +203,12 @@ public final class QueryBinder {
   private void append(Op op) {
     Op last = Iterables.getLast(ops, null);
     if (last instanceof Op.Match before
-        && !before.isOptional()
+        && isOpen(before)
         && op instanceof Op.Match next
         && !next.isOptional()) {
       ops.set(ops.size() - 1, new Op.Match(before.pattern().and(next.pattern()), false));
     } else if (last instanceof Op.Match before
-        && !before.isOptional()
+        && isOpen(before)
         && op instanceof Op.Filter filter) {
       ops.set(ops.size() - 1, new Op.Match(before.pattern().where(filter.condition()), false));
     } else if (last instanceof Op.Writes before

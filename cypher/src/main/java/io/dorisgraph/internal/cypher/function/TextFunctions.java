@@ -6,6 +6,7 @@ import static io.dorisgraph.internal.cypher.function.CypherFunction.Parameter.WH
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.base.Enums;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.internal.cancel.InterruptibleRegex;
@@ -95,7 +96,15 @@ final class TextFunctions {
     table.add(
         "normalize",
         ValueType.STRING,
-        in -> Normalizer.normalize(in.text(0), Normalizer.Form.valueOf(in.text(1))),
+        in ->
+            Normalizer.normalize(
+                in.text(0),
+                Enums.getIfPresent(Normalizer.Form.class, in.text(1))
+                    .toJavaUtil()
+                    .orElseThrow(
+                        () ->
+                            CypherException.argument(
+                                "the normal forms are NFC, NFD, NFKC and NFKD"))),
         TEXT,
         TEXT);
     List.of("char_length", "character_length")

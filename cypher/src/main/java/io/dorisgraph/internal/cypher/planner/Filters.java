@@ -3,6 +3,7 @@ package io.dorisgraph.internal.cypher.planner;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Sets;
 import io.dorisgraph.internal.cypher.function.ElementFunctions;
 import io.dorisgraph.internal.cypher.graph.LabelSet;
 import io.dorisgraph.internal.cypher.logical.Op;
@@ -105,7 +106,9 @@ record Filters(Chain chain) {
       if (test != null
           && test.isOfId()
           && test.listsValues()
-          && (isFixed(test) || test.operator().equals("="))) {
+          && (isFixed(test)
+              ? !operandsOf(test).contains(Operand.MANY)
+              : test.operator().equals("="))) {
         steps.remove(i);
         return isFixed(test)
             ? chain.translation.parameter(
@@ -131,6 +134,10 @@ record Filters(Chain chain) {
 
   private boolean isFixed(Comparison test) {
     return chain.translation.setting.operands().containsKey(MatchCompiler.operandOf(test));
+  }
+
+  private Set<Operand> operandsOf(Comparison test) {
+    return requireNonNull(chain.translation.setting.operands().get(MatchCompiler.operandOf(test)));
   }
 
   private boolean isOfTwoElements(Term predicate) {
@@ -180,7 +187,11 @@ record Filters(Chain chain) {
         fitting(
             kinds, operator, translation.setting.statistics().hasOpenSchema() && !test.isOfId());
     Set<Operand> given = translation.setting.operands().get(MatchCompiler.operandOf(test));
+    // Gremlin takes two date-times for equal in more cases, so the predicate is tested again.
+    boolean takesInstants =
+        Collections.disjoint(kinds, EnumSet.of(Kind.DATE, Kind.INSTANT, Kind.ZONED_DATE_TIME));
     if (given == null) {
+      boolean hasInstants = takesInstants && kinds.contains(Kind.DATE_TIME);
       boolean joins =
           chain.mayJoin
               && operator == Operator.EQ
@@ -191,10 +202,14 @@ record Filters(Chain chain) {
             key,
             new ValuePredicate.Comparison(
                 Operator.WITHIN,
-                translation.join(test.operand(), test.element(), key, fits),
+                translation.join(
+                    test.operand(),
+                    test.element(),
+                    key,
+                    hasInstants ? Sets.union(fits, Set.of(Operand.INSTANT)) : fits),
                 false));
       }
-      return joins;
+      return joins && !hasInstants;
     } else if (given.stream().allMatch(Operand.NULL::equals)) {
       chain.filter(new Condition.Never());
       return true;
@@ -204,8 +219,7 @@ record Filters(Chain chain) {
         && !(given.equals(Set.of(Operand.INSTANT))
             && operator != Operator.NEQ
             && !operator.isAboutText()
-            && Collections.disjoint(
-                kinds, EnumSet.of(Kind.DATE, Kind.INSTANT, Kind.ZONED_DATE_TIME)))) {
+            && takesInstants)) {
       return false;
     }
     ValuePredicate predicate =
@@ -228,7 +242,7 @@ record Filters(Chain chain) {
 
   /** The operands that compare alike in both languages with values of these kinds. */
   private static Set<Operand> fitting(Set<Kind> kinds, Operator operator, boolean mayHaveOthers) {
-    Set<Operand> fits = EnumSet.of(Operand.NULL);
+    Set<Operand> fits = EnumSet.of(Operand.NULL, Operand.MANY);
     if (operator.isAboutText()
         ? !mayHaveOthers && EnumSet.of(Kind.STRING, Kind.WIDE_TEXT).containsAll(kinds)
         : Collections.disjoint(kinds, EnumSet.of(Kind.CHARACTER, Kind.UNIQUE_ID))) {

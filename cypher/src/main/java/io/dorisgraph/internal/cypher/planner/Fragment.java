@@ -10,9 +10,12 @@ import io.dorisgraph.internal.cypher.logical.Op;
 import io.dorisgraph.internal.cypher.logical.QueryGraph;
 import io.dorisgraph.internal.cypher.logical.Term;
 import io.dorisgraph.internal.cypher.logical.Term.Slot;
+import io.dorisgraph.internal.cypher.runtime.Evaluator;
+import io.dorisgraph.internal.cypher.runtime.Operand;
 import io.dorisgraph.internal.cypher.runtime.Operator;
 import io.dorisgraph.internal.cypher.runtime.Page;
 import io.dorisgraph.internal.cypher.runtime.PlanRead;
+import io.dorisgraph.internal.cypher.value.CypherElement;
 import io.dorisgraph.internal.plan.Expression;
 import io.dorisgraph.internal.plan.Node;
 import io.dorisgraph.internal.plan.Plan;
@@ -98,14 +101,18 @@ final class Fragment {
                 slot ->
                     new PlanRead.Export(
                         slot.index(),
-                        export(slot, doesAll ? uses.keysOf(slot).orElse(null) : null)))
+                        export(
+                            slot,
+                            uses.keysOf(slot)
+                                .filter(keys -> doesAll && (keys.isEmpty() || !evaluators.writes()))
+                                .orElse(null))))
             .toList();
     List<PlanRead.Join> joins =
         translation.joins.stream()
             .map(
                 join ->
                     new PlanRead.Join(
-                        evaluators.of(join.value()),
+                        valueOf(join),
                         join.fits(),
                         join.parameter(),
                         isAlone ? result -> null : part(join.element(), join.key())))
@@ -118,7 +125,10 @@ final class Fragment {
             ? PlanRow.Form.COUNT
             : isIndexed
                 ? PlanRow.Form.VARIABLES
-                : page == null && (weight != null || dropsDuplicates)
+                : page == null
+                        && (weight != null
+                            || dropsDuplicates
+                            || (!isAlone && columns.size() == joins.size()))
                     ? PlanRow.Form.COUNTED_MAPS
                     : PlanRow.Form.MAPS;
     Expression row =
@@ -144,6 +154,17 @@ final class Fragment {
         dropsDuplicates,
         page,
         otherwise);
+  }
+
+  /** No element has an id that is not text. */
+  private Evaluator valueOf(Translation.Join join) {
+    Evaluator value = evaluators.of(join.value());
+    return !join.key().equals(CypherElement.ID_KEY)
+        ? value
+        : run -> {
+          Object id = value.of(run);
+          return Operand.of(id) == Operand.TEXT ? id : null;
+        };
   }
 
   /**

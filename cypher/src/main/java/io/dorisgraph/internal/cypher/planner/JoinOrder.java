@@ -298,8 +298,10 @@ final class JoinOrder {
             .flatMap(
                 each ->
                     each instanceof Term.Iteration all
-                            && all.form() == Expr.Iteration.Form.ALL
-                            && all.list().equals(link.slot())
+                            && (all.form() == Expr.Iteration.Form.ALL
+                                || all.form() == Expr.Iteration.Form.NONE)
+                            && (all.list().equals(link.slot())
+                                || isNodesOfShortest(all.list(), link))
                             && !all.where().slots().contains(link.slot())
                             && (hop.reaches() || !all.where().slots().contains(hop.to()))
                             && !all.isRandom()
@@ -311,6 +313,17 @@ final class JoinOrder {
         link.selector() == PatternPart.Selector.ALL ? List.of() : List.copyOf(ready);
     ready.removeAll(conditions);
     return new Step.Expand(link, hop.from(), hop.reaches(), tests, conditions);
+  }
+
+  /** Whether it is {@code nodes(p)}, each of which is an end of one of the path's relationships. */
+  private static boolean isNodesOfShortest(Term list, QueryGraph.Relationship link) {
+    return link.selector() != PatternPart.Selector.ALL
+        && requireNonNull(link.length()).min() > 0
+        && list.argumentsOf("nodes").stream()
+            .anyMatch(
+                path ->
+                    path.argumentsOf(ElementFunctions.PATH)
+                        .equals(List.of(link.left(), link.slot())));
   }
 
   private boolean isKnown(Slot node, Partial partial) {

@@ -22,6 +22,7 @@ import io.dorisgraph.internal.cypher.runtime.Rows;
 import io.dorisgraph.internal.cypher.runtime.Run;
 import io.dorisgraph.internal.cypher.runtime.ShortestPaths;
 import io.dorisgraph.internal.cypher.runtime.Trails;
+import io.dorisgraph.internal.cypher.syntax.Expr;
 import io.dorisgraph.internal.cypher.syntax.PatternPart;
 import io.dorisgraph.internal.cypher.value.CypherException;
 import io.dorisgraph.internal.cypher.value.Position;
@@ -269,7 +270,13 @@ final class MatchCompiler implements Operator {
             relationship.types(),
             !hop.from().equals(relationship.left()),
             hop.tests().stream()
-                .map(test -> new Link.Test(test.member().index(), evaluators.of(test.where())))
+                .map(
+                    test ->
+                        new Link.Test(
+                            test.member().index(),
+                            evaluators.of(test.where()),
+                            test.form() == Expr.Iteration.Form.ALL,
+                            !test.list().equals(relationship.slot())))
                 .toList());
     if (length == null) {
       return new Expansion(link);

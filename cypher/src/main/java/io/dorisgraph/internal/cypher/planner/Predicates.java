@@ -10,6 +10,7 @@ import io.dorisgraph.internal.cypher.logical.QueryGraph;
 import io.dorisgraph.internal.cypher.logical.Term;
 import io.dorisgraph.internal.cypher.logical.Term.Slot;
 import io.dorisgraph.internal.cypher.syntax.LabelTest;
+import io.dorisgraph.internal.cypher.syntax.PatternPart;
 import io.dorisgraph.internal.cypher.value.ValueType;
 import io.dorisgraph.internal.plan.Direction;
 import java.util.ArrayList;
@@ -113,6 +114,8 @@ final class Predicates {
 
   private boolean mayBeSame(QueryGraph.Relationship one, QueryGraph.Relationship other) {
     if (one.clause() != other.clause()
+        || one.selector() != PatternPart.Selector.ALL
+        || other.selector() != PatternPart.Selector.ALL
         || (!one.types().isEmpty()
             && !other.types().isEmpty()
             && Collections.disjoint(one.types(), other.types()))) {

@@ -28,8 +28,19 @@ public record Link(
     Set<String> types,
     boolean isBackwards,
     List<Test> tests) {
-  /** A condition on the relationship in a slot. */
-  public record Test(int slot, Evaluator condition) {}
+  /** What a condition must give for a relationship in a slot, or for both its ends. */
+  public record Test(int slot, Evaluator condition, boolean wanted, boolean isOfEnds) {
+    private boolean passes(CypherRelationship relationship, Run run) {
+      return isOfEnds
+          ? holdsFor(relationship.start(), run) && holdsFor(relationship.end(), run)
+          : holdsFor(relationship, run);
+    }
+
+    private boolean holdsFor(Object member, Run run) {
+      run.row[slot] = member;
+      return condition.of(run) instanceof Boolean result && result == wanted;
+    }
+  }
 
   Hop open(Run run, Direction way) {
     Hop hop = run.graph.hop(way, types);
@@ -68,8 +79,7 @@ public record Link(
 
   private boolean passes(Hop hop, Run run) {
     for (int i = 0; i < tests.size(); i++) {
-      run.row[tests.get(i).slot] = hop.relationship();
-      if (!tests.get(i).condition.holds(run)) {
+      if (!tests.get(i).passes(hop.relationship(), run)) {
         return false;
       }
     }

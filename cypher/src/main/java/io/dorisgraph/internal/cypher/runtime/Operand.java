@@ -27,8 +27,11 @@ public enum Operand {
   /** A date-time. Of two at the same instant, only Cypher asks for the zones. */
   INSTANT,
   DATE,
+  /** Beside the others, for a list with more members than one statement can look up as ids. */
+  MANY,
   OTHER;
 
+  private static final int MAX_IDS = 2_000;
   private static final double MAX_EXACT = 0x1p53;
 
   public static Operand of(@Nullable Object value) {
@@ -51,6 +54,9 @@ public enum Operand {
     Set<Operand> all = EnumSet.noneOf(Operand.class);
     if (list instanceof List<?> members) {
       members.forEach(member -> all.add(of(member)));
+      if (members.size() > MAX_IDS) {
+        all.add(MANY);
+      }
     } else {
       all.add(list == null ? NULL : OTHER);
     }

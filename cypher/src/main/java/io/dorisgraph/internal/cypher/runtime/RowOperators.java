@@ -62,9 +62,11 @@ public final class RowOperators {
       Set<@Nullable Object> seen = new HashSet<>();
       return filter(
               unused -> {
-                Object key = Grouping.key(Evaluator.all(keys, run));
-                boolean isNew = seen.add(key);
-                run.hold(key, isNew ? 2 : 0);
+                @Nullable Object[] values = Evaluator.all(keys, run);
+                boolean isNew = seen.add(Grouping.key(values));
+                if (isNew) {
+                  run.hold(values, 2);
+                }
                 return isNew;
               })
           .open(run, input);

@@ -1,16 +1,19 @@
 package io.dorisgraph.internal.cypher.runtime;
 
+import com.google.common.collect.Sets;
 import com.google.common.math.LongMath;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.cancel.Interrupts;
+import io.dorisgraph.internal.context.QueryContext;
 import io.dorisgraph.internal.cypher.graph.CypherGraph;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +22,7 @@ public final class Run implements AutoCloseable {
   private static final long MAX_BYTES = Runtime.getRuntime().maxMemory() / 4;
   private static final int WORK_BETWEEN_CHECKS = 4_096;
   private static final int VALUE_BYTES = 32;
+  private static final int SHARED_VALUES = 10_000;
 
   /** What the run held at some point. */
   public record Mark(long opened, long bytes) {}
@@ -35,6 +39,10 @@ public final class Run implements AutoCloseable {
   final IdentityHashMap<Object, Object> memos = new IdentityHashMap<>(2);
 
   private final TreeMap<Long, Runnable> closers = new TreeMap<>();
+
+  /** The lists and maps of the latest rows that have been held. */
+  private final Set<Object> counted = Sets.newIdentityHashSet();
+
   private long opened;
   private long bytes;
   private int work;
@@ -48,8 +56,16 @@ public final class Run implements AutoCloseable {
   /** Counts a step of work, and now and then ends a run that has been cancelled. */
   public void tick() {
     if (++work % WORK_BETWEEN_CHECKS == 0) {
-      Interrupts.check();
+      checkIsWanted();
     }
+  }
+
+  /** A service that has written clears its thread's interrupt, so the request is asked too. */
+  public void checkIsWanted() {
+    if (QueryContext.bound().isCancelled().getAsBoolean()) {
+      Thread.currentThread().interrupt();
+    }
+    Interrupts.check();
   }
 
   public Mark mark() {
@@ -106,15 +122,12 @@ public final class Run implements AutoCloseable {
     System.arraycopy(kept, 0, row, 0, row.length);
   }
 
-  /** Rows share their lists, so within a row one counts as a single value. */
-  private static long sizeOf(@Nullable Object value) {
+  /** Rows often share a list or a map, which then counts once. */
+  private long sizeOf(@Nullable Object value) {
     if (value instanceof Object[] slots) {
       long size = VALUE_BYTES;
       for (Object each : slots) {
-        size +=
-            each == null
-                ? Integer.BYTES
-                : each instanceof String text ? VALUE_BYTES + text.length() : VALUE_BYTES;
+        size += each == null ? Integer.BYTES : isCounted(each) ? VALUE_BYTES : sizeOf(each);
       }
       return size;
     }
@@ -124,5 +137,12 @@ public final class Run implements AutoCloseable {
             : value instanceof Collection<?> members
                 ? (long) VALUE_BYTES * members.size()
                 : value instanceof Map<?, ?> map ? 2L * VALUE_BYTES * map.size() : 0);
+  }
+
+  private boolean isCounted(Object value) {
+    if (counted.size() > SHARED_VALUES) {
+      counted.clear();
+    }
+    return (value instanceof Collection || value instanceof Map) && !counted.add(value);
   }
 }

@@ -40,9 +40,13 @@ public record Sorting(List<Evaluator> keys, List<Boolean> descending, @Nullable 
     Queue<Entry> kept =
         wanted == Long.MAX_VALUE ? new ArrayDeque<>() : new PriorityQueue<>(order.reversed());
     for (long number = 0; input.next(); number++) {
+      Object first = keys.get(0).of(run);
       // Most rows lose to the worst one by their first key alone.
-      if (kept.size() < wanted || compare(0, keys.get(0).of(run), kept.element().keys[0]) <= 0) {
-        @Nullable Object[] values = Evaluator.all(keys, run);
+      if (kept.size() < wanted || compare(0, first, kept.element().keys[0]) <= 0) {
+        @Nullable Object[] values = new Object[keys.size()];
+        for (int i = 0; i < values.length; i++) {
+          values[i] = i == 0 ? first : keys.get(i).of(run);
+        }
         kept.add(
             new Entry(values, number, run.row.clone(), run.hold(run.row, 1) + run.hold(values, 1)));
         if (kept.size() > wanted) {

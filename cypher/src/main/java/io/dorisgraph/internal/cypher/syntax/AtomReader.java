@@ -4,6 +4,7 @@ import com.google.common.base.Ascii;
 import com.google.common.collect.Lists;
 import io.dorisgraph.internal.cypher.value.CypherException;
 import io.dorisgraph.internal.cypher.value.Position;
+import io.dorisgraph.internal.value.Texts;
 import io.dorisgraph.shaded.antlr.ParserRuleContext;
 import io.dorisgraph.shaded.cypher.v5.Cypher5Parser.CaseExpressionContext;
 import io.dorisgraph.shaded.cypher.v5.Cypher5Parser.CountStarContext;
@@ -39,12 +40,17 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Makes expressions of what stands between operators. */
 final class AtomReader {
   /** No variable can have an empty name. */
   private static final String UNNAMED = "";
+
+  /** Operators are calls too, but cannot be written as such. */
+  private static final Pattern FUNCTION_NAME =
+      Pattern.compile("(?!(?:and|or|xor|not|in|case)$)[\\p{L}\\d_.]+");
 
   private AtomReader() {}
 
@@ -62,13 +68,15 @@ final class AtomReader {
     } else if (rule instanceof ListLiteralContext list) {
       return new Expr.Call("[…]", ExpressionReader.all(list.expression()), false, at);
     } else if (rule instanceof FunctionInvocationContext call) {
-      return new Expr.Call(
+      String name =
           Ascii.toLowerCase(
               Tokens.name(
-                  call.functionName().namespace(), call.functionName().symbolicNameString())),
-          ExpressionReader.all(call.functionArgument()),
-          call.DISTINCT() != null,
-          at);
+                  call.functionName().namespace(), call.functionName().symbolicNameString()));
+      if (!FUNCTION_NAME.matcher(name).matches()) {
+        throw CypherException.syntax(at, "there is no function " + Texts.quote(name));
+      }
+      return new Expr.Call(
+          name, ExpressionReader.all(call.functionArgument()), call.DISTINCT() != null, at);
     } else if (rule instanceof CountStarContext) {
       return Expr.Call.of("count", at, new Expr.Literal(true, at));
     } else if (rule instanceof CaseExpressionContext choice) {

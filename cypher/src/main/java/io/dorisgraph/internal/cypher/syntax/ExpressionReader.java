@@ -88,8 +88,18 @@ final class ExpressionReader {
 
   /** Comparisons in a row must all hold. Other operators go from left to right. */
   private static Expr infix(ParserRuleContext rule, List<Expr> operands) {
-    List<Expr> steps = new ArrayList<>();
     boolean compares = rule instanceof Expression8Context;
+    for (int i = 1; compares && i < operands.size() - 1; i++) {
+      // In a < b < c, two comparisons read b, which is computed once.
+      Expr middle = operands.get(i);
+      if (!isPlain(middle)) {
+        Expr.Variable value = new Expr.Variable(" " + middle.at() + i, middle.at());
+        List<Expr> others = new ArrayList<>(operands);
+        others.set(i, value);
+        return new Expr.Let(value, middle, infix(rule, others), Tokens.at(rule));
+      }
+    }
+    List<Expr> steps = new ArrayList<>();
     for (int i = 1; i < operands.size(); i++) {
       Expr left = compares || i == 1 ? operands.get(i - 1) : steps.get(steps.size() - 1);
       steps.add(
@@ -102,6 +112,14 @@ final class ExpressionReader {
     return compares && steps.size() > 1
         ? new Expr.Call("and", steps, false, Tokens.at(rule))
         : steps.get(steps.size() - 1);
+  }
+
+  private static boolean isPlain(Expr operand) {
+    return operand instanceof Expr.Property property
+        ? isPlain(property.subject())
+        : operand instanceof Expr.Variable
+            || operand instanceof Expr.Literal
+            || operand instanceof Expr.Parameter;
   }
 
   private static String sign(ParserRuleContext rule, int index) {

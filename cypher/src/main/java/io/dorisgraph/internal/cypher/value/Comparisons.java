@@ -89,16 +89,15 @@ public final class Comparisons {
    * NaNs.
    */
   public static @Nullable Object key(@Nullable Object value) {
-    if (value == null
-        || value instanceof CypherElement
-        || value instanceof String
-        || value instanceof Long) {
+    if (isOwnKey(value)) {
       return value;
     } else if (value instanceof Double number) {
       return compareNumbers(number.longValue(), number) == 0 ? (Object) number.longValue() : number;
     }
     Interrupts.check();
-    if (value instanceof List<?> members) {
+    if (value instanceof List<?> members && members.stream().allMatch(Comparisons::isOwnKey)) {
+      return members;
+    } else if (value instanceof List<?> members) {
       List<@Nullable Object> keys = new ArrayList<>(members.size());
       members.forEach(member -> keys.add(key(member)));
       return keys;
@@ -108,6 +107,13 @@ public final class Comparisons {
       return keys;
     }
     return value;
+  }
+
+  private static boolean isOwnKey(@Nullable Object value) {
+    return value == null
+        || value instanceof CypherElement
+        || value instanceof String
+        || value instanceof Long;
   }
 
   private static @Nullable Boolean allEqual(Collection<?> some, Collection<?> others) {

@@ -1,6 +1,6 @@
 package io.dorisgraph.internal.cypher.value;
 
-import com.google.common.base.Splitter;
+import io.dorisgraph.internal.value.JoinedLabels;
 import io.dorisgraph.internal.value.Texts;
 import java.util.Collection;
 import java.util.List;
@@ -12,7 +12,7 @@ import java.util.TreeSet;
  * and a node with none has Gremlin's default.
  */
 public final class Labels {
-  public static final String SEPARATOR = "::";
+  public static final String SEPARATOR = JoinedLabels.SEPARATOR;
   public static final String NONE = "vertex";
 
   private Labels() {}
@@ -21,7 +21,7 @@ public final class Labels {
     if (!label.contains(SEPARATOR)) {
       return label.equals(NONE) ? List.of() : List.of(label);
     }
-    return Splitter.on(SEPARATOR).omitEmptyStrings().splitToStream(label).distinct().toList();
+    return JoinedLabels.parts(label);
   }
 
   public static String join(Collection<String> labels) {

@@ -118,7 +118,7 @@ public final class Cypher {
         () -> {
           Options options = Options.of(g.getStrategies());
           Workspace workspace = options.applyTo(Workspace.of(g.getGraph()));
-          options.admit(workspace, false, false);
+          options.admit(workspace, false, query.callsProcedures() && !query.readsGraph());
           Choice choice =
               choose(
                   query, options, IndexAccess.of(workspace, options.executor(), options.cache()));
@@ -204,7 +204,8 @@ public final class Cypher {
         throw new Retreat("it has too many results to hold");
       }
       database.executor().note(new Choice(Choice.Reason.COVERED, ""));
-      return new CypherResult(query.columns(), Cursor.of(rows.iterator()), Map.of(), () -> {});
+      return new CypherResult(
+          query, query.columns(), Cursor.of(rows.iterator()), Map.of(), () -> {});
     }
   }
 
@@ -214,16 +215,16 @@ public final class Cypher {
     Cursor<List<@Nullable Object>> rows = query.open(run);
     if (!query.writes() && !query.isSpread()) {
       return new CypherResult(
-          query.columns(), CypherResult.exported(rows, graph::export), Map.of(), run::close);
+          query, query.columns(), CypherResult.exported(rows, graph::export), Map.of(), run::close);
     }
     try (run) {
       List<List<@Nullable Object>> all =
           CypherResult.read(rows, run, graph::export, Integer.MAX_VALUE);
       graph.writer().finish();
       return query.isSpread()
-          ? CypherResult.spread(all)
+          ? CypherResult.spread(query, all)
           : new CypherResult(
-              query.columns(), Cursor.of(all.iterator()), run.changes.counts(), () -> {});
+              query, query.columns(), Cursor.of(all.iterator()), run.changes.counts(), () -> {});
     }
   }
 }

@@ -9,6 +9,7 @@ import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.cypher.function.ElementFunctions;
 import io.dorisgraph.internal.cypher.graph.Cursor;
+import io.dorisgraph.internal.cypher.planner.CypherQuery;
 import io.dorisgraph.internal.cypher.runtime.Run;
 import io.dorisgraph.internal.cypher.value.CypherElement;
 import io.dorisgraph.internal.cypher.value.CypherException;
@@ -30,16 +31,19 @@ import org.jspecify.annotations.Nullable;
 /** The rows of a query, each a map in the order of the columns, with Gremlin's values. */
 public final class CypherResult extends AbstractIterator<Map<String, @Nullable Object>>
     implements CloseableIterator<Map<String, @Nullable Object>> {
+  private final CypherQuery query;
   private final List<String> columns;
   private final Cursor<List<@Nullable Object>> rows;
   private final Map<String, Long> changes;
   private final Runnable closer;
 
   CypherResult(
+      CypherQuery query,
       List<String> columns,
       Cursor<List<@Nullable Object>> rows,
       Map<String, Long> changes,
       Runnable closer) {
+    this.query = query;
     this.columns = columns;
     this.rows = rows;
     this.changes = changes;
@@ -48,6 +52,16 @@ public final class CypherResult extends AbstractIterator<Map<String, @Nullable O
 
   public List<String> columns() {
     return columns;
+  }
+
+  /** Whether it has a clause that writes, even if that has changed nothing. */
+  public boolean writes() {
+    return query.writes();
+  }
+
+  /** Whether a procedure may still write, as more rows are asked for. */
+  public boolean mayStillWrite() {
+    return query.callsProcedures();
   }
 
   /** How much it has written, under names such as {@code nodes-created}. */
@@ -81,11 +95,12 @@ public final class CypherResult extends AbstractIterator<Map<String, @Nullable O
   }
 
   /** Takes rows that are one map each, and makes a column of each key. */
-  static CypherResult spread(List<List<@Nullable Object>> rows) {
+  static CypherResult spread(CypherQuery query, List<List<@Nullable Object>> rows) {
     List<Map<String, @Nullable Object>> maps =
         rows.stream().map(row -> ElementFunctions.properties(row.get(0))).toList();
     List<String> columns = maps.stream().flatMap(map -> map.keySet().stream()).distinct().toList();
     return new CypherResult(
+        query,
         columns,
         Cursor.of(
             maps.stream()

@@ -69,6 +69,7 @@ final class StoredGraph implements CypherGraph {
 
   @Override
   public Cursor<CypherNode> nodes() {
+    elements.writer.settle();
     return cursor(workspace.elements(Vertex.class, new Object[0]), elements::node);
   }
 
@@ -80,6 +81,7 @@ final class StoredGraph implements CypherGraph {
   @Override
   @SuppressWarnings("ReferenceEquality") // Equal statistics are one object.
   public @Nullable Cursor<PlanRow> read(GraphQuery query, PlanRow.Form form, Statistics assumed) {
+    elements.writer.settle();
     PlanReader.Rows rows = reader.start(query).orElse(null);
     // A commit may have brought a label or a kind of value that the plan does not expect.
     if (rows != null && statistics() != assumed) {
@@ -101,6 +103,7 @@ final class StoredGraph implements CypherGraph {
    * 'value'.
    */
   Cursor<Map<String, ?>> call(String service, @Nullable Object start, @Nullable Object parameters) {
+    elements.writer.settle();
     UnaryOperator<Object> export =
         value -> {
           if (value instanceof CypherElement element) {

@@ -15,9 +15,9 @@ import io.dorisgraph.internal.store.transaction.MatchKey;
 import io.dorisgraph.internal.structure.StoredRows;
 import io.dorisgraph.internal.structure.Workspace;
 import io.dorisgraph.internal.value.Texts;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -41,7 +41,10 @@ final class StoredWriter implements GraphWriter {
   private final Set<Element> deleted = new HashSet<>();
 
   /** Deleted vertices that still had edges. */
-  private final List<Vertex> waiting = new ArrayList<>();
+  private final Set<Vertex> waiting = new LinkedHashSet<>();
+
+  /** Those of them that have lost an edge since they were last looked at. */
+  private final Set<Vertex> loosened = new LinkedHashSet<>();
 
   /** A vertex with another label is a new object, and so are its edges. */
   private final Map<Element, Element> replaced = new HashMap<>();
@@ -66,8 +69,9 @@ final class StoredWriter implements GraphWriter {
 
   @Override
   public CypherNode createNode(String label, Map<String, Object> properties) {
+    settle();
     return elements.node(
-        checked(
+        created(
             () ->
                 workspace
                     .graph()
@@ -80,7 +84,7 @@ final class StoredWriter implements GraphWriter {
   public CypherRelationship createRelationship(
       String type, CypherNode start, CypherNode end, Map<String, Object> properties) {
     return elements.relationship(
-        checked(() -> vertex(start).addEdge(type, vertex(end), pairs(properties))));
+        created(() -> vertex(start).addEdge(type, vertex(end), pairs(properties))));
   }
 
   @Override
@@ -114,9 +118,25 @@ final class StoredWriter implements GraphWriter {
     } else if (element instanceof Vertex vertex && hasEdges(vertex)) {
       waiting.add(vertex);
     } else {
+      if (element instanceof Edge edge && !waiting.isEmpty()) {
+        Stream.of(edge.outVertex(), edge.inVertex())
+            .filter(waiting::contains)
+            .forEach(loosened::add);
+      }
       element.remove();
     }
     return true;
+  }
+
+  /** Removes the deleted vertices that have lost their last edges. It comes before each read. */
+  void settle() {
+    for (Vertex vertex : loosened) {
+      if (!hasEdges(vertex)) {
+        waiting.remove(vertex);
+        vertex.remove();
+      }
+    }
+    loosened.clear();
   }
 
   @Override
@@ -143,6 +163,14 @@ final class StoredWriter implements GraphWriter {
       }
       vertex.remove();
     }
+  }
+
+  /** It may have the id of one that has been deleted. */
+  private <E extends Element> E created(Supplier<E> creation) {
+    E element = checked(creation);
+    deleted.remove(element);
+    replaced.remove(element);
+    return element;
   }
 
   private Vertex vertex(CypherNode node) {

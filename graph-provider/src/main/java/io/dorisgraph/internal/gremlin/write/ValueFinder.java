@@ -2,8 +2,10 @@ package io.dorisgraph.internal.gremlin.write;
 
 import io.dorisgraph.internal.store.transaction.VertexLookup;
 import io.dorisgraph.internal.structure.Workspace;
+import io.dorisgraph.internal.value.JoinedLabels;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.tinkerpop.gremlin.process.traversal.P;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversal;
 import org.apache.tinkerpop.gremlin.structure.Graph;
@@ -16,11 +18,21 @@ public record ValueFinder(Graph graph) implements VertexLookup {
     return Workspace.of(graph)
         .inWorld(world)
         .asCommitted(
-            workspace -> {
-              GraphTraversal<Vertex, Vertex> search =
-                  workspace.graph().traversal().with("cache", false).V().hasLabel(label);
-              values.forEach((key, wanted) -> search.has(key, P.within(wanted)));
-              return search.id().toList().stream().map(Object::toString).toList();
-            });
+            workspace ->
+                Stream.concat(
+                        Stream.of(label),
+                        workspace.keys().joinedLabels().stream()
+                            .filter(each -> JoinedLabels.includes(each, label)))
+                    .distinct()
+                    .flatMap(each -> search(workspace, each, values))
+                    .toList());
+  }
+
+  private static Stream<String> search(
+      Workspace workspace, String label, Map<String, List<Object>> values) {
+    GraphTraversal<Vertex, Vertex> search =
+        workspace.graph().traversal().with("cache", false).V().hasLabel(label);
+    values.forEach((key, wanted) -> search.has(key, P.within(wanted)));
+    return search.id().toList().stream().map(Object::toString);
   }
 }

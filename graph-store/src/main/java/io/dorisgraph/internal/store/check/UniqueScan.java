@@ -23,7 +23,7 @@ import java.util.concurrent.atomic.AtomicLong;
  * Holds all the vertices of a label against a unique key. Gremlin says which values are equal, so
  * each passes through here; a digest of it is staged, and the engine finds the digests that repeat.
  */
-public record UniqueScan(Tables tables, ElementReader reader) {
+record UniqueScan(Tables tables, ElementReader reader) {
   private static final int BATCH_ROWS = 30_000;
 
   /**
@@ -31,9 +31,9 @@ public record UniqueScan(Tables tables, ElementReader reader) {
    *
    * @param outcome what that means for the caller's work
    */
-  public void verify(UniqueKey index, World world, String outcome) {
+  void verify(UniqueKey index, World world, List<String> labels, String outcome) {
     try (Stage stage = new Stage(tables)) {
-      stageDigests(index, world, stage.name());
+      stageDigests(index, world, labels, stage.name());
       for (StagedTables.Repeat pair : new StagedTables(tables).anyRepeatedId(stage.name())) {
         String id = pair.lastLabel();
         ElementRow last = requireNonNull(reader.byIds(world, Entity.VERTEX, List.of(id)).get(id));
@@ -43,14 +43,14 @@ public record UniqueScan(Tables tables, ElementReader reader) {
   }
 
   /** Each staged row has a digest for its id, and the vertex's id for its label. */
-  private void stageDigests(UniqueKey index, World world, String stage) {
+  private void stageDigests(UniqueKey index, World world, List<String> labels, String stage) {
     List<StagedRow> batch = new ArrayList<>();
     AtomicLong origins = new AtomicLong();
     reader.forEach(
         world,
         Entity.VERTEX,
         Field.LABEL,
-        List.of(index.label()),
+        labels,
         row -> {
           for (MatchKey.Value keyValue : MatchKey.of(index).valuesOf(row)) {
             String digest =

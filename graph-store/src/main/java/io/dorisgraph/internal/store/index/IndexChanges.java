@@ -30,7 +30,7 @@ import io.dorisgraph.internal.sql.plan.World;
 import io.dorisgraph.internal.sql.plan.WorldAt;
 import io.dorisgraph.internal.store.catalog.IndexCatalog;
 import io.dorisgraph.internal.store.catalog.WorldCatalog;
-import io.dorisgraph.internal.store.check.UniqueScan;
+import io.dorisgraph.internal.store.check.UniqueKeys;
 import io.dorisgraph.internal.store.commit.Sequencer;
 import io.dorisgraph.internal.store.commit.WriteBatch;
 import io.dorisgraph.internal.store.read.ElementReader;
@@ -57,6 +57,7 @@ public record IndexChanges(
     IndexCatalog catalog,
     IndexRules rules,
     ElementReader elements,
+    UniqueKeys uniqueKeys,
     Sequencer sequencer) {
   /** How often it starts over because another program has written one of its rows. */
   private static final int MAX_ATTEMPTS = 3;
@@ -70,8 +71,7 @@ public record IndexChanges(
           World world = worlds.present(index.world());
           checkIsNew(index);
           if (index instanceof UniqueKey unique) {
-            new UniqueScan(tables, elements)
-                .verify(unique, world, "change one of them, and create it again");
+            uniqueKeys.verifyNew(unique, world, "change one of them, and create it again");
           }
           restate(
               batch,

@@ -9,6 +9,7 @@ import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.row.EdgeRow;
 import io.dorisgraph.internal.row.ElementRow;
 import io.dorisgraph.internal.row.Entity;
+import io.dorisgraph.internal.value.JoinedLabels;
 import io.dorisgraph.internal.value.Values;
 import java.util.List;
 import java.util.Set;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * What makes two elements the same one, for an upsert or a unique key: for vertices their values
  * under some keys, and for edges their label and ends.
  *
- * @param label null for any label
+ * @param label null for any label. It also stands for those that join it with others.
  */
 public record MatchKey(Entity entity, @Nullable String label, List<String> keys) {
   public static final MatchKey PARALLEL_EDGES = new MatchKey(Entity.EDGE, null, List.of());
@@ -40,7 +41,9 @@ public record MatchKey(Entity entity, @Nullable String label, List<String> keys)
    * a key, or has null there, is like no other.
    */
   public Set<Value> valuesOf(@Nullable ElementRow row) {
-    if (row == null || row.entity() != entity || (label != null && !label.equals(row.label()))) {
+    if (row == null
+        || row.entity() != entity
+        || (label != null && !JoinedLabels.includes(row.label(), label))) {
       return Set.of();
     } else if (row instanceof EdgeRow edge) {
       return Set.of(new Value(this, List.of(edge.label(), edge.source().id(), edge.target().id())));

@@ -8,6 +8,9 @@ import java.util.Map;
  * above the store, so whoever commits passes one in.
  */
 public interface VertexLookup {
-  /** The ids of the committed vertices of a label that have one of the values under each key. */
+  /**
+   * The ids of the committed vertices of a label, alone or joined with others, that have one of the
+   * values under each key.
+   */
   List<String> find(String world, String label, Map<String, List<Object>> values);
 }

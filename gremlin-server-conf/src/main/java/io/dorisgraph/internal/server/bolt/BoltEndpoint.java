@@ -9,12 +9,14 @@ import io.dorisgraph.internal.server.settings.Tls;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelInitializer;
+import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.group.ChannelGroup;
 import io.netty.channel.group.DefaultChannelGroup;
 import io.netty.channel.nio.NioEventLoopGroup;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.handler.ssl.SslContext;
+import io.netty.handler.timeout.IdleStateHandler;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import io.netty.util.concurrent.GlobalEventExecutor;
 import java.io.IOException;
@@ -48,7 +50,11 @@ public final class BoltEndpoint {
             Framing framing = new Framing();
             channel
                 .pipeline()
-                .addLast(framing, new Connection(channel, framing, settings, dispatcher, logins));
+                .addLast(
+                    new IdleStateHandler(
+                        0, 0, settings.transactionIdleTimeout, TimeUnit.MILLISECONDS),
+                    framing,
+                    new Connection(channel, framing, settings, dispatcher, logins));
           }
         };
     try {
@@ -56,6 +62,7 @@ public final class BoltEndpoint {
           new ServerBootstrap()
               .group(endpoint.loops)
               .channel(NioServerSocketChannel.class)
+              .childOption(ChannelOption.SO_KEEPALIVE, true)
               .childHandler(initializer)
               .bind(settings.host, port)
               .syncUninterruptibly()

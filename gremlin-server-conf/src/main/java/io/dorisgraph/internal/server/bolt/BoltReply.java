@@ -14,15 +14,15 @@ import java.util.concurrent.CompletableFuture;
 final class BoltReply implements Reply {
   final CompletableFuture<Records> outcome = new CompletableFuture<>();
 
-  private final long room;
+  private final long waiting;
   private final long limit;
   private Records records;
 
-  /** Takes how many bytes its connection may still hold, and how many in all. */
-  BoltReply(long room, long limit) {
-    this.room = room;
+  /** Takes how many bytes its connection holds already, and how many it may. */
+  BoltReply(long waiting, long limit) {
+    this.waiting = waiting;
     this.limit = limit;
-    this.records = new Records(room);
+    this.records = new Records(waiting, limit);
   }
 
   @Override
@@ -35,7 +35,7 @@ final class BoltReply implements Reply {
 
   @Override
   public void add(List<?> batch) {
-    records.add(batch, limit);
+    records.add(batch);
   }
 
   @Override
@@ -47,7 +47,7 @@ final class BoltReply implements Reply {
   @Override
   public boolean restart() {
     records.close();
-    records = new Records(room);
+    records = new Records(waiting, limit);
     return true;
   }
 

@@ -14,6 +14,7 @@ import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.handler.codec.DecoderException;
+import io.netty.handler.timeout.IdleStateEvent;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -43,6 +44,7 @@ final class Connection extends ChannelInboundHandlerAdapter implements Conversat
   private static final int MAX_WAITING = 100;
   private static final Duration LOGIN_PATIENCE = Duration.ofSeconds(30);
   private static final byte[] RESET = {(byte) 0xB0, Conversation.RESET};
+  private static final byte[] LOGOFF = {(byte) 0xB0, Conversation.LOGOFF};
   private static final byte[] GOODBYE = {(byte) 0xB0, Conversation.GOODBYE};
 
   private final Channel channel;
@@ -139,6 +141,16 @@ final class Connection extends ChannelInboundHandlerAdapter implements Conversat
     }
   }
 
+  /** Results that nobody reads end with their connection. */
+  @Override
+  public void userEventTriggered(ChannelHandlerContext context, Object event) {
+    if (event instanceof IdleStateEvent
+        && conversation.hasResults()
+        && !(isAnswering && channel.isWritable())) {
+      close();
+    }
+  }
+
   @Override
   public void channelInactive(ChannelHandlerContext context) {
     conversation.close();
@@ -163,6 +175,10 @@ final class Connection extends ChannelInboundHandlerAdapter implements Conversat
         close();
       } else if (is(message, RESET) || (!hasFailed && waitingResets == 0)) {
         answer(message);
+      } else if (is(message, LOGOFF)) {
+        // Were it ignored, the next user would have this one's rights.
+        waiting.clear();
+        close();
       } else {
         write(Structure.of(IGNORED));
       }
@@ -187,10 +203,18 @@ final class Connection extends ChannelInboundHandlerAdapter implements Conversat
                   PackStream.readMessage(bytes, settings.maxNesting), bytes.length)
               : CompletableFuture.failedFuture(
                   Failure.tooLarge(((Framing.TooLong) message).maxBytes()).cause());
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
       answer = CompletableFuture.failedFuture(e);
     }
-    answer.whenCompleteAsync(this::finish, loop());
+    answer.whenCompleteAsync(
+        (success, thrown) -> {
+          try {
+            finish(success, thrown);
+          } catch (RuntimeException | Error e) {
+            channel.pipeline().fireExceptionCaught(e);
+          }
+        },
+        loop());
   }
 
   private void finish(@Nullable Map<String, ?> success, @Nullable Throwable thrown) {
@@ -204,7 +228,12 @@ final class Connection extends ChannelInboundHandlerAdapter implements Conversat
               thrown instanceof CompletionException ? requireNonNull(thrown.getCause()) : thrown);
       write(
           Structure.of(
-              FAILURE, Map.of("code", StatusCodes.of(failure), "message", failure.message())));
+              FAILURE,
+              Map.of(
+                  "code",
+                  StatusCodes.of(failure, conversation.canBeRepeated()),
+                  "message",
+                  failure.message())));
     }
     if (conversation.isLoggedIn()) {
       hasEverLoggedIn = true;
@@ -232,6 +261,8 @@ final class Connection extends ChannelInboundHandlerAdapter implements Conversat
       channel.flush();
     } catch (IOException e) {
       done.completeExceptionally(ResponseBody.noRoom(e));
+    } catch (RuntimeException | Error e) {
+      done.completeExceptionally(e);
     }
   }
 

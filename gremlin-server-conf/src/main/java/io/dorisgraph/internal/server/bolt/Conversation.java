@@ -33,7 +33,7 @@ final class Conversation {
   private static final int TELEMETRY = 0x54;
   private static final int ROUTE = 0x66;
   private static final int LOGON = 0x6A;
-  private static final int LOGOFF = 0x6B;
+  static final int LOGOFF = 0x6B;
 
   /** The Java driver talks only to a server whose name begins like this. */
   private static final String AGENT =
@@ -82,6 +82,13 @@ final class Conversation {
     return !results.isEmpty();
   }
 
+  /**
+   * Whether the transaction has stored nothing, as it does when it calls a procedure that writes.
+   */
+  boolean canBeRepeated() {
+    return !requests.client().hasLastingEffects();
+  }
+
   /** Gives what its SUCCESS says. It may also throw at once. */
   CompletableFuture<Map<String, ?>> answer(Structure message, int bytes) {
     if (!isLoggedIn) {
@@ -93,24 +100,26 @@ final class Conversation {
       case BEGIN -> {
         checkIsIdle();
         requests.begin(message.map(0));
-        database = requests.source(message.map(0));
+        database = database(message.map(0));
         yield nothing();
       }
       case COMMIT, ROLLBACK, RESET -> {
         check(message.tag() == RESET || requests.isInTransaction(), "no transaction is open");
         dropResults();
+        CompletableFuture<?> committed = message.tag() == COMMIT ? requests.commit() : nothing();
         yield then(
-            requests.end(message.tag() == COMMIT),
+            committed,
             unused -> {
-              requests.noteEnded();
+              requests.end();
               return Map.of();
             });
       }
       case ROUTE -> CompletableFuture.completedFuture(Map.of("rt", routes(message)));
       case LOGOFF -> {
+        // If it fails now, that closes the connection.
+        isLoggedIn = false;
         checkIsIdle();
         stopWatching.run();
-        isLoggedIn = false;
         yield nothing();
       }
       case TELEMETRY -> nothing();
@@ -163,7 +172,7 @@ final class Conversation {
   private CompletableFuture<Map<String, ?>> run(Structure message, int bytes) {
     if (!requests.isInTransaction()) {
       checkIsIdle();
-      database = requests.source(message.map(2));
+      database = database(message.map(2));
     } else if (results.size() == MAX_OPEN_RESULTS) {
       throw new DorisGraphException(
           ErrorCode.LIMIT_EXCEEDED,
@@ -215,17 +224,22 @@ final class Conversation {
   /** This one server does everything, at the address by which the client has reached it. */
   private Map<String, ?> routes(Structure message) {
     check(message.map(0).get("address") instanceof String, "ROUTE names no address");
-    Map<?, ?> extra = message.map(2);
-    String source = requests.source(extra);
+
     return Map.of(
         "ttl",
         ROUTE_SECONDS,
         "db",
-        extra.get("db") instanceof String named && !named.isEmpty() ? named : source,
+        database(message.map(2)),
         "servers",
         Stream.of("WRITE", "READ", "ROUTE")
             .map(role -> Map.of("role", role, "addresses", List.of(message.map(0).get("address"))))
             .toList());
+  }
+
+  /** The name by which the client knows it. */
+  private String database(Map<?, ?> extra) {
+    String source = requests.source(extra);
+    return extra.get("db") instanceof String named && !named.isEmpty() ? named : source;
   }
 
   private void dropResults() {

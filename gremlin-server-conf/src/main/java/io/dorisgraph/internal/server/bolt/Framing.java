@@ -25,6 +25,10 @@ final class Framing extends ByteToMessageDecoder {
 
   private ByteArrayOutputStream message = new ByteArrayOutputStream();
   private int maxBytes = BEFORE_LOGIN;
+
+  /** The limit as it was when this message began. */
+  private int maxBytesOfMessage;
+
   private int minor = UNKNOWN;
 
   /** A message as chunks, with the mark of its end. */
@@ -53,12 +57,16 @@ final class Framing extends ByteToMessageDecoder {
     } else if (in.readableBytes() >= Short.BYTES
         && in.readableBytes() - Short.BYTES >= in.getUnsignedShort(in.readerIndex())) {
       byte[] chunk = ByteBufUtil.getBytes(in.readSlice(in.readUnsignedShort()));
+      maxBytesOfMessage = message.size() == 0 ? maxBytes : maxBytesOfMessage;
       // The rest of a message that is too long is dropped, so that its sender can be told.
-      if (message.size() <= maxBytes) {
+      if (message.size() <= maxBytesOfMessage) {
         message.writeBytes(chunk);
       }
       if (chunk.length == 0 && message.size() > 0) {
-        out.add(message.size() > maxBytes ? new TooLong(maxBytes) : message.toByteArray());
+        out.add(
+            message.size() > maxBytesOfMessage
+                ? new TooLong(maxBytesOfMessage)
+                : message.toByteArray());
         message = new ByteArrayOutputStream();
       }
     }

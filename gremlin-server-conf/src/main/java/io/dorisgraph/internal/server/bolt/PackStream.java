@@ -42,6 +42,28 @@ final class PackStream {
   private static final int TINY_MAP = 0xA0;
   private static final int STRUCTURE = 0xB0;
 
+  /** What one message may hold. A value of one byte can take fifty on the heap. */
+  private static final class Bounds {
+    private static final int MAX_VALUES = 2_000_000;
+
+    private final int maxNesting;
+    private int values;
+
+    Bounds(int maxNesting) {
+      this.maxNesting = maxNesting;
+    }
+
+    void count(int depth) {
+      if (depth > maxNesting) {
+        throw Scripts.tooDeep(maxNesting);
+      } else if (++values > MAX_VALUES) {
+        throw new DorisGraphException(
+            ErrorCode.LIMIT_EXCEEDED,
+            "the request has more than " + MAX_VALUES + " values; split it");
+      }
+    }
+  }
+
   private PackStream() {}
 
   static DorisGraphException malformed(String problem) {
@@ -52,7 +74,7 @@ final class PackStream {
   static Structure readMessage(byte[] bytes, int maxNesting) {
     ByteBuffer in = ByteBuffer.wrap(bytes);
     try {
-      if (read(in, 0, maxNesting) instanceof Structure message && !in.hasRemaining()) {
+      if (read(in, 0, new Bounds(maxNesting)) instanceof Structure message && !in.hasRemaining()) {
         return message;
       }
       throw malformed("it is not one structure");
@@ -114,10 +136,8 @@ final class PackStream {
     }
   }
 
-  private static @Nullable Object read(ByteBuffer in, int depth, int maxNesting) {
-    if (depth > maxNesting) {
-      throw Scripts.tooDeep(maxNesting);
-    }
+  private static @Nullable Object read(ByteBuffer in, int depth, Bounds bounds) {
+    bounds.count(depth);
     byte first = in.get();
     int marker = Byte.toUnsignedInt(first);
     if (first >= LEAST_TINY) {
@@ -136,12 +156,10 @@ final class PackStream {
                   : marker == INTEGER + 2 ? in.getInt() : in.getLong();
       case BYTES -> ByteBuffer.wrap(take(in, size(marker, in)));
       case TINY_STRING, STRING -> text(take(in, size(marker, in)));
-      case TINY_LIST, LIST -> list(in, size(marker, in), depth, maxNesting);
-      case TINY_MAP, MAP ->
-          map(list(in, Math.multiplyExact(2, size(marker, in)), depth, maxNesting));
+      case TINY_LIST, LIST -> list(in, size(marker, in), depth, bounds);
+      case TINY_MAP, MAP -> map(list(in, Math.multiplyExact(2, size(marker, in)), depth, bounds));
       case STRUCTURE ->
-          new Structure(
-              Byte.toUnsignedInt(in.get()), list(in, marker - STRUCTURE, depth, maxNesting));
+          new Structure(Byte.toUnsignedInt(in.get()), list(in, marker - STRUCTURE, depth, bounds));
       default -> throw malformed("it has an unknown marker");
     };
   }
@@ -177,10 +195,10 @@ final class PackStream {
   }
 
   /** It grows as members come, since nested lists could each claim all the bytes that are left. */
-  private static List<?> list(ByteBuffer in, int size, int depth, int maxNesting) {
+  private static List<?> list(ByteBuffer in, int size, int depth, Bounds bounds) {
     List<@Nullable Object> members = new ArrayList<>(Math.min(size, TINY_SIZES));
     for (int i = 0; i < size; i++) {
-      members.add(read(in, depth + 1, maxNesting));
+      members.add(read(in, depth + 1, bounds));
     }
     return size == 0 ? List.of() : members;
   }

@@ -25,22 +25,27 @@ final class Records implements AutoCloseable {
   private static final int RECORD = 0x71;
   private static final int MAX_HEAP_BYTES = 256 << 10;
 
-  private final Spool spool = new Spool(MAX_HEAP_BYTES);
-
-  private final long maxBytes;
+  private final Spool spool;
+  private final long waiting;
+  private final long limit;
+  private boolean writes;
   private @Nullable DataInputStream in;
   private List<String> columns = List.of();
   private Map<String, Long> changes = Map.of();
   private long count;
   private long bytes;
 
-  Records(long maxBytes) {
-    this.maxBytes = maxBytes;
+  /** A connection's results share their room, on the heap and in all. */
+  Records(long waiting, long limit) {
+    this.spool = new Spool((int) Math.max(0, MAX_HEAP_BYTES - waiting));
+    this.waiting = waiting;
+    this.limit = limit;
   }
 
   void describe(CypherResult result) {
     columns = result.columns();
     changes = result.changes();
+    writes = result.writes();
   }
 
   List<String> columns() {
@@ -53,17 +58,17 @@ final class Records implements AutoCloseable {
 
   /** What the last SUCCESS says of the query. */
   Map<String, Object> summary() {
+    String type = !writes ? "r" : columns.isEmpty() ? "w" : "rw";
     return changes.isEmpty()
-        ? Map.of("type", "r")
+        ? Map.of("type", type)
         : Map.of(
             "type",
-            columns.isEmpty() ? "w" : "rw",
+            type,
             "stats",
             ImmutableMap.builder().putAll(changes).put("contains-updates", true).buildOrThrow());
   }
 
-  /** Takes rows, and the server's limit for a message. */
-  void add(List<?> rows, long limit) {
+  void add(List<?> rows) {
     ByteBuf batch = Unpooled.buffer();
     for (Object row : rows) {
       ByteBuf message = Unpooled.buffer();
@@ -75,7 +80,7 @@ final class Records implements AutoCloseable {
       batch.writeInt(chunks.length).writeBytes(chunks);
       count++;
       bytes += chunks.length;
-      if (bytes > maxBytes) {
+      if (waiting + bytes > limit) {
         throw Failure.tooManyResults(limit);
       }
     }

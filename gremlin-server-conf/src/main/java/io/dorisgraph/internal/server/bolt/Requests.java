@@ -2,6 +2,7 @@ package io.dorisgraph.internal.server.bolt;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Stopwatch;
 import com.google.common.collect.Maps;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
@@ -14,9 +15,12 @@ import io.dorisgraph.internal.server.request.Request;
 import io.dorisgraph.internal.server.request.Submission;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeoutException;
 import org.apache.tinkerpop.gremlin.util.Tokens;
 import org.apache.tinkerpop.gremlin.util.message.RequestMessage;
 import org.jspecify.annotations.Nullable;
@@ -35,10 +39,11 @@ final class Requests {
   private @Nullable Map<String, Object> transaction;
 
   private boolean hasRun;
+  private final Stopwatch transactionAge = Stopwatch.createUnstarted();
 
   Requests(Dispatcher dispatcher, long maxResultBytes) {
     this.dispatcher = dispatcher;
-    this.client = dispatcher.connect();
+    this.client = dispatcher.connectWithOwnSessions();
     this.maxResultBytes = maxResultBytes;
   }
 
@@ -79,6 +84,8 @@ final class Requests {
     arguments.put(Tokens.ARGS_SESSION, UUID.randomUUID().toString());
     transaction = arguments;
     hasRun = false;
+    transactionAge.reset().start();
+    client.forgetEffects();
   }
 
   /** Takes the message's size, and how many bytes of earlier results are waiting. */
@@ -87,27 +94,54 @@ final class Requests {
         new HashMap<>(transaction == null ? arguments(message.map(2)) : transaction);
     arguments.put(Tokens.ARGS_LANGUAGE, Request.CYPHER);
     arguments.put(Tokens.ARGS_BINDINGS, requireNonNull(BoltValues.ofParameter(message.map(1))));
+    if (dispatcher.isStopping()) {
+      throw new DorisGraphException(
+          ErrorCode.ENGINE_UNAVAILABLE,
+          "the server is stopping; nothing was run",
+          new RejectedExecutionException());
+    } else if (transaction == null) {
+      client.forgetEffects();
+    } else {
+      millisLeft(transaction).ifPresent(left -> arguments.put(Tokens.ARGS_EVAL_TIMEOUT, left));
+    }
     hasRun = true;
     return submit(message.field(0, String.class), arguments, bytes, waiting);
   }
 
   /** A transaction whose commit has failed stays open until it is rolled back, which RESET does. */
-  CompletableFuture<?> end(boolean commits) {
-    Map<String, Object> arguments = transaction;
-    if (!commits || !hasRun) {
-      transaction = null;
-    }
-    return arguments == null || !hasRun
-        ? CompletableFuture.completedFuture(null)
-        : submit(
-            commits ? "g.tx().commit()" : "g.tx().rollback()",
+  CompletableFuture<?> commit() {
+    Map<String, Object> arguments = requireNonNull(transaction);
+    var unused = millisLeft(arguments);
+    return hasRun
+        ? submit(
+            "g.tx().commit()",
             Maps.filterKeys(arguments, Set.of(Tokens.ARGS_ALIASES, Tokens.ARGS_SESSION)::contains),
             0,
-            0);
+            0)
+        : CompletableFuture.completedFuture(null);
   }
 
-  void noteEnded() {
+  /** Drops what the transaction has not committed. It needs no worker, so it cannot be refused. */
+  void end() {
+    if (transaction != null && hasRun) {
+      client.closeSession(String.valueOf(transaction.get(Tokens.ARGS_SESSION)));
+    }
     transaction = null;
+  }
+
+  /** A transaction's timeout is for all of it. This throws once that has passed. */
+  private Optional<Long> millisLeft(Map<String, Object> arguments) {
+    if (!(arguments.get(Tokens.ARGS_EVAL_TIMEOUT) instanceof Long timeout) || timeout <= 0) {
+      return Optional.empty();
+    }
+    long left = timeout - transactionAge.elapsed().toMillis();
+    if (left <= 0) {
+      throw new DorisGraphException(
+          ErrorCode.LIMIT_EXCEEDED,
+          "the transaction took more than its timeout of " + timeout + " ms",
+          new TimeoutException());
+    }
+    return Optional.of(left);
   }
 
   private Map<String, Object> arguments(Map<?, ?> extra) {
@@ -131,7 +165,7 @@ final class Requests {
     arguments.forEach(builder::addArg);
     RequestMessage message = builder.create();
     Author author = new Author(user, message.getRequestId().toString());
-    BoltReply reply = new BoltReply(maxResultBytes - waiting, maxResultBytes);
+    BoltReply reply = new BoltReply(waiting, maxResultBytes);
     dispatcher.submit(
         client,
         new Submission(message, bytes, ClientVersion.ofRequest(""), null),

@@ -15,7 +15,7 @@ final class StatusCodes {
 
   private StatusCodes() {}
 
-  static String of(Failure failure) {
+  static String of(Failure failure, boolean canBeRepeated) {
     Optional<CypherException> own =
         Stream.of(failure.cause().getSuppressed())
             .filter(CypherException.class::isInstance)
@@ -23,12 +23,18 @@ final class StatusCodes {
             .findAny();
     if (own.isPresent()) {
       return CLIENT + of(own.get().category());
+    } else if ((failure.isConflict() || failure.isOverload()) && !canBeRepeated) {
+      return "Neo.DatabaseError.Transaction.TransactionCommitFailed";
     } else if (failure.isConflict()) {
       return "Neo.TransientError.Transaction.Outdated";
     } else if (failure.isOverload()) {
-      return "Neo.TransientError.Request.NoThreadsAvailable";
+      return failure.code().equals(Optional.of(ErrorCode.ENGINE_UNAVAILABLE))
+          ? "Neo.TransientError.General.DatabaseUnavailable"
+          : "Neo.TransientError.Request.NoThreadsAvailable";
     } else if (failure.isTimeout()) {
       return CLIENT + "Transaction.TransactionTimedOut";
+    } else if (failure.code().isEmpty() && !(failure.cause() instanceof IllegalArgumentException)) {
+      return "Neo.DatabaseError.General.UnknownError";
     }
     return switch (failure.code().orElse(ErrorCode.INVALID_ARGUMENT)) {
       case UNAUTHENTICATED -> CLIENT + "Security.Unauthorized";
@@ -37,7 +43,8 @@ final class StatusCodes {
       case WORLD_NOT_FOUND -> CLIENT + "Database.DatabaseNotFound";
       case DUPLICATE_KEY -> CLIENT + "Schema.ConstraintValidationFailed";
       case CANCELLED -> CLIENT + "Transaction.Terminated";
-      case INVALID_INPUT, LIMIT_EXCEEDED -> CLIENT + "Request.Invalid";
+      case INVALID_INPUT -> CLIENT + "Request.Invalid";
+      case LIMIT_EXCEEDED -> CLIENT + "Statement.LimitExceeded";
       // A commit that has lost its engine may have been stored, so none of these is transient.
       case ENGINE_UNAVAILABLE, ENGINE_ERROR, ADAPTER_UNAVAILABLE ->
           "Neo.DatabaseError.Statement.ExecutionFailed";

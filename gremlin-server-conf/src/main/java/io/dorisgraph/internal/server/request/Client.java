@@ -17,11 +17,26 @@ import org.jspecify.annotations.Nullable;
 public final class Client implements AutoCloseable {
   private final Set<RunningQuery> queries = ConcurrentHashMap.newKeySet();
   private final Sessions sessions;
+
+  /** Whether no other connection can go on with a session of its. */
+  final boolean ownsSessions;
+
+  private volatile boolean hasLastingEffects;
   private volatile boolean closed;
   private volatile @Nullable Supplier<Roles> login;
 
-  Client(Sessions sessions) {
+  Client(Sessions sessions, boolean ownsSessions) {
     this.sessions = sessions;
+    this.ownsSessions = ownsSessions;
+  }
+
+  /** Whether a request has stored something for good since {@link #forgetEffects}. */
+  public boolean hasLastingEffects() {
+    return hasLastingEffects;
+  }
+
+  public void forgetEffects() {
+    hasLastingEffects = false;
   }
 
   /** Takes what gives the roles of the requests that follow, or throws if the login has ended. */
@@ -60,6 +75,12 @@ public final class Client implements AutoCloseable {
 
   void adopt(Job job) {
     queries.add(job.query);
-    job.whenDone(failure -> queries.remove(job.query));
+    job.whenDone(
+        failure -> {
+          queries.remove(job.query);
+          if (job.caller.hasLastingEffects()) {
+            hasLastingEffects = true;
+          }
+        });
   }
 }

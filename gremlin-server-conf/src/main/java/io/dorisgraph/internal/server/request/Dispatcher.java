@@ -108,7 +108,12 @@ public final class Dispatcher {
   }
 
   public Client connect() {
-    return new Client(sessions);
+    return new Client(sessions, false);
+  }
+
+  /** For a client whose sessions end with its connection, so that none need be remembered. */
+  public Client connectWithOwnSessions() {
+    return new Client(sessions, true);
   }
 
   /** Sees to it that the reply gets either an end or a failure. */

@@ -88,12 +88,13 @@ public record Failure(Throwable cause) {
     return isMarked(RejectedExecutionException.class::isInstance);
   }
 
-  /** Whether it lost a race with another transaction. */
+  /** Whether it lost a race with another transaction, and has surely stored nothing. */
   public boolean isConflict() {
     Predicate<Throwable> conflict =
         each ->
             each instanceof DorisGraphException known && known.code() == ErrorCode.WRITE_CONFLICT;
-    return conflict.test(cause) || isMarked(conflict);
+    return !code().equals(Optional.of(ErrorCode.ENGINE_UNAVAILABLE))
+        && (conflict.test(cause) || isMarked(conflict));
   }
 
   private boolean isMarked(Predicate<Throwable> mark) {

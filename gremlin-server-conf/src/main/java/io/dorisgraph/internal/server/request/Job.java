@@ -134,7 +134,10 @@ final class Job implements HeapWatch.Holder {
       query.seal();
       served.store().tables().engine().closeOwnResults();
     }
-    if (query.reason().isPresent() && !caller.hasLastingEffects()) {
+    // What has taken effect must not seem to have failed, but nothing more may be committed.
+    if (query.reason().isPresent()
+        && (!caller.hasLastingEffects()
+            || workspace.transaction().state().filter(open -> open.writes() > 0).isPresent())) {
       throw query.reason().get();
     }
     return answer;

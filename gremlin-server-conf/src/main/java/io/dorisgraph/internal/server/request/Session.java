@@ -53,6 +53,7 @@ final class Session implements Job.Scope, HeapWatch.Holder {
   private @Nullable Loss loss;
   private SessionMarks.@Nullable Mark mark;
   private boolean hasLookedForMark;
+  private volatile boolean endsWithOwner;
   private boolean holdsSlot;
   private int pending;
   private long bytesWritten;
@@ -74,6 +75,7 @@ final class Session implements Job.Scope, HeapWatch.Holder {
           "the session belongs to another connection; use that one, or another session");
     }
     owner = client;
+    endsWithOwner = client.ownsSessions;
     pending++;
   }
 
@@ -83,7 +85,7 @@ final class Session implements Job.Scope, HeapWatch.Holder {
 
   @Override
   public Runnable run(Job job) {
-    if (!hasLookedForMark) {
+    if (!hasLookedForMark && !endsWithOwner) {
       marks.find(name).ifPresent(this::noteLostElsewhere);
       hasLookedForMark = true;
     }
@@ -152,7 +154,9 @@ final class Session implements Job.Scope, HeapWatch.Holder {
         && parked == null
         && (loss == null
             || (owner == null
-                && (loss.kind() != Kind.WRITES || idle.elapsed().compareTo(MEMORY) > 0)));
+                && (endsWithOwner
+                    || loss.kind() != Kind.WRITES
+                    || idle.elapsed().compareTo(MEMORY) > 0)));
   }
 
   @Override
@@ -210,7 +214,7 @@ final class Session implements Job.Scope, HeapWatch.Holder {
   /** Comes before the client hears that its first write has worked. */
   private void markWrites() {
     synchronized (this) {
-      if (mark != null || !hasUnfinishedWrites()) {
+      if (mark != null || endsWithOwner || !hasUnfinishedWrites()) {
         return;
       }
     }

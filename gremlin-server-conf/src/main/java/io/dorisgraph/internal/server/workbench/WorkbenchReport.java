@@ -43,16 +43,18 @@ public record WorkbenchReport(Map<String, String> options) implements Report {
   }
 
   private ObjectNode run(Script script, GraphTraversalSource g, ScriptWatcher watcher) {
+    ObjectNode answer = JSON.createObjectNode();
+    if (script.language() == QueryLanguage.CYPHER) {
+      // First, since it may drop the world that it runs in.
+      putPlan(answer.putObject("plan"), script, withOptions(g));
+    }
     Trace trace = new Trace(STATEMENTS_SHOWN);
     Stopwatch watch = Stopwatch.createStarted();
     Iterator<?> results = QueryContext.traced(trace, () -> script.results(withOptions(g), watcher));
     ResultPreview preview = QueryContext.traced(trace, () -> read(results));
-    ObjectNode answer = JSON.createObjectNode().put("millis", watch.elapsed().toNanos() / 1e6);
+    answer.put("millis", watch.elapsed().toNanos() / 1e6);
     putResults(answer, preview);
     putStatements(answer, trace, Workspace.of(g.getGraph()));
-    if (script.language() == QueryLanguage.CYPHER) {
-      putPlan(answer.putObject("plan"), script, withOptions(g));
-    }
     watcher.lastTraversal().ifPresent(traversal -> putPlan(answer.putObject("plan"), traversal));
     watcher.writtenWorlds().forEach(answer.putArray("written")::add);
     return answer;

@@ -1,0 +1,20 @@
+package io.dorisgraph.internal.value;
+
+import com.google.common.base.Splitter;
+import java.util.List;
+
+/** A vertex has one label, in which Cypher joins a node's several, as in {@code Admin::Person}. */
+public final class JoinedLabels {
+  public static final String SEPARATOR = "::";
+
+  private JoinedLabels() {}
+
+  public static List<String> parts(String label) {
+    return Splitter.on(SEPARATOR).omitEmptyStrings().splitToStream(label).distinct().toList();
+  }
+
+  /** Whether a vertex's label is the wanted one, or joins that with others. */
+  public static boolean includes(String label, String wanted) {
+    return label.equals(wanted) || (label.contains(SEPARATOR) && parts(label).contains(wanted));
+  }
+}
