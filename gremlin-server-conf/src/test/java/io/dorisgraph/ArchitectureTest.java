@@ -40,7 +40,10 @@ class ArchitectureTest {
   static final JavaClasses CLASSES =
       new ClassFileImporter()
           .withImportOption(
-              location -> !location.contains("test-classes") && !location.contains("standin"))
+              location ->
+                  !location.contains("test-classes")
+                      && !location.contains("standin")
+                      && !location.contains("dorisgraph/shaded/"))
           .importPackages("io.dorisgraph");
 
   @Test

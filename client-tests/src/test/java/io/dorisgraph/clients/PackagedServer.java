@@ -23,7 +23,7 @@ record PackagedServer(Process process, URI uri) implements AutoCloseable {
         command(folder, "user", "add", USER, "--role", "admin", "--users", "users.json");
     add.environment().put("DORISGRAPH_USER_PASSWORD", PASSWORD);
     assertThat(add.start().waitFor()).isZero();
-    return listening(command(folder, "serve", "--port", "0", "--users", "users.json"));
+    return listening(command(folder, "serve", "--port", "0", "--bolt-port", "0", "--users", "users.json"));
   }
 
   /** Without users, and on the air routes. */
@@ -36,14 +36,9 @@ record PackagedServer(Process process, URI uri) implements AutoCloseable {
     return listening(command(folder, "serve", "--port", "0", "--flight-port", "0"));
   }
 
-  /** Of a server that {@link #empty} has started. It can be asked once. */
-  String flightUri() {
-    return process
-        .inputReader(UTF_8)
-        .lines()
-        .filter(line -> line.contains("grpc://"))
-        .map(line -> line.substring(line.indexOf("grpc://")))
-        .findFirst()
+  /** The address of its Flight or Bolt, which begins so. It can be asked once. */
+String otherUri(String scheme) {
+return process.inputReader(UTF_8).lines().filter(line -> line.contains(scheme)).map(line -> line.substring(line.indexOf(scheme))).findFirst()
         .orElseThrow();
   }
 

@@ -104,7 +104,7 @@ class PyarrowIT {
               "-c",
               READ,
               "http://" + server.uri().getAuthority() + "/gremlin",
-              server.flightUri()));
+              server.otherUri("grpc://")));
     }
   }
 

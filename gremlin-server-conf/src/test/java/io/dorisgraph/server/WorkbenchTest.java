@@ -66,6 +66,15 @@ class WorkbenchTest {
   }
 
   @Test
+  void cypherComesWithItsPlan() throws IOException {
+    String query = "MATCH (i:item) WHERE i.n > 2498 RETURN i";
+    JsonNode answer = ask(server, query);
+    assertThat(answer.path("rows")).hasSize(2);
+    assertThat(answer.at("/plan/place/world").asText()).isEqualTo("main");
+    assertThat(server.post(query).body()).contains("2499", "2500");
+  }
+
+  @Test
   void resultsAreCutByTheirNumberTheirElementsAndTheirText() throws IOException {
     assertThat(ask(server, "g.V().limit(1000)").path("cut").isNull()).isTrue();
     JsonNode many = ask(server, "g.V()");

@@ -96,6 +96,10 @@ public final class Workspace {
     return context.caller();
   }
 
+  public boolean isCancelled() {
+    return context.isCancelled().getAsBoolean();
+  }
+
   /**
    * The same world for another request. Its graph, traversals and elements all carry the context.
    */

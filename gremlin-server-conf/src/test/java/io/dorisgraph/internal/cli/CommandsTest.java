@@ -49,6 +49,17 @@ class CommandsTest {
   }
 
   @Test
+  void runsAndExplainsCypher() {
+    run("query", "match (p {age: 36}) set p.age = 37");
+    assertThat(run("query", "MATCH (a)-->(b) RETURN a.age AS age, id(b) AS knows").out())
+        .isEqualTo("age  knows\n---  -----\n37   bob\n");
+    assertThat(run("explain", "MATCH (p {age: 37}) RETURN p", "--dialect", "doris").out())
+        .contains("attributes['age']");
+    assertThat(run("query", "g.V()", "--language", "cypher").err())
+        .contains("SyntaxError at line 1, column 1");
+  }
+
+  @Test
   void commitsAQueryUnlessItFails() {
     run("query", "g.addV('kept')");
     Outcome failed = run("query", "g.addV('lost').fail('stop')");

@@ -76,7 +76,9 @@ class ManualTest {
   @MethodSource("pagesWithCommands")
   @Tag("process")
   void commandsAndTraversalsRun(Path page) throws Exception {
-    seed();
+    if (!writeFilesOf(page)) {
+      seed();
+    }
     String doris = page.endsWith("doris.md") ? databases.doris().newDatabase().url() : "";
     for (String line : commands(page)) {
       List<String> words =
@@ -103,7 +105,12 @@ class ManualTest {
                   .toList());
         }
       } else {
-        run(words);
+        String answer = run(words);
+        Pattern.compile("(?s)" + Pattern.quote(line) + "\n\n```text\n(.*?)```")
+            .matcher(text(page))
+            .results()
+            .forEach(
+                shown -> assertThat(answer).as(line).isEqualToIgnoringWhitespace(shown.group(1)));
       }
     }
   }
@@ -207,6 +214,21 @@ class ManualTest {
         }
       }
     }
+  }
+
+  /** Says whether the page brings files of its own, and so begins with an empty graph. */
+  private boolean writeFilesOf(Path page) throws IOException {
+    List<MatchResult> files =
+        Pattern.compile("(?s)`(\\w+/\\w+\\.csv)`:\n\n```csv\n(.*?)```")
+            .matcher(text(page))
+            .results()
+            .toList();
+    for (MatchResult file : files) {
+      Path path = folder.resolve(file.group(1));
+      Files.createDirectories(path.getParent());
+      Files.writeString(path, file.group(2));
+    }
+    return !files.isEmpty();
   }
 
   /** The files and the graph that the examples speak of. */

@@ -40,6 +40,15 @@ class MappingCommandsTest {
                 "jsonl",
                 "g.V('customers:1').in('customer').count()"))
         .isEqualToIgnoringWhitespace("2");
+    assertThat(
+            succeed(
+                "query",
+                "--mapping",
+                mapping,
+                "--format",
+                "csv",
+                "MATCH (:orders)-->(c) RETURN c.name AS name, count(*) AS n"))
+        .isEqualTo("name,n\nAda,2\n");
     assertThat(succeed("explain", "--mapping", mapping, "g.V().hasLabel('orders')"))
         .contains("orders.csv")
         .doesNotContain("customers.csv");

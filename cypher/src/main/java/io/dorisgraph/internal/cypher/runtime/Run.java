@@ -6,7 +6,6 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
 import io.dorisgraph.internal.cancel.Interrupts;
-import io.dorisgraph.internal.context.QueryContext;
 import io.dorisgraph.internal.cypher.graph.CypherGraph;
 import java.time.Instant;
 import java.util.Collection;
@@ -56,16 +55,11 @@ public final class Run implements AutoCloseable {
   /** Counts a step of work, and now and then ends a run that has been cancelled. */
   public void tick() {
     if (++work % WORK_BETWEEN_CHECKS == 0) {
-      checkIsWanted();
+      if (graph.isCancelled()) {
+        Thread.currentThread().interrupt();
+      }
+      Interrupts.check();
     }
-  }
-
-  /** A service that has written clears its thread's interrupt, so the request is asked too. */
-  public void checkIsWanted() {
-    if (QueryContext.bound().isCancelled().getAsBoolean()) {
-      Thread.currentThread().interrupt();
-    }
-    Interrupts.check();
   }
 
   public Mark mark() {

@@ -94,6 +94,11 @@ final class StoredGraph implements CypherGraph {
   }
 
   @Override
+  public boolean isCancelled() {
+    return workspace.isCancelled();
+  }
+
+  @Override
   public GraphWriter writer() {
     return elements.writer;
   }

@@ -30,7 +30,7 @@ export function welcome(launch) {
     </section>`;
   }
   return html`<section class="welcome">
-    <h2>Type a traversal, or try one</h2>
+    <h2>Type Gremlin or Cypher, or try one of these</h2>
     ${examples(launch)}
   </section>`;
 }
