@@ -1,29 +1,27 @@
 package io.dorisgraph.clients;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import io.dorisgraph.testservers.Programs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.io.IOException;
+import io.dorisgraph.testservers.Programs;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeEach;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Gremlin's driver for JavaScript, and Neo4j's for JavaScript and Python, against one server. */
 @Timeout(120)
 class DriversIT {
- private static final Path TESTS = Path.of("javascript");
- private static final String PYTHON = """
+  private static final Path TESTS = Path.of("javascript");
+  private static final String PYTHON =
+      """
       import datetime, os, neo4j
       from neo4j import exceptions
 
@@ -65,40 +63,61 @@ class DriversIT {
           assert driver.execute_query('RETURN 1', auth_=(user, password)).records[0][0] == 1
       """;
 
- @TempDir static Path folder;
- private static PackagedServer server;
- private static String bolt;
+  @TempDir static Path folder;
+  private static PackagedServer server;
+  private static String bolt;
 
- @BeforeAll
- static void start() throws Exception { server = PackagedServer.start(folder); bolt = server.otherUri("bolt://"); }
-
- @AfterAll
- static void stop() { server.close(); }
-
- @ParameterizedTest
- @ValueSource(strings = {"driver.test.js", "bolt.test.js"})
- void javaScript(String tests) throws Exception {
-  if (Programs.find("node", List.of()).isEmpty() || !Files.isDirectory(TESTS.resolve("node_modules"))) {
-   throw Programs.missing("Node.js, after 'npm ci' in client-tests/javascript");
+  @BeforeAll
+  static void start() throws Exception {
+    server = PackagedServer.start(folder);
+    bolt = server.otherUri("bolt://");
   }
-  assertThat(run("node", "--test-reporter=tap", tests)).containsPattern("# pass [1-9]").contains("# fail 0", "# cancelled 0");
- }
 
- @Test
- void python() throws Exception {
-  if (Programs.find("python3", List.of()).isEmpty() || new ProcessBuilder("python3", "-c", "import neo4j").start().waitFor() != 0) {
-   throw Programs.missing("Python with Neo4j's driver");
+  @AfterAll
+  static void stop() {
+    server.close();
   }
-  assertThat(run("python3", "-c", PYTHON)).doesNotContain("Traceback");
- }
 
- private static String run(String... command) throws Exception {
-  ProcessBuilder builder = new ProcessBuilder(command).directory(TESTS.toFile()).redirectErrorStream(true);
-  Map.of("GREMLIN", server.uri().toString(), "BOLT", bolt).forEach((protocol, url) -> builder.environment().putAll(
-    Map.of(protocol + "_URL", url, protocol + "_USER", PackagedServer.USER, protocol + "_PASSWORD", PackagedServer.PASSWORD)));
-  Process tests = builder.start();
-  String output = new String(tests.getInputStream().readAllBytes(), UTF_8);
-  assertThat(tests.waitFor()).as(output).isZero();
-  return output;
- }
+  @ParameterizedTest
+  @ValueSource(strings = {"driver.test.js", "bolt.test.js"})
+  void javaScript(String tests) throws Exception {
+    if (Programs.find("node", List.of()).isEmpty()
+        || !Files.isDirectory(TESTS.resolve("node_modules"))) {
+      throw Programs.missing("Node.js, after 'npm ci' in client-tests/javascript");
+    }
+    assertThat(run("node", "--test-reporter=tap", tests))
+        .containsPattern("# pass [1-9]")
+        .contains("# fail 0", "# cancelled 0");
+  }
+
+  @Test
+  void python() throws Exception {
+    if (Programs.find("python3", List.of()).isEmpty()
+        || new ProcessBuilder("python3", "-c", "import neo4j").start().waitFor() != 0) {
+      throw Programs.missing("Python with Neo4j's driver");
+    }
+    assertThat(run("python3", "-c", PYTHON)).doesNotContain("Traceback");
+  }
+
+  private static String run(String... command) throws Exception {
+    ProcessBuilder builder =
+        new ProcessBuilder(command).directory(TESTS.toFile()).redirectErrorStream(true);
+    Map.of("GREMLIN", server.uri().toString(), "BOLT", bolt)
+        .forEach(
+            (protocol, url) ->
+                builder
+                    .environment()
+                    .putAll(
+                        Map.of(
+                            protocol + "_URL",
+                            url,
+                            protocol + "_USER",
+                            PackagedServer.USER,
+                            protocol + "_PASSWORD",
+                            PackagedServer.PASSWORD)));
+    Process tests = builder.start();
+    String output = new String(tests.getInputStream().readAllBytes(), UTF_8);
+    assertThat(tests.waitFor()).as(output).isZero();
+    return output;
+  }
 }

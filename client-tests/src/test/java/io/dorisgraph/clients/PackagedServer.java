@@ -23,7 +23,8 @@ record PackagedServer(Process process, URI uri) implements AutoCloseable {
         command(folder, "user", "add", USER, "--role", "admin", "--users", "users.json");
     add.environment().put("DORISGRAPH_USER_PASSWORD", PASSWORD);
     assertThat(add.start().waitFor()).isZero();
-    return listening(command(folder, "serve", "--port", "0", "--bolt-port", "0", "--users", "users.json"));
+    return listening(
+        command(folder, "serve", "--port", "0", "--bolt-port", "0", "--users", "users.json"));
   }
 
   /** Without users, and on the air routes. */
@@ -37,8 +38,13 @@ record PackagedServer(Process process, URI uri) implements AutoCloseable {
   }
 
   /** The address of its Flight or Bolt, which begins so. It can be asked once. */
-String otherUri(String scheme) {
-return process.inputReader(UTF_8).lines().filter(line -> line.contains(scheme)).map(line -> line.substring(line.indexOf(scheme))).findFirst()
+  String otherUri(String scheme) {
+    return process
+        .inputReader(UTF_8)
+        .lines()
+        .filter(line -> line.contains(scheme))
+        .map(line -> line.substring(line.indexOf(scheme)))
+        .findFirst()
         .orElseThrow();
   }
 
