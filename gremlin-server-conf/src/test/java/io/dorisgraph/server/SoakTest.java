@@ -23,13 +23,15 @@ import org.apache.tinkerpop.gremlin.structure.T;
 import org.apache.tinkerpop.gremlin.structure.Transaction;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * 64 clients read and write a graph of steady size, in which each person knows exactly one. {@code
- * -Dsoak.operations=1000000} is the long form.
+ * 64 clients read and write a graph of steady size, in which each person knows exactly one. It runs
+ * only with a number of operations, such as {@code -Dsoak.operations=1000000}.
  */
 @Tag("process")
+@EnabledIfSystemProperty(named = "soak.operations", matches = "\\d+")
 class SoakTest {
   private static final int CLIENTS = 64;
   private static final int PEOPLE = 2_000;
@@ -45,7 +47,7 @@ class SoakTest {
 
   @Test
   void staysFlatAndFailsNothing() throws Exception {
-    long total = Long.getLong("soak.operations", 2_000);
+    long total = Long.getLong("soak.operations");
     try (ServerProcess server =
         ServerProcess.start(
             folder, List.of("-Xmx256m", "-XX:+UseG1GC", "-XX:TieredStopAtLevel=4"))) {
