@@ -121,6 +121,7 @@
               junit.jupiter.execution.parallel.config.strategy = fixed
               junit.jupiter.execution.parallel.config.fixed.parallelism = 3
               junit.jupiter.execution.parallel.config.fixed.max-pool-size = 3
+              junit.jupiter.testclass.order.default = org.junit.jupiter.api.ClassOrderer$OrderAnnotation
               junit.jupiter.execution.timeout.default = 5m
             </configurationParameters>
           </properties>

@@ -331,7 +331,9 @@ class CypherTest extends GraphTest {
     assertRows(
         "RETURN not(true), " + "false < (".repeat(40) + "true" + ") <= true".repeat(40),
         "[false, true]");
-    assertRows("UNWIND [1, 2] AS x RETURN 1 < count(x) < 3", "[true]");
+    assertRows("UNWIND [1, 2] AS x RETURN 1 < count(x) < 3, true = not(false)", "[true, true]");
+    assertRows(
+        "UNWIND [1, 2] AS x RETURN DISTINCT 1 < x + 1 < 5 AS ok ORDER BY 1 < x + 1 < 5", "[true]");
   }
 
   @Test
@@ -359,6 +361,13 @@ class CypherTest extends GraphTest {
                     .as(query)
                     .hasMessageStartingWith(
                         "INVALID_ARGUMENT: NotSupported at line 1, column " + column + ":"));
+  }
+
+  @Test
+  void aListThatRowsShareIsHeldOnce() {
+    assertRows(
+        "WITH [i IN range(1, 200000) | i] AS all UNWIND all AS i WITH all, i ORDER BY -i RETURN count(*)",
+        "[200000]");
   }
 
   @Test

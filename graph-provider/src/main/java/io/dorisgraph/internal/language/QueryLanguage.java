@@ -9,7 +9,7 @@ public enum QueryLanguage {
 
   private static final Pattern FIRST_CLAUSE =
       Pattern.compile(
-          "(?i)(?:\\s|//[^\\n]*+|/\\*(?s:.*?)\\*/)*+(?:MATCH|OPTIONAL|CREATE|MERGE|UNWIND|WITH|RETURN|CALL|FOREACH|SHOW|DROP|LOAD|USE|EXPLAIN|PROFILE)\\b");
+          "(?i)(?:\\s|//[^\\n]*+|/\\*(?s:.*?)\\*/)*+(?:MATCH|OPTIONAL|CREATE|MERGE|UNWIND|WITH|RETURN|CALL|FOREACH|SHOW|DROP|LOAD|USE|EXPLAIN|PROFILE|INSERT|ALTER|GRANT|DENY|REVOKE)\\b");
 
   /** Gremlin begins with {@code g}, and Cypher with the word of a clause. */
   public static QueryLanguage of(String text) {

@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.mcp;
 
-import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableSet;
 import io.dorisgraph.DorisServices;
 import io.dorisgraph.error.DorisGraphException;
@@ -11,6 +10,7 @@ import io.dorisgraph.internal.language.StatementListener;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.Token;
@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** A script that a model has written. It reaches no file, and reads no more than can be shown. */
 record ModelQuery(String text, Map<String, Object> bindings, int limit, boolean allowWrites) {
   private static final int MAX_NESTING = 100;
+  private static final Pattern PROCEDURE_CALL = Pattern.compile("(?is)\\bCALL\\b.*dorisgraph");
 
   /** The first would reach this machine's files, and the second could lift the ban on writes. */
   private static final ImmutableSet<Integer> REFUSED =
@@ -37,7 +38,7 @@ record ModelQuery(String text, Map<String, Object> bindings, int limit, boolean 
     if (QueryLanguage.of(text) == QueryLanguage.CYPHER) {
       GraphTraversal<?, ?> rows = DorisServices.cypher(text, bindings).on(g);
       // Its clauses have written before its first row, but a procedure may write for each.
-      boolean mayWrite = allowWrites && Ascii.toUpperCase(text).contains("CALL");
+      boolean mayWrite = allowWrites && PROCEDURE_CALL.matcher(text).find();
       return show(mayWrite ? rows : rows.limit(limit + 1L), mayWrite);
     }
 

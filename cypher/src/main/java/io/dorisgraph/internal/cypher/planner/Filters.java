@@ -216,7 +216,7 @@ record Filters(Chain chain) {
     }
     boolean isExact = fits.containsAll(given);
     if (!isExact
-        && !(given.equals(Set.of(Operand.INSTANT))
+        && !(Sets.difference(given, Set.of(Operand.MANY)).equals(Set.of(Operand.INSTANT))
             && operator != Operator.NEQ
             && !operator.isAboutText()
             && takesInstants)) {

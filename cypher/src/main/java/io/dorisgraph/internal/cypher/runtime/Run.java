@@ -1,6 +1,5 @@
 package io.dorisgraph.internal.cypher.runtime;
 
-import com.google.common.collect.Sets;
 import com.google.common.math.LongMath;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.error.DorisGraphException;
@@ -9,10 +8,10 @@ import io.dorisgraph.internal.cancel.Interrupts;
 import io.dorisgraph.internal.cypher.graph.CypherGraph;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +20,6 @@ public final class Run implements AutoCloseable {
   private static final long MAX_BYTES = Runtime.getRuntime().maxMemory() / 4;
   private static final int WORK_BETWEEN_CHECKS = 4_096;
   private static final int VALUE_BYTES = 32;
-  private static final int SHARED_VALUES = 10_000;
 
   /** What the run held at some point. */
   public record Mark(long opened, long bytes) {}
@@ -39,8 +37,8 @@ public final class Run implements AutoCloseable {
 
   private final TreeMap<Long, Runnable> closers = new TreeMap<>();
 
-  /** The lists and maps of the latest rows that have been held. */
-  private final Set<Object> counted = Sets.newIdentityHashSet();
+  /** For each width of row, the list or map that each slot held last. */
+  private final Map<Integer, @Nullable Object[]> counted = new HashMap<>();
 
   private long opened;
   private long bytes;
@@ -116,12 +114,13 @@ public final class Run implements AutoCloseable {
     System.arraycopy(kept, 0, row, 0, row.length);
   }
 
-  /** Rows often share a list or a map, which then counts once. */
+  /** Neighbouring rows often share a list or a map, which then counts once. */
   private long sizeOf(@Nullable Object value) {
     if (value instanceof Object[] slots) {
       long size = VALUE_BYTES;
-      for (Object each : slots) {
-        size += each == null ? Integer.BYTES : isCounted(each) ? VALUE_BYTES : sizeOf(each);
+      for (int i = 0; i < slots.length; i++) {
+        size +=
+            slots[i] == null ? Integer.BYTES : isCounted(slots, i) ? VALUE_BYTES : sizeOf(slots[i]);
       }
       return size;
     }
@@ -133,10 +132,15 @@ public final class Run implements AutoCloseable {
                 : value instanceof Map<?, ?> map ? 2L * VALUE_BYTES * map.size() : 0);
   }
 
-  private boolean isCounted(Object value) {
-    if (counted.size() > SHARED_VALUES) {
-      counted.clear();
+  @SuppressWarnings("ReferenceEquality") // Only the same object takes no more memory.
+  private boolean isCounted(@Nullable Object[] slots, int index) {
+    Object value = slots[index];
+    if (!(value instanceof Collection || value instanceof Map)) {
+      return false;
     }
-    return (value instanceof Collection || value instanceof Map) && !counted.add(value);
+    @Nullable Object[] last = counted.computeIfAbsent(slots.length, Object[]::new);
+    boolean isSame = last[index] == value;
+    last[index] = value;
+    return isSame;
   }
 }

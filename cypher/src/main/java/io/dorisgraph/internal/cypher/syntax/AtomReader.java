@@ -72,7 +72,8 @@ final class AtomReader {
           Ascii.toLowerCase(
               Tokens.name(
                   call.functionName().namespace(), call.functionName().symbolicNameString()));
-      if (!FUNCTION_NAME.matcher(name).matches()) {
+      if (!FUNCTION_NAME.matcher(name).matches()
+          && !(name.equals("not") && call.functionArgument().size() == 1)) {
         throw CypherException.syntax(at, "there is no function " + Texts.quote(name));
       }
       return new Expr.Call(

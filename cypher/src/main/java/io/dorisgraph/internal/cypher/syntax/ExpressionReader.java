@@ -93,7 +93,7 @@ final class ExpressionReader {
       // In a < b < c, two comparisons read b, which is computed once.
       Expr middle = operands.get(i);
       if (!isPlain(middle)) {
-        Expr.Variable value = new Expr.Variable(" " + middle.at() + i, middle.at());
+        Expr.Variable value = new Expr.Variable(" " + i, middle.at());
         List<Expr> others = new ArrayList<>(operands);
         others.set(i, value);
         return new Expr.Let(value, middle, infix(rule, others), Tokens.at(rule));

@@ -94,14 +94,15 @@ final class Requests {
         new HashMap<>(transaction == null ? arguments(message.map(2)) : transaction);
     arguments.put(Tokens.ARGS_LANGUAGE, Request.CYPHER);
     arguments.put(Tokens.ARGS_BINDINGS, requireNonNull(BoltValues.ofParameter(message.map(1))));
+    if (transaction == null) {
+      client.forgetEffects();
+    }
     if (dispatcher.isStopping()) {
       throw new DorisGraphException(
           ErrorCode.ENGINE_UNAVAILABLE,
           "the server is stopping; nothing was run",
           new RejectedExecutionException());
-    } else if (transaction == null) {
-      client.forgetEffects();
-    } else {
+    } else if (transaction != null) {
       millisLeft(transaction).ifPresent(left -> arguments.put(Tokens.ARGS_EVAL_TIMEOUT, left));
     }
     hasRun = true;
