@@ -8,10 +8,6 @@ import static org.awaitility.Awaitility.await;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.dorisgraph.DorisGraph;
-import io.dorisgraph.access.Role;
-import io.dorisgraph.internal.server.access.Passwords;
-import io.dorisgraph.internal.server.access.UsersFile;
-import io.dorisgraph.internal.users.Grant;
 import java.io.IOException;
 import java.net.Socket;
 import java.nio.file.Path;
@@ -26,7 +22,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -345,33 +340,14 @@ class BoltTest {
 
   @Test
   void usersLogInOverTlsAndHaveOnlyTheirRoles() throws Exception {
-    Path certificate = ServerProcess.newKeys(folder.resolve("server.p12"), "changeit");
-    UsersFile users = new UsersFile(folder.resolve("users.json"));
-    Consumer<String> setPassword =
-        password ->
-            users.update(
-                all ->
-                    all.put(
-                        "ada",
-                        Passwords.newUser("ada", password).with(new Grant(Role.READER, "*", "*"))));
-    setPassword.accept("first");
-    start(
-        Map.of(
-            "users",
-            users.path().toString(),
-            "ssl",
-            Map.of(
-                "enabled",
-                true,
-                "keyStore",
-                folder.resolve("server.p12").toString(),
-                "keyStorePassword",
-                "changeit")));
+    Credentials credentials = Credentials.in(folder);
+    start(credentials.settings());
     Config trusting =
         config()
             .withEncryption()
             .withTrustStrategy(
-                Config.TrustStrategy.trustCustomCertificateSignedBy(certificate.toFile()))
+                Config.TrustStrategy.trustCustomCertificateSignedBy(
+                    credentials.certificate().toFile()))
             .build();
     String address = "bolt://localhost:" + server.boltUri().orElseThrow().getPort();
     for (var token : List.of(AuthTokens.none(), AuthTokens.basic("ada", "wrong"))) {
@@ -394,7 +370,7 @@ class BoltTest {
         "FORBIDDEN",
         () -> one("CALL dorisgraph.world.create({name: 'mine'})"));
     assertThat(driver.verifyAuthentication(AuthTokens.basic("ada", "wrong"))).isFalse();
-    setPassword.accept("second");
+    credentials.setPassword("second");
     fails("Security.Unauthorized", "", () -> one("RETURN 1"));
   }
 

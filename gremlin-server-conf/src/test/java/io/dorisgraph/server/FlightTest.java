@@ -8,14 +8,10 @@ import static org.awaitility.Awaitility.await;
 import com.google.common.collect.ImmutableMap;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.dorisgraph.DorisGraph;
-import io.dorisgraph.access.Role;
 import io.dorisgraph.internal.columnar.ArrowMemory;
 import io.dorisgraph.internal.context.Caller;
 import io.dorisgraph.internal.row.Author;
-import io.dorisgraph.internal.server.access.Passwords;
-import io.dorisgraph.internal.server.access.UsersFile;
 import io.dorisgraph.internal.structure.Database;
-import io.dorisgraph.internal.users.Grant;
 import java.io.ByteArrayInputStream;
 import java.net.URI;
 import java.net.http.HttpRequest;
@@ -24,7 +20,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.arrow.flight.CallOption;
 import org.apache.arrow.flight.FlightClient;
@@ -139,28 +134,8 @@ class FlightTest {
 
   @Test
   void usersLogInOverTlsAndATokenEndsWithItsPassword() throws Exception {
-    Path certificate = ServerProcess.newKeys(folder.resolve("server.p12"), "changeit");
-    UsersFile users = new UsersFile(folder.resolve("users.json"));
-    Consumer<String> setPassword =
-        password ->
-            users.update(
-                all ->
-                    all.put(
-                        "ada",
-                        Passwords.newUser("ada", password).with(new Grant(Role.READER, "*", "*"))));
-    setPassword.accept("first");
-    start(
-        Map.of(
-            "users",
-            users.path().toString(),
-            "ssl",
-            Map.of(
-                "enabled",
-                true,
-                "keyStore",
-                folder.resolve("server.p12").toString(),
-                "keyStorePassword",
-                "changeit")));
+    Credentials credentials = Credentials.in(folder);
+    start(credentials.settings());
     URI address = server.flightUri().orElseThrow();
     client.close();
     client =
@@ -170,7 +145,8 @@ class FlightTest {
     client.close();
     client =
         FlightClient.builder(memory, new Location(address))
-            .trustedCertificates(new ByteArrayInputStream(Files.readAllBytes(certificate)))
+            .trustedCertificates(
+                new ByteArrayInputStream(Files.readAllBytes(credentials.certificate())))
             .build();
 
     fails(FlightStatusCode.UNAUTHENTICATED, "", () -> ask("g.V()"));
@@ -179,7 +155,7 @@ class FlightTest {
     CallOption token = client.authenticateBasicToken("ada", "first").orElseThrow();
     assertThat(ask("g.V().count()", token)).containsExactly("[0]");
     fails(FlightStatusCode.UNAUTHORIZED, "FORBIDDEN", () -> ask("g.addV()", token));
-    setPassword.accept("second");
+    credentials.setPassword("second");
     fails(FlightStatusCode.UNAUTHENTICATED, "", () -> ask("g.V()", token));
   }
 

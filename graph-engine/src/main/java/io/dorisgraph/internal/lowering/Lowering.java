@@ -13,6 +13,12 @@ import java.util.List;
 
 /** Lowers a whole graph query. */
 public final class Lowering {
+  /**
+   * The most ids at which one statement starts. Doris spells out each constant row as a SELECT of
+   * its own.
+   */
+  public static final int MAX_IDS = 2_000;
+
   private Lowering() {}
 
   /** The query for the traversers. The binder is told how the arguments were used. */

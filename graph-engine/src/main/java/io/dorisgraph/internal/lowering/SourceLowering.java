@@ -32,8 +32,6 @@ import java.util.stream.IntStream;
 
 /** Where traversers come from: the graph, constants, or the JVM. */
 final class SourceLowering {
-  /** Doris spells out each constant row as a SELECT of its own. */
-  private static final int MAX_IDS = 2_000;
 
   private SourceLowering() {}
 
@@ -100,10 +98,10 @@ final class SourceLowering {
         .constants(
             arguments -> {
               List<?> ids = (List<?>) requireNonNull(arguments.valueOf(list));
-              if (ids.size() > MAX_IDS) {
+              if (ids.size() > Lowering.MAX_IDS) {
                 throw new Unsupported(
                     "one statement takes at most "
-                        + MAX_IDS
+                        + Lowering.MAX_IDS
                         + " ids, so they are looked up in batches");
               }
               return ids.stream().map(id -> Literal.of((String) id)).toList();

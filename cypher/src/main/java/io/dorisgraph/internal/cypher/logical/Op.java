@@ -96,6 +96,11 @@ public sealed interface Op {
 
   /** SKIP and LIMIT, which read no row. */
   record Page(Term skip, @Nullable Term limit, Position at) implements Op {
+    /** Whether it has an end that the operations before it can work out too. */
+    public boolean hasFixedEnd() {
+      return limit != null && !limit.isRandom() && !skip.isRandom();
+    }
+
     @Override
     public List<Term> terms() {
       return List.of();

@@ -84,10 +84,7 @@ record BlockCompiler(Evaluators evaluators, boolean isNested) {
       return new Sorting(
           evaluators.of(sort.terms()),
           sort.descending(),
-          Iterables.getFirst(sequel.ops(), null) instanceof Op.Page page
-                  && page.limit() != null
-                  && !page.limit().isRandom()
-                  && !page.skip().isRandom()
+          Iterables.getFirst(sequel.ops(), null) instanceof Op.Page page && page.hasFixedEnd()
               ? evaluators.of(page)
               : null);
     } else if (op instanceof Op.Page page) {

@@ -214,9 +214,7 @@ final class Fragment {
     List<Op> ops = sequel.ops().stream().dropWhile(Op.Project.class::isInstance).limit(2).toList();
     Op.Sort sort = !ops.isEmpty() && ops.get(0) instanceof Op.Sort first ? first : null;
     if (!(Iterables.get(ops, sort == null ? 0 : 1, null) instanceof Op.Page page)
-        || page.limit() == null
-        || page.limit().isRandom()
-        || page.skip().isRandom()) {
+        || !page.hasFixedEnd()) {
       return null;
     }
     return sort == null || addSort(sort) ? evaluators.of(page) : null;

@@ -43,16 +43,10 @@ final class JoinOrder {
    * A partial order.
    *
    * @param found the indexes of the slots that it has filled
-   * @param rows how many it gives
-   * @param merged the same once equal rows have been merged
+   * @param merged how many rows it gives, once equal ones have been merged
    */
   private record Partial(
-      @Nullable Partial before,
-      @Nullable Step step,
-      BitSet found,
-      double rows,
-      double merged,
-      double cost) {}
+      @Nullable Partial before, @Nullable Step step, BitSet found, double merged, double cost) {}
 
   /** A predicate, and the slots that it waits for. */
   private record Waiting(Term predicate, BitSet slots, double share) {
@@ -95,7 +89,7 @@ final class JoinOrder {
 
   List<Step> steps() {
     Partial best = null;
-    List<Partial> level = List.of(new Partial(null, null, new BitSet(), 1, 1, 0));
+    List<Partial> level = List.of(new Partial(null, null, new BitSet(), 1, 0));
     while (!level.isEmpty()) {
       Interrupts.check();
       Map<BitSet, Partial> next = new LinkedHashMap<>();
@@ -220,7 +214,6 @@ final class JoinOrder {
         partial,
         step,
         found,
-        partial.rows * factor,
         merged,
         partial.cost + Math.max(1, partial.merged) * (1 + reads) + merged);
   }

@@ -61,7 +61,8 @@ public final class Iterations {
     };
   }
 
-  private static @Nullable List<?> list(@Nullable Object value) {
+  /** What stands after IN. */
+  static @Nullable List<?> list(@Nullable Object value) {
     if (value == null || value instanceof List) {
       return (List<?>) value;
     }

@@ -2,7 +2,6 @@ package io.dorisgraph.internal.cypher.runtime;
 
 import io.dorisgraph.internal.cypher.value.Comparisons;
 import io.dorisgraph.internal.cypher.value.CypherElement;
-import io.dorisgraph.internal.cypher.value.CypherException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -25,12 +24,9 @@ public final class Membership implements Evaluator {
   @Override
   public @Nullable Object of(Run run) {
     Object sought = member.of(run);
-    Object given = list.of(run);
-    if (given == null) {
+    List<?> members = Iterations.list(list.of(run));
+    if (members == null) {
       return null;
-    }
-    if (!(given instanceof List<?> members)) {
-      throw CypherException.type("IN takes a list", given);
     }
     boolean isSimple =
         sought instanceof CypherElement || sought instanceof Long || sought instanceof String;

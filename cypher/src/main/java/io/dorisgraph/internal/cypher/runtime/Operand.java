@@ -3,6 +3,7 @@ package io.dorisgraph.internal.cypher.runtime;
 import static java.util.Objects.requireNonNull;
 
 import io.dorisgraph.internal.cypher.value.ValueType;
+import io.dorisgraph.internal.lowering.Lowering;
 import io.dorisgraph.internal.value.Texts;
 import java.time.ZonedDateTime;
 import java.util.EnumSet;
@@ -31,7 +32,6 @@ public enum Operand {
   MANY,
   OTHER;
 
-  private static final int MAX_IDS = 2_000;
   private static final double MAX_EXACT = 0x1p53;
 
   public static Operand of(@Nullable Object value) {
@@ -54,7 +54,7 @@ public enum Operand {
     Set<Operand> all = EnumSet.noneOf(Operand.class);
     if (list instanceof List<?> members) {
       members.forEach(member -> all.add(of(member)));
-      if (members.size() > MAX_IDS) {
+      if (members.size() > Lowering.MAX_IDS) {
         all.add(MANY);
       }
     } else {
