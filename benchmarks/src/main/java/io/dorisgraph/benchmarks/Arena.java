@@ -8,6 +8,7 @@ import com.google.common.base.Joiner;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.dorisgraph.DorisGraph;
 import io.dorisgraph.benchmarks.graphs.CsvGraph;
 import io.dorisgraph.benchmarks.graphs.Dataset;
 import io.dorisgraph.benchmarks.graphs.Draws;
@@ -28,7 +29,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.concurrent.ExecutionException;
 import java.util.stream.IntStream;
 import org.apache.commons.io.FileUtils;
@@ -53,6 +53,10 @@ final class Arena implements AutoCloseable {
     this.quick = options.quick();
     this.url = url;
     this.data = kept.orElse(folder.resolve("data"));
+  }
+
+  boolean isInSql() {
+    return options.inSql();
   }
 
   List<Workload> reads(Fixture fixture) {
@@ -270,14 +274,18 @@ final class Arena implements AutoCloseable {
     if (owner == Peer.SQLG) {
       String database = new Site(scratch, Optional.of("PostgreSQL")).name();
       return new Site(
-          home, scratch, Optional.of(LocalPostgres.url(postgres(), database)), OptionalInt.empty());
+          home, scratch, Optional.of(LocalPostgres.url(postgres(), database)), Map.of());
     }
     Optional<String> server = url.filter(unused -> owner == Peer.DORISGRAPH);
+    Map<String, String> settings = new HashMap<>();
+    entrant
+        .cacheMegabytes()
+        .ifPresent(budget -> settings.put(DorisGraph.CACHE_MEGABYTES, Integer.toString(budget)));
+    if (options.inSql()) {
+      settings.put(DorisGraph.EXECUTOR, "sql");
+    }
     return new Site(
-        home,
-        server.isEmpty() && entrant.copy().isEmpty() ? home : scratch,
-        server,
-        entrant.cacheMegabytes());
+        home, server.isEmpty() && entrant.copy().isEmpty() ? home : scratch, server, settings);
   }
 
   private Server postgres() throws IOException {

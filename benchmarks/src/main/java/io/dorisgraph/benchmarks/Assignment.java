@@ -1,11 +1,12 @@
 package io.dorisgraph.benchmarks;
 
+import com.google.common.base.Joiner;
+import com.google.common.base.Splitter;
 import io.dorisgraph.benchmarks.peers.Peer;
 import io.dorisgraph.benchmarks.peers.Site;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 
 /** What a trial's JVM is told about one entrant. */
 record Assignment(Peer peer, Fixture fixture, Site site, Figures figures) {
@@ -19,9 +20,7 @@ record Assignment(Peer peer, Fixture fixture, Site site, Figures figures) {
             Path.of(arguments.get(2)),
             Path.of(arguments.get(3)),
             Optional.of(arguments.get(4)).filter(url -> !url.isEmpty()),
-            arguments.get(5).isEmpty()
-                ? OptionalInt.empty()
-                : OptionalInt.of(Integer.parseInt(arguments.get(5)))),
+            Splitter.on(',').omitEmptyStrings().withKeyValueSeparator('=').split(arguments.get(5))),
         new Figures(Path.of(arguments.get(6))));
   }
 
@@ -32,7 +31,7 @@ record Assignment(Peer peer, Fixture fixture, Site site, Figures figures) {
         site.data().toString(),
         site.stores().toString(),
         site.server().orElse(""),
-        site.cacheMegabytes().isPresent() ? Integer.toString(site.cacheMegabytes().getAsInt()) : "",
+        Joiner.on(',').withKeyValueSeparator('=').join(site.settings()),
         figures.file().toString());
   }
 }

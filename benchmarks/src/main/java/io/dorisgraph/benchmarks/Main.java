@@ -75,6 +75,12 @@ public final class Main implements Callable<Integer> {
   boolean quick;
 
   @Option(
+      names = "--sql",
+      description =
+          "Turn DorisGraph's graph index off, as for a graph that does not fit into memory.")
+  boolean inSql;
+
+  @Option(
       names = "--url",
       description =
           "Run DorisGraph on this Doris database, in worlds of its own, which stay there.")
@@ -218,7 +224,12 @@ public final class Main implements Callable<Integer> {
 
   private Options options() {
     return new Options(
-        quick, workloads.pattern(), Duration.ofSeconds(cap), absolute(ldbc), absolute(cypher));
+        quick,
+        inSql,
+        workloads.pattern(),
+        Duration.ofSeconds(cap),
+        absolute(ldbc),
+        absolute(cypher));
   }
 
   /** Trials run in another folder. */

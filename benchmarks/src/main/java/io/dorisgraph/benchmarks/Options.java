@@ -10,22 +10,29 @@ import java.util.regex.Pattern;
 /**
  * What every JVM of a run has to know.
  *
+ * @param inSql whether DorisGraph does without its graph index
  * @param workloads a regular expression, which is sought in the names of the workloads
  * @param cap how long one query may take
  * @param ldbc the folder of LDBC's own files, if those take the place of the generator's
  * @param cypher the folder of LDBC's own queries, if it has been given
  */
 record Options(
-    boolean quick, String workloads, Duration cap, Optional<Path> ldbc, Optional<Path> cypher) {
-  static final int ARGUMENTS = 5;
+    boolean quick,
+    boolean inSql,
+    String workloads,
+    Duration cap,
+    Optional<Path> ldbc,
+    Optional<Path> cypher) {
+  static final int ARGUMENTS = 6;
 
   static Options parse(List<String> arguments) {
     return new Options(
         Boolean.parseBoolean(arguments.get(0)),
-        arguments.get(1),
-        Duration.parse(arguments.get(2)),
-        folder(arguments.get(3)),
-        folder(arguments.get(4)));
+        Boolean.parseBoolean(arguments.get(1)),
+        arguments.get(2),
+        Duration.parse(arguments.get(3)),
+        folder(arguments.get(4)),
+        folder(arguments.get(5)));
   }
 
   private static Optional<Path> folder(String name) {
@@ -35,6 +42,7 @@ record Options(
   List<String> arguments() {
     return List.of(
         Boolean.toString(quick),
+        Boolean.toString(inSql),
         workloads,
         cap.toString(),
         ldbc.map(Path::toString).orElse(""),

@@ -204,7 +204,9 @@ record Reports(Arena arena, List<Peer> peers) {
     for (int i = 0; i < sizes.size(); i++) {
       table.add(titles.get(i), medians(reads.get(i)));
       table.add(titles.get(i), arena.run(Trial.Task.LOAD, sizes.get(i)));
-      table.add(titles.get(i), arena.run(Trial.Task.BUILD, sizes.get(i)));
+      if (!arena.isInSql()) {
+        table.add(titles.get(i), arena.run(Trial.Task.BUILD, sizes.get(i)));
+      }
     }
     return text(table, Fixture.SOCIAL);
   }

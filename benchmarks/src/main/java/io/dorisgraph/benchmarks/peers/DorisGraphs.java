@@ -79,8 +79,7 @@ final class DorisGraphs {
     settings.setProperty(DorisGraph.WORLD, site.name());
     settings.setProperty(DorisGraph.CACHE_RESULTS, false);
     settings.setProperty(DorisGraph.AUTO_VIEW_ROWS, 0);
-    site.cacheMegabytes()
-        .ifPresent(budget -> settings.setProperty(DorisGraph.CACHE_MEGABYTES, budget));
+    site.settings().forEach(settings::setProperty);
     return DorisGraph.open(settings);
   }
 

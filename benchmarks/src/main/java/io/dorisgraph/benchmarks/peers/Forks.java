@@ -51,7 +51,8 @@ public final class Forks {
   }
 
   private static Contender contender(Site site, GraphTraversalSource g) {
-    return new IndexedContender(
+    return IndexedContender.of(
+        site,
         DorisGraphs.contender(
             g, () -> Optional.ofNullable(OPEN.remove(site)).ifPresent(DorisGraph::close)));
   }

@@ -1,5 +1,6 @@
 package io.dorisgraph.benchmarks.peers;
 
+import io.dorisgraph.DorisGraph;
 import io.dorisgraph.benchmarks.graphs.Dialect;
 import io.dorisgraph.benchmarks.graphs.Draw;
 import io.dorisgraph.benchmarks.graphs.Source;
@@ -11,6 +12,13 @@ import java.util.List;
  * DorisGraph with its default settings, once the parts of its index that a query needs are built.
  */
 record IndexedContender(GremlinContender defaults) implements Contender {
+  /** In SQL, there is nothing to wait for. */
+  static Contender of(Site site, GremlinContender contender) {
+    return site.settings().containsKey(DorisGraph.EXECUTOR)
+        ? contender
+        : new IndexedContender(contender);
+  }
+
   @Override
   public List<?> run(Workload workload, Draw draw) {
     return defaults.run(workload, draw);

@@ -140,7 +140,7 @@ public enum Peer {
 
   public Contender open(Site site, Dataset dataset) throws Exception {
     return switch (this) {
-      case DORISGRAPH, BUSY -> new IndexedContender(DorisGraphs.open(site, g -> g));
+      case DORISGRAPH, BUSY -> IndexedContender.of(site, DorisGraphs.open(site, g -> g));
       // Its index does not fit, so there is nothing to wait for.
       case SMALL_BUDGET -> DorisGraphs.open(site, g -> g);
       case SQL_ONLY, BUSY_SQL -> DorisGraphs.open(site, DorisGraphs::inSql);

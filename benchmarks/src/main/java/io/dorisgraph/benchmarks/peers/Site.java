@@ -2,8 +2,8 @@ package io.dorisgraph.benchmarks.peers;
 
 import com.google.common.base.Ascii;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 
 /**
  * Where a contender finds its data and keeps its own.
@@ -11,11 +11,11 @@ import java.util.OptionalInt;
  * @param data the folder of the dataset
  * @param stores the folder in which each peer has a folder for its store
  * @param server the URL of its database, if that is on a server
- * @param cacheMegabytes DorisGraph's memory budget, if not the default
+ * @param settings those of DorisGraph that differ from the default
  */
-public record Site(Path data, Path stores, Optional<String> server, OptionalInt cacheMegabytes) {
+public record Site(Path data, Path stores, Optional<String> server, Map<String, String> settings) {
   public Site(Path folder, Optional<String> server) {
-    this(folder, folder, server, OptionalInt.empty());
+    this(folder, folder, server, Map.of());
   }
 
   public Path csv() {
