@@ -31,8 +31,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * {@code Loop}, by lowering its body once for each round. If the number of rounds is not known, the
- * rounds after the first are a {@link RecursiveLoop}. Where they cannot be, it spells out as many
- * as the context's depth, and the statement reports whether more could change the answer.
+ * rounds after the first are a {@link RecursiveLoop}. Where they cannot be, it unrolls as many as
+ * the context's depth, and the statement reports whether more could change the answer.
  */
 final class LoopLowering {
   private static final int MAX_ROUNDS = 64;
@@ -120,9 +120,9 @@ final class LoopLowering {
         .statement()
         .noteLoop(
             cutShort
-                ? "spelled out for %s rounds, since %s; the statement is sent again with more while traversers are left that matter"
+                ? "unrolled for %s rounds, since %s; the statement is sent again with more while traversers are left that matter"
                     .formatted(depth, whyUnrolled)
-                : "spelled out for all its rounds, in one statement");
+                : "unrolled for all its rounds, in one statement");
     unite(first);
   }
 

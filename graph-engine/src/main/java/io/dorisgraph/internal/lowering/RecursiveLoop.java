@@ -24,7 +24,7 @@ record RecursiveLoop(Node.Loop loop, Recursions.@Nullable Effort effort) {
   private static final Node COUNT = new Node.Aggregate(Node.Aggregate.Function.COUNT);
 
   /**
-   * @throws Unsupported with the reason why the loop has to be spelled out
+   * @throws Unsupported with the reason why the loop has to be unrolled
    */
   static RecursiveLoop of(RelationBuilder builder, Node.Loop loop) {
     int attempt = builder.context().depth() - LoopStatus.FIRST_DEPTH;

@@ -53,10 +53,10 @@ class RecursiveLoopsTest extends CrewFixture {
   }
 
   @Test
-  void explainSaysWhyALoopIsSpelledOut() {
+  void explainSaysWhyALoopIsUnrolled() {
     assertThat(run("g.V('a').repeat(out().simplePath()).until(hasId('e')).path().by(id)").loops())
         .singleElement()
         .asString()
-        .contains("spelled out", "reads its path");
+        .contains("unrolled", "reads its path");
   }
 }

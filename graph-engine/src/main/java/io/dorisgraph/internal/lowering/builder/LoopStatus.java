@@ -4,7 +4,7 @@ import com.google.common.collect.ImmutableList;
 import io.dorisgraph.internal.sql.plan.Literal;
 
 /**
- * What a statement reports of the loops that it has spelled out. The constants are in order of
+ * What a statement reports of the loops that it has unrolled. The constants are in order of
  * severity.
  */
 public enum LoopStatus {
@@ -17,7 +17,7 @@ public enum LoopStatus {
   /** So many are left that the JVM, which need not finish a round, should take over. */
   TOO_WIDE;
 
-  /** How many rounds of an open-ended loop the first statement spells out. */
+  /** How many rounds of an open-ended loop the first statement unrolls. */
   public static final int FIRST_DEPTH = 2;
 
   private static final ImmutableList<LoopStatus> BY_CODE = ImmutableList.copyOf(values());

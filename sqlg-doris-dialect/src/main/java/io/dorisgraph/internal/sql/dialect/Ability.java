@@ -61,7 +61,7 @@ public enum Ability implements ProbedAbility {
   SERIES("explode_numbers counts from 0", Ability.JVM),
   RECURSION(
       "a recursive query runs each round to its end",
-      "open-ended loops are spelled out, and sent again if they need more rounds"),
+      "open-ended loops are unrolled, and sent again if they need more rounds"),
   JSON_ARRAYS(
       "a JSON array gives its length, and a member by a position that varies",
       Operator.ARRAY_LENGTH,
