@@ -146,6 +146,8 @@ class GraphNotebookTest {
     assertThat(plan.headers().firstValue("Content-Type")).hasValue("text/plain; charset=utf-8");
     assertThat(plan.body()).contains("Neptune Gremlin Explain", "entity_edge", "CoinStep");
     assertThat(report("explain", bound).body()).contains("DropStep");
+    assertThat(report("explain", script("MATCH (a)-[:knows]->(b) DETACH DELETE a")).body())
+        .contains("entity_edge");
     assertThat(server.ask("g.V('ada')")).hasSize(1);
   }
 
@@ -167,6 +169,9 @@ class GraphNotebookTest {
     assertThat(report("profile", body.put("profile.chop", "much")).body())
         .contains("INVALID_ARGUMENT: the field 'profile.chop'");
 
+    assertThat(
+            report("profile", script("MATCH ({`~id`: 'ada'})-[:knows]->(b) RETURN b.name")).body())
+        .contains("\nCount: 2\n", "Bob");
     assertThat(report("profile", script("g.addV('profiled')")).body()).contains("\nCount: 1\n");
     assertThat(server.ask("g.V().hasLabel('profiled')")).hasSize(1);
   }

@@ -164,13 +164,6 @@ public record Explanation(
       }
     }
     List<String> plans = planned.stream().map(each -> PlanPrinter.print(each.query())).toList();
-    List<String> views =
-        planned.stream().flatMap(each -> each.choices().used().stream()).distinct().toList();
-    Iterable<String> others =
-        Database.of(workspace.graph()).store().views().of(workspace.name()).stream()
-            .map(PathView::name)
-            .filter(name -> !views.contains(name))
-            .toList();
     return new Explanation(
         choice,
         sql,
@@ -178,8 +171,22 @@ public record Explanation(
         planned.stream().flatMap(each -> each.lowered().loops().stream()).distinct().toList(),
         indexes,
         fallbacks,
-        views,
-        Maps.toMap(others, name -> whyPassedOver(name, planned)));
+        viewsRead(planned),
+        viewsPassedOver(workspace, planned));
+  }
+
+  static List<String> viewsRead(List<PlannedQuery> planned) {
+    return planned.stream().flatMap(each -> each.choices().used().stream()).distinct().toList();
+  }
+
+  static Map<String, String> viewsPassedOver(Workspace workspace, List<PlannedQuery> planned) {
+    List<String> read = viewsRead(planned);
+    return Maps.toMap(
+        Database.of(workspace.graph()).store().views().of(workspace.name()).stream()
+            .map(PathView::name)
+            .filter(name -> !read.contains(name))
+            .toList(),
+        name -> whyPassedOver(name, planned));
   }
 
   private static String whyPassedOver(String view, List<PlannedQuery> planned) {

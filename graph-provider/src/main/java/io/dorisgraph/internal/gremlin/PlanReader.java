@@ -91,8 +91,8 @@ public final class PlanReader {
             .map(seek -> seek.index().name())
             .toList(),
         fallbacks,
-        planned.stream().flatMap(each -> each.choices().used().stream()).distinct().toList(),
-        Map.of());
+        Explanation.viewsRead(planned),
+        Explanation.viewsPassedOver(workspace, planned));
   }
 
   private Fragment fragment(GraphQuery query) {

@@ -38,11 +38,16 @@ public record MemoryBudget(long bytes) {
   }
 
   public long planBytes() {
-    return percent(4);
+    return percent(3);
   }
 
   /** The plans that have been compiled to operators. */
   public long programBytes() {
+    return percent(1);
+  }
+
+  /** The compiled queries of Cypher. */
+  public long cypherBytes() {
     return percent(1);
   }
 

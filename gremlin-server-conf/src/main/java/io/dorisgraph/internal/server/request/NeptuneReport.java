@@ -6,8 +6,6 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.base.Ascii;
 import com.google.common.base.Stopwatch;
 import io.dorisgraph.internal.gremlin.Explanation;
-import io.dorisgraph.internal.structure.Database;
-import io.dorisgraph.internal.structure.Workspace;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
@@ -20,17 +18,11 @@ import org.apache.tinkerpop.gremlin.process.traversal.util.Metrics;
 import org.apache.tinkerpop.gremlin.process.traversal.util.TraversalMetrics;
 
 /**
- * A text about a traversal, for people to read. graph-notebook shows one only if it finds the name
- * of Amazon Neptune's report in it, and takes its figures from lines that are worded as Neptune's.
+ * A text about a traversal or a query, for people to read. graph-notebook shows one only if it
+ * finds the name of Amazon Neptune's report in it, and takes its figures from lines that are worded
+ * as Neptune's.
  */
 public sealed interface NeptuneReport extends Report {
-  String on(Traversal.Admin<?, ?> traversal);
-
-  @Override
-  default String on(Script script, GraphTraversalSource g) {
-    return on(script.traversal(g));
-  }
-
   @Override
   default String mediaType() {
     return "text/plain; charset=utf-8";
@@ -39,10 +31,8 @@ public sealed interface NeptuneReport extends Report {
   /** How the traversal would run. */
   record Explain() implements NeptuneReport {
     @Override
-    public String on(Traversal.Admin<?, ?> traversal) {
-      Workspace workspace = Workspace.of(traversal.getGraph().orElseThrow());
-      Explanation explanation =
-          Explanation.of(traversal, Database.of(workspace.graph()).store().dialect());
+    public String on(Script script, GraphTraversalSource g) {
+      Explanation explanation = script.explain(g);
       return title("Explain")
           + section(
               "Executor",
@@ -66,7 +56,8 @@ public sealed interface NeptuneReport extends Report {
     private static final String METRICS = "dorisgraph.profile";
 
     @Override
-    public String on(Traversal.Admin<?, ?> traversal) {
+    public String on(Script script, GraphTraversalSource g) {
+      Traversal.Admin<?, ?> traversal = script.traversal(g);
       Stopwatch watch = Stopwatch.createStarted();
       Traversal<?, ?> results = ((GraphTraversal<?, ?>) traversal).profile(METRICS);
       StringJoiner shown = new StringJoiner(", ", "[", "]");

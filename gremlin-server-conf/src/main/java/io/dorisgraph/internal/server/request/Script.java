@@ -1,9 +1,13 @@
 package io.dorisgraph.internal.server.request;
 
+import io.dorisgraph.DorisServices;
+import io.dorisgraph.internal.gremlin.Explanation;
 import io.dorisgraph.internal.language.QueryLanguage;
 import io.dorisgraph.internal.language.Scripts;
 import io.dorisgraph.internal.language.StatementListener;
 import io.dorisgraph.internal.services.CypherService;
+import io.dorisgraph.internal.sql.dialect.GraphDialect;
+import io.dorisgraph.internal.structure.Database;
 import java.util.Iterator;
 import java.util.Map;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
@@ -27,8 +31,19 @@ public record Script(
     return Scripts.results(value instanceof TraversalSource ? null : value);
   }
 
-  /** Its one traversal, of which nothing has run. */
+  /** How its one traversal or query would run. */
+  Explanation explain(GraphTraversalSource g) {
+    GraphDialect dialect = Database.of(g.getGraph()).store().dialect();
+    return language == QueryLanguage.CYPHER
+        ? CypherService.of(g.getGraph()).explain(g, text, bindings, dialect)
+        : Explanation.of(traversal(g), dialect);
+  }
+
+  /** Its one traversal, or one that runs its query. Nothing of it has run. */
   Traversal.Admin<?, ?> traversal(GraphTraversalSource g) {
+    if (language == QueryLanguage.CYPHER) {
+      return DorisServices.cypher(text, bindings).on(g).asAdmin();
+    }
     return Scripts.traversal(text, bindings, maxNesting, g);
   }
 }
