@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class ColumnTyping {
   private static final Range<Instant> TIMESTAMPS =
       Range.closedOpen(
-          Instant.parse("0001-01-01T00:00:00Z"), Instant.parse("9999-12-31T00:00:00Z"));
+          Instant.parse("0001-01-01T00:00:00Z"), Instant.parse("+10000-01-01T00:00:00Z"));
   private static final long MAX_EXACT_DOUBLE = 1L << 53;
   private static final ImmutableSet<ColumnarType> WHOLE =
       Sets.immutableEnumSet(ColumnarType.INTEGER, ColumnarType.BIGINT);

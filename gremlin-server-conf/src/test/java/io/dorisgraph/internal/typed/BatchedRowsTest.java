@@ -204,6 +204,19 @@ class BatchedRowsTest {
   }
 
   @Test
+  void theLastDayOfTheYear9999IsATimestamp() throws IOException {
+    Table dates =
+        objects(graphs.values().iterator().next(), "g.inject(datetime('2020-01-01T00:00:00Z'))");
+    Table last =
+        objects(graphs.values().iterator().next(), "g.inject(datetime('9999-12-31T23:59:59Z'))");
+    assertThat(last.columns)
+        .isEqualTo(dates.columns)
+        .singleElement()
+        .asString()
+        .contains("Timestamp");
+  }
+
+  @Test
   void theKeysOfOtherLabelsDoNotCount() throws IOException {
     try (DorisGraph graph = DorisGraph.open(new MapConfiguration(Map.of()))) {
       graph
