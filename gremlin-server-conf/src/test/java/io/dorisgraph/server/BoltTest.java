@@ -8,6 +8,11 @@ import static org.awaitility.Awaitility.await;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.dorisgraph.DorisGraph;
+import io.dorisgraph.error.DorisGraphException;
+import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.context.Caller;
+import io.dorisgraph.internal.row.Author;
+import io.dorisgraph.internal.structure.Database;
 import java.io.IOException;
 import java.net.Socket;
 import java.nio.file.Path;
@@ -21,6 +26,8 @@ import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterEach;
@@ -43,6 +50,7 @@ import org.neo4j.driver.exceptions.AuthenticationException;
 import org.neo4j.driver.exceptions.DatabaseException;
 import org.neo4j.driver.exceptions.Neo4jException;
 import org.neo4j.driver.exceptions.ServiceUnavailableException;
+import org.neo4j.driver.exceptions.TransientException;
 import org.neo4j.driver.types.Node;
 import org.neo4j.driver.types.Relationship;
 
@@ -335,6 +343,46 @@ class BoltTest {
         await().until(() -> !running().contains("sum("));
         assertThat(one("MATCH (n) RETURN count(n)").asLong()).isZero();
       }
+    }
+  }
+
+  @Test
+  void resultsThatNobodyReadsEndWithTheirConnection() throws IOException {
+    start(Map.of("transactionIdleTimeout", 300));
+    try (Socket socket =
+        new Socket(server.uri().getHost(), server.boltUri().orElseThrow().getPort())) {
+      // A handshake for 5.0, HELLO, and RUN "RETURN 1" without a PULL.
+      send(
+          socket,
+          "6060B017 00000005 00000000 00000000 00000000 0003 B101A0 0000 000D B31088 52455455524E2031 A0A0 0000");
+      socket.setSoTimeout(30_000);
+      assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8)).contains("fields");
+    }
+  }
+
+  @Test
+  void aStoppingServerTellsTheDriverToTryAgain() {
+    start(Map.of("stopTimeout", 30_000));
+    Served http = new Served(server.uri(), () -> {});
+    try (Session busy = driver.session();
+        Session late = driver.session()) {
+      CompletableFuture<?> endless =
+          CompletableFuture.runAsync(
+              () -> busy.run(ENDLESS).consume(), task -> new Thread(task).start());
+      await().until(() -> running().contains("sum("));
+      Transaction open = late.beginTransaction();
+      new Thread(server::close).start();
+      await().until(() -> http.get("/health/ready").statusCode() == 503);
+
+      assertThatThrownBy(() -> open.run("RETURN 1").consume())
+          .isInstanceOf(TransientException.class)
+          .hasMessageContaining("stopping");
+      assertThat(http.post("g.V()").statusCode()).isEqualTo(503);
+      Database.of(graph)
+          .queries()
+          .shownTo(Caller.unrestricted(Author.UNKNOWN))
+          .forEach(query -> query.cancel(new DorisGraphException(ErrorCode.CANCELLED, "enough")));
+      assertThatThrownBy(endless::join).isInstanceOf(CompletionException.class);
     }
   }
 

@@ -19,7 +19,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeoutException;
 import org.apache.tinkerpop.gremlin.util.Tokens;
 import org.apache.tinkerpop.gremlin.util.message.RequestMessage;
@@ -97,12 +96,7 @@ final class Requests {
     if (transaction == null) {
       client.forgetEffects();
     }
-    if (dispatcher.isStopping()) {
-      throw new DorisGraphException(
-          ErrorCode.ENGINE_UNAVAILABLE,
-          "the server is stopping; nothing was run",
-          new RejectedExecutionException());
-    } else if (transaction != null) {
+    if (transaction != null) {
       millisLeft(transaction).ifPresent(left -> arguments.put(Tokens.ARGS_EVAL_TIMEOUT, left));
     }
     hasRun = true;

@@ -23,14 +23,14 @@ final class StatusCodes {
             .findAny();
     if (own.isPresent()) {
       return CLIENT + of(own.get().category());
-    } else if ((failure.isConflict() || failure.isOverload()) && !canBeRepeated) {
+    } else if ((failure.isConflict() || failure.wasTurnedAway()) && !canBeRepeated) {
       return "Neo.DatabaseError.Transaction.TransactionCommitFailed";
     } else if (failure.isConflict()) {
       return "Neo.TransientError.Transaction.Outdated";
-    } else if (failure.isOverload()) {
-      return failure.code().equals(Optional.of(ErrorCode.ENGINE_UNAVAILABLE))
-          ? "Neo.TransientError.General.DatabaseUnavailable"
-          : "Neo.TransientError.Request.NoThreadsAvailable";
+    } else if (failure.wasTurnedAway()) {
+      return failure.isOverload()
+          ? "Neo.TransientError.Request.NoThreadsAvailable"
+          : "Neo.TransientError.General.DatabaseUnavailable";
     } else if (failure.isTimeout()) {
       return CLIENT + "Transaction.TransactionTimedOut";
     } else if (failure.code().isEmpty() && !(failure.cause() instanceof IllegalArgumentException)) {

@@ -221,7 +221,9 @@ public final class Dispatcher {
     Lane lane = request.isControl() ? control : workers;
     if (stopping && request.ending() == Request.Ending.NONE) {
       throw new DorisGraphException(
-          ErrorCode.ENGINE_UNAVAILABLE, "the server is stopping; nothing was run");
+          ErrorCode.ENGINE_UNAVAILABLE,
+          "the server is stopping; nothing was run",
+          new RejectedExecutionException());
     } else if (!request.isControl() && !hasRoomFor(request)) {
       throw new DorisGraphException(
           ErrorCode.LIMIT_EXCEEDED,

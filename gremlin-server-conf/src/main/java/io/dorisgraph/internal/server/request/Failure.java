@@ -83,9 +83,14 @@ public record Failure(Throwable cause) {
     return isMarked(TimeoutException.class::isInstance);
   }
 
+  /** Whether the server has not run it, because it is busy or stopping. */
+  public boolean wasTurnedAway() {
+    return isMarked(RejectedExecutionException.class::isInstance);
+  }
+
   /** Whether the server has too many requests just now. */
   public boolean isOverload() {
-    return isMarked(RejectedExecutionException.class::isInstance);
+    return wasTurnedAway() && !code().equals(Optional.of(ErrorCode.ENGINE_UNAVAILABLE));
   }
 
   /** Whether it lost a race with another transaction, and has surely stored nothing. */

@@ -80,6 +80,10 @@ class DecoderTest {
     assertThatThrownBy(
             () -> PackStream.readMessage(hex("B110" + "91".repeat(1_000_000) + "00"), MAX_NESTING))
         .hasMessageContaining("maxNesting");
+    assertThatThrownBy(
+            () ->
+                PackStream.readMessage(hex("B110 D600200000" + "01".repeat(1 << 21)), MAX_NESTING))
+        .hasMessageContaining("2000000 values");
   }
 
   @Test
