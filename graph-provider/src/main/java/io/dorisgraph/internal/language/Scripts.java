@@ -57,6 +57,10 @@ public final class Scripts {
     return g -> evaluate(script, g, variables, listener);
   }
 
+  public static int countStatements(String text, Map<String, Object> variables, int maxNesting) {
+    return ScriptParser.parse(text, variables, maxNesting).query().size();
+  }
+
   private static @Nullable Object evaluate(
       GremlinParser.QueryListContext script,
       GraphTraversalSource g,

@@ -1,6 +1,7 @@
 package io.dorisgraph.internal.mcp;
 
 import com.google.common.collect.ImmutableSet;
+import io.dorisgraph.DorisGraph;
 import io.dorisgraph.DorisServices;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
@@ -48,6 +49,12 @@ record ModelQuery(String text, Map<String, Object> bindings, int limit, boolean 
         throw new DorisGraphException(
             ErrorCode.FORBIDDEN, method.getText() + "() cannot be used here");
       }
+    }
+    boolean isRemote = !(g.getGraph() instanceof DorisGraph);
+    if (allowWrites && isRemote && Scripts.countStatements(text, bindings, MAX_NESTING) > 1) {
+      throw new DorisGraphException(
+          ErrorCode.INVALID_ARGUMENT,
+          "a server would commit each of these traversals separately; join them into one, or make a call for each");
     }
     boolean isBounded = methods.stream().noneMatch(method -> UNBOUNDED.contains(method.getType()));
     Iterator<?> results =

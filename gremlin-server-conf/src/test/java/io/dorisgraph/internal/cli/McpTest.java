@@ -139,6 +139,8 @@ class McpTest {
     assertThat(answer("query", Map.of("query", "g.V().property('seen', true).id()", "limit", 1)))
         .hasLineCount(2);
     assertThat(failure("query", "g.addV('half').fail('no')")).contains("no");
+    assertThat(failure("query", "g.addV('half').iterate(); g.inject(1).fail('stop')"))
+        .contains(isRemote ? "separately" : "stop");
     answer(
         "query",
         Map.of(
