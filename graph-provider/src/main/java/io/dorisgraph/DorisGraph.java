@@ -175,8 +175,9 @@ public final class DorisGraph extends WorldGraph implements Graph {
   }
 
   /**
-   * Runs a query in Cypher, in this thread's transaction, and gives a map for each row. {@link
-   * DorisServices#cypher} streams its rows, and takes any world.
+   * Runs a query in Cypher, in this thread's transaction, and returns a map for each row. If it
+   * fails after it has written, the transaction cannot be committed. {@link DorisServices#cypher}
+   * streams its rows, and takes any world.
    */
   public List<Map<String, @Nullable Object>> cypher(String query, Map<String, ?> parameters) {
     return ImmutableList.copyOf(CypherService.of(this).run(traversal(), query, parameters));

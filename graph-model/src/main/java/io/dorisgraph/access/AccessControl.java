@@ -6,8 +6,8 @@ package io.dorisgraph.access;
  */
 public interface AccessControl {
   /**
-   * Called for each request, and every few seconds for each WebSocket connection, so one that is
-   * slow should remember its answers for a time. A connection ends once its password is refused.
+   * Called for each request, and every few seconds for each open connection, so one that is slow
+   * should remember its answers for a time. A connection ends once its password is refused.
    */
   boolean authenticate(String user, String password);
 

@@ -201,6 +201,9 @@ class CypherTest extends GraphTest {
     write("CALL dorisgraph.view.create({name: 'far', path: \"out('r').out('s')\"})");
     String far = "MATCH (a:a)-[:r]->()-[:s]->(c) RETURN labels(c)";
     assertThat(DorisServices.explain(far).on(g).next()).containsEntry("views", List.of("far"));
+    assertThat(DorisServices.explain("MATCH ()-[:r]->(b) RETURN b").on(g).next().get("passedOver"))
+        .asString()
+        .contains("far", "takes its hops");
     assertThat(rows(g.with("world", "plan"), "MATCH (c:c) SET c:d")).isEmpty();
     write("MATCH (c:c) DETACH DELETE c");
 
@@ -300,6 +303,36 @@ class CypherTest extends GraphTest {
     }
     write("MATCH (n {mail: 'a'}) SET n:admin");
     assertRows("MATCH (n:user:admin) RETURN count(*)", "[2]");
+  }
+
+  @Test
+  void aUniqueKeyHoldsForJoinedLabelsThatTheKeySummaryLacks() {
+    write("CREATE (:user:admin {mail: 'a'}), (:user:guest {mail: 'a'})");
+    // Format 1 has no such rows.
+    sql(
+        "DELETE FROM graph_key WHERE property_key IN ('~label=admin%3A%3Auser:~names', '~label=guest%3A%3Auser:~names')");
+    reopen();
+    assertThat(store().presentKeys("main").joinedLabels()).isEmpty();
+
+    String index = "CALL dorisgraph.index.create({type: 'unique', label: 'user', keys: ['mail']})";
+    assertThatThrownBy(() -> write(index)).hasMessageStartingWith("DUPLICATE_KEY");
+    write("MATCH (n:guest) DELETE n");
+    write(index);
+    assertThatThrownBy(() -> write("CREATE (:user {mail: 'a'})"))
+        .hasMessageStartingWith("DUPLICATE_KEY");
+  }
+
+  @Test
+  void noHalfOfAFailedQueryIsCommitted() {
+    String halfway = "UNWIND [1, 0] AS n CREATE (:half {n: 1 / n})";
+    assertThatThrownBy(() -> graph.cypher(halfway, Map.of())).hasMessageContaining("zero");
+    assertThatThrownBy(graph.tx()::commit).hasMessageContainingAll("CANCELLED", "rolled back");
+
+    graph.cypher("CREATE (:whole)", Map.of());
+    assertThatThrownBy(() -> graph.cypher("MATCH (n) RETURN 1 / 0", Map.of()))
+        .hasMessageContaining("zero");
+    graph.tx().commit();
+    assertRows("MATCH (n) RETURN labels(n)", "[[whole]]");
   }
 
   @Test

@@ -15,6 +15,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 public final class RunningQuery {
   private static final int STATEMENTS_KEPT = 10;
   private static final int CHARACTERS_SHOWN = 10_000;
+
+  /** How long a request that was cancelled during a write may take to report that write. */
+  private static final Duration GRACE = Duration.ofSeconds(2);
 
   private enum State {
     WAITING,
@@ -105,6 +110,7 @@ public final class RunningQuery {
         List.of(trace),
         List.of(commitTrace),
         () -> reason().isPresent(),
+        this::deferCancel,
         text -> progress = text);
   }
 
@@ -158,5 +164,15 @@ public final class RunningQuery {
     }
     abandon.accept(why);
     return true;
+  }
+
+  /** Takes back the worker's interrupt, and repeats it if the request does not end soon. */
+  private synchronized void deferCancel() {
+    Thread.interrupted();
+    DorisGraphException why = reason;
+    if (why != null) {
+      CompletableFuture.delayedExecutor(GRACE.toMillis(), TimeUnit.MILLISECONDS)
+          .execute(() -> cancel(why));
+    }
   }
 }

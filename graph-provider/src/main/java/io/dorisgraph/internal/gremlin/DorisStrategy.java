@@ -181,6 +181,9 @@ public final class DorisStrategy
 
   private static void admit(
       Traversal.Admin<?, ?> traversal, boolean writes, Workspace workspace, Options options) {
+    if (StepKinds.callsCypher(traversal.getStartStep())) {
+      workspace.transaction().prepareToWrite();
+    }
     options.admit(workspace, writes, StepKinds.callsService(traversal.getStartStep()));
     traversal.setGraph(writes ? new WritingGraph(workspace, traversal) : workspace.graph());
     ForeignElementCheck.refuse(traversal, workspace);

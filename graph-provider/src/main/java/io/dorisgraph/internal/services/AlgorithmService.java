@@ -102,8 +102,7 @@ final class AlgorithmService extends StatelessService<Object, Map<String, Object
     workspace.showProgress(shortName + ": writing");
     PropertyWrite.Outcome outcome =
         host.store().propertyWrite().run(workspace.name(), key, values, workspace.author());
-    // It has taken effect, so a timeout that came meanwhile must not make it seem to have failed.
-    Thread.interrupted();
+    workspace.endLastingWrite();
     workspace.showProgress("");
     return new LinkedHashMap<>(
         ImmutableMap.of("key", key, "vertices", outcome.vertices(), "changed", outcome.changed()));

@@ -2,6 +2,7 @@ package io.dorisgraph.internal.services;
 
 import com.google.common.collect.ImmutableMap;
 import io.dorisgraph.internal.cypher.host.Cypher;
+import io.dorisgraph.internal.gremlin.step.StepKinds;
 import java.util.Map;
 import org.apache.tinkerpop.gremlin.structure.Graph;
 import org.apache.tinkerpop.gremlin.structure.service.Service;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * {@code g.call('dorisgraph.cypher', [query: 'MATCH (n) RETURN count(n)'])}: a map for each row.
  */
 public final class CypherService extends StatelessService<Object, Map<String, @Nullable Object>> {
-  public static final String NAME = "dorisgraph.cypher";
+  public static final String NAME = StepKinds.CYPHER_SERVICE;
 
   private final Cypher cypher;
 

@@ -56,15 +56,14 @@ final class IndexServices {
     if (index instanceof LookupIndex lookup) {
       store.prepareFor(lookup);
     }
-    return List.of(build(index, false));
+    return List.of(build(workspace, index, false));
   }
 
   private List<Map<String, Object>> rebuild(Workspace workspace, Parameters given) {
-    return chosen(workspace, given).stream().map(index -> build(index, true)).toList();
+    return chosen(workspace, given).stream().map(index -> build(workspace, index, true)).toList();
   }
 
-  private Map<String, Object> build(Index index, boolean again) {
-
+  private Map<String, Object> build(Workspace workspace, Index index, boolean again) {
     // The vertices are read for the tables, and when embedded once more for Lucene.
     Build build =
         new Build(
@@ -88,8 +87,7 @@ final class IndexServices {
     } finally {
       builds.remove(build);
     }
-    // It has taken effect, so a timeout that came meanwhile must not stop the count.
-    Thread.interrupted();
+    workspace.endLastingWrite();
     return ready(index);
   }
 
@@ -119,7 +117,7 @@ final class IndexServices {
     given.required("name", "text", Parameters::text);
     Index index = chosen(workspace, given).get(0);
     store.indexChanges().drop(index);
-    Thread.interrupted();
+    workspace.endLastingWrite();
     store.valueTables().prune();
     search.prune();
     return List.of(describe(index, "dropped"));

@@ -84,8 +84,7 @@ public final class MapService extends StatelessService<Object, Map<String, Objec
     }
     Iterator<Map<String, Object>> results = action.run(workspace, parameters);
     if (takesEffect) {
-      // It has taken effect, so a timeout that came meanwhile must not make it seem to have failed.
-      Thread.interrupted();
+      workspace.endLastingWrite();
     }
     return CloseableIterator.of(results);
   }

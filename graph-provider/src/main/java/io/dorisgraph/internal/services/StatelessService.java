@@ -39,9 +39,7 @@ abstract class StatelessService<I, R> implements Service<I, R>, Service.ServiceF
       throw new DorisGraphException(
           ErrorCode.READ_ONLY, getName() + " writes, and this traversal has ReadOnlyStrategy");
     }
-    Workspace workspace = Workspace.of(g.getGraph());
-    workspace.checkIsPresent();
-    workspace.caller().noteLastingEffect();
+    Workspace.of(g.getGraph()).beginLastingWrite();
   }
 
   @Override

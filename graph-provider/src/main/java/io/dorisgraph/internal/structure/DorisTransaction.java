@@ -128,6 +128,22 @@ public final class DorisTransaction extends AbstractThreadLocalTransaction {
     doOpen();
   }
 
+  /**
+   * Runs work whose writes must all be committed, or none. If it fails halfway, so will the commit.
+   */
+  public <R> R atomically(Supplier<R> work) {
+    TransactionState current = opened();
+    long writes = current.writes();
+    boolean isDone = false;
+    try {
+      R result = work.get();
+      isDone = true;
+      return result;
+    } finally {
+      current.hasFailed |= !isDone && current.writes() > writes;
+    }
+  }
+
   /** Whether any thread has written something that it has neither committed nor rolled back. */
   boolean hasUnfinishedWrites() {
     return allOpen.stream().anyMatch(state -> state.writes() > 0);
@@ -210,6 +226,11 @@ public final class DorisTransaction extends AbstractThreadLocalTransaction {
   @Override
   protected void doCommit() {
     try (TransactionState current = park().orElseThrow()) {
+      if (current.hasFailed) {
+        throw new DorisGraphException(
+            ErrorCode.CANCELLED,
+            "the transaction was rolled back, since one of its queries failed after it had written");
+      }
       Caller caller = current.caller;
       // The role may have been taken away since the writes.
       Maps.filterValues(current.buffers, buffer -> buffer.writes() > 0)

@@ -33,6 +33,9 @@ public final class TransactionState implements AutoCloseable {
   /** Who last used it. The commit checks this caller's roles. */
   Caller caller = Caller.NOBODY;
 
+  /** Whether a query has failed after it had written, and so left half of its changes. */
+  boolean hasFailed;
+
   /** What its latest writing traversal is expected to look up. */
   ExpectedKeys expectedKeys = ExpectedKeys.NONE;
 

@@ -5,6 +5,7 @@ import com.google.common.collect.Lists;
 import io.dorisgraph.access.Role;
 import io.dorisgraph.error.DorisGraphException;
 import io.dorisgraph.error.ErrorCode;
+import io.dorisgraph.internal.cancel.Interrupts;
 import io.dorisgraph.internal.columnar.DuckDbBatches;
 import io.dorisgraph.internal.context.Caller;
 import io.dorisgraph.internal.context.QueryContext;
@@ -25,6 +26,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.apache.tinkerpop.gremlin.process.traversal.dsl.graph.GraphTraversalSource;
 import org.apache.tinkerpop.gremlin.structure.Edge;
@@ -96,8 +98,22 @@ public final class Workspace {
     return context.caller();
   }
 
-  public boolean isCancelled() {
-    return context.isCancelled().getAsBoolean();
+  /**
+   * Notes a write that is about to be made outside the transaction, unless the request has been
+   * cancelled.
+   */
+  public void beginLastingWrite() {
+    checkIsPresent();
+    if (context.isCancelled().getAsBoolean()) {
+      Thread.currentThread().interrupt();
+    }
+    Interrupts.check();
+    caller().noteLastingEffect();
+  }
+
+  /** See {@link QueryContext#deferCancel}. */
+  public void endLastingWrite() {
+    context.deferCancel().run();
   }
 
   /**
@@ -195,6 +211,11 @@ public final class Workspace {
 
   public KeySummary keys() {
     return store().keys(buffer());
+  }
+
+  /** The vertices' labels that join several. Those that other programs add later may be missing. */
+  public Set<String> joinedLabels() {
+    return store().joinedLabels().of(at, keys());
   }
 
   /** Whether the object is a vertex of this world, whose edges SQL can therefore find. */

@@ -69,8 +69,7 @@ class QueryContextTest extends GraphTest {
   void aCommitsStatementsReachOnlyTheTraceOfCommits() {
     Trace own = new Trace();
     Trace commits = new Trace();
-    QueryContext context =
-        new QueryContext(ADMIN, List.of(own), List.of(commits), () -> false, text -> {});
+    QueryContext context = QueryContext.of(ADMIN, List.of(own), List.of(commits), () -> false);
     Graph traced = graphFor(context);
 
     context.run(

@@ -49,6 +49,7 @@ import io.dorisgraph.internal.store.index.IndexChanges;
 import io.dorisgraph.internal.store.load.BulkLoad;
 import io.dorisgraph.internal.store.load.PropertyWrite;
 import io.dorisgraph.internal.store.read.ElementReader;
+import io.dorisgraph.internal.store.read.JoinedLabelReader;
 import io.dorisgraph.internal.store.read.Reads;
 import io.dorisgraph.internal.store.stream.CommitStream;
 import io.dorisgraph.internal.store.transaction.Buffer;
@@ -93,6 +94,7 @@ public final class Store implements AutoCloseable {
   private final SharedReads sharedReads;
   private final Reads reads;
   private final ElementReader elements;
+  private final JoinedLabelReader joinedLabels;
   private final IndexRules indexRules;
   private final UniqueKeys uniqueKeys;
   private final Sequencer sequencer;
@@ -120,7 +122,8 @@ public final class Store implements AutoCloseable {
     this.indexes = new IndexCatalog(tables, commits, versions);
     this.valueTables = new ValueTables(tables, commits, versions, catalog.worlds(), indexes);
     this.indexRules = new IndexRules(tables, indexes, resources);
-    this.uniqueKeys = new UniqueKeys(tables, indexes, elements, catalog::keys);
+    this.joinedLabels = new JoinedLabelReader(reads, catalog.worlds());
+    this.uniqueKeys = new UniqueKeys(tables, indexes, elements, joinedLabels);
     this.commitLog = new CommitLog(tables, commits, catalog.worlds());
     this.scratch = new ScratchSpace(tables);
     this.sequencer =
@@ -326,6 +329,10 @@ public final class Store implements AutoCloseable {
 
   public ElementReader elements() {
     return elements;
+  }
+
+  public JoinedLabelReader joinedLabels() {
+    return joinedLabels;
   }
 
   public ChangeClock clock() {

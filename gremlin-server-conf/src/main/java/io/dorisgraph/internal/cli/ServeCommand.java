@@ -19,7 +19,7 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "serve",
-    description = "Serve the graphs over WebSocket and HTTP, until stopped.",
+    description = "Serve the graphs to drivers, HTTP clients and browsers, until stopped.",
     footer = {
       "  dorisgraph serve --data graph --port 8182",
       "  dorisgraph serve --sample air-routes",

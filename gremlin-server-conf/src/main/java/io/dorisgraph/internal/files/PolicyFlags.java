@@ -16,6 +16,6 @@ public final class PolicyFlags {
       names = "--on-missing-end",
       paramLabel = "ACTION",
       description =
-          "auto (the default), create or fail: what to do with an end that is no vertex. auto creates it for an edge list that comes with no vertices.")
+          "auto (the default), create or fail: what to do with an end that is no vertex. auto creates it if the load has only edges, and they are a plain edge list or the world is empty.")
   public OnMissingEnd onMissingEnd = OnMissingEnd.AUTO;
 }

@@ -19,6 +19,8 @@ import java.util.function.Supplier;
  *     so these are for the operator only.
  * @param isCancelled ends the waiting for a fault to pass. A commit is never interrupted, since its
  *     outcome must be known, so this is how a deadline reaches it. Any thread may evaluate it.
+ * @param deferCancel is run by the request's own thread after a write that cannot be undone. A
+ *     cancel that came during that write must not make it seem to have failed.
  * @param progress is told, by any thread, how far a long computation has come; at its end, nothing
  */
 public record QueryContext(
@@ -26,6 +28,7 @@ public record QueryContext(
     List<Trace> traces,
     List<Trace> commitTraces,
     BooleanSupplier isCancelled,
+    Runnable deferCancel,
     Consumer<String> progress) {
   /** Has no rights. */
   public static final QueryContext NONE = of(Caller.NOBODY);
@@ -33,7 +36,14 @@ public record QueryContext(
   private static final ThreadLocal<QueryContext> BOUND = ThreadLocal.withInitial(() -> NONE);
 
   public static QueryContext of(Caller caller) {
-    return new QueryContext(caller, List.of(), List.of(), () -> false, text -> {});
+    return of(caller, List.of(), List.of(), () -> false);
+  }
+
+  /** A context that shows no progress, and forgets an interrupt once a write has taken effect. */
+  public static QueryContext of(
+      Caller caller, List<Trace> traces, List<Trace> commitTraces, BooleanSupplier isCancelled) {
+    return new QueryContext(
+        caller, traces, commitTraces, isCancelled, Thread::interrupted, text -> {});
   }
 
   /** The context that is bound to this thread, or else {@link #NONE}. */
@@ -46,7 +56,12 @@ public record QueryContext(
     QueryContext outer = bound();
     List<Trace> all = ImmutableList.<Trace>builder().addAll(outer.traces).add(trace).build();
     return new QueryContext(
-            outer.caller, all, outer.commitTraces, outer.isCancelled, outer.progress)
+            outer.caller,
+            all,
+            outer.commitTraces,
+            outer.isCancelled,
+            outer.deferCancel,
+            outer.progress)
         .run(work);
   }
 
@@ -54,7 +69,8 @@ public record QueryContext(
   public static void ignoreCancellation() {
     QueryContext old = bound();
     BOUND.set(
-        new QueryContext(old.caller, old.traces, old.commitTraces, () -> false, old.progress));
+        new QueryContext(
+            old.caller, old.traces, old.commitTraces, () -> false, old.deferCancel, old.progress));
   }
 
   /** Runs the work with this context bound to the thread. */
@@ -70,7 +86,7 @@ public record QueryContext(
   }
 
   public QueryContext withProgress(Consumer<String> listener) {
-    return new QueryContext(caller, traces, commitTraces, isCancelled, listener);
+    return new QueryContext(caller, traces, commitTraces, isCancelled, deferCancel, listener);
   }
 
   /** Adds a statement to each trace. */

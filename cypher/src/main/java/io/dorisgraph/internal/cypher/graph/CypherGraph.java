@@ -24,12 +24,4 @@ public interface CypherGraph {
   @Nullable Cursor<PlanRow> read(GraphQuery query, PlanRow.Form form, Statistics statistics);
 
   GraphWriter writer();
-
-  /**
-   * Whether its request has ended though its thread is not interrupted, as after a procedure that
-   * has written.
-   */
-  default boolean isCancelled() {
-    return false;
-  }
 }

@@ -53,9 +53,7 @@ public final class Run implements AutoCloseable {
   /** Counts a step of work, and now and then ends a run that has been cancelled. */
   public void tick() {
     if (++work % WORK_BETWEEN_CHECKS == 0) {
-      if (graph.isCancelled()) {
-        Thread.currentThread().interrupt();
-      }
+
       Interrupts.check();
     }
   }

@@ -60,7 +60,7 @@ public final class Cypher {
             () -> Maps.uniqueIndex(procedures.get(), each -> Ascii.toLowerCase(each.name())));
     this.queries =
         Caffeine.newBuilder()
-            .maximumWeight(database.store().resources().memory().programBytes())
+            .maximumWeight(database.store().resources().memory().cypherBytes())
             .<String, CypherQuery>weigher(
                 (text, query) -> Ints.saturatedCast((long) BYTES_PER_CHARACTER * text.length()))
             .executor(Runnable::run)
@@ -80,7 +80,8 @@ public final class Cypher {
 
   /**
    * Runs in the source's world and with its options. All writes are done before this returns, and
-   * are the transaction's to commit.
+   * are the transaction's to commit. If it fails among them, the transaction can only be rolled
+   * back.
    */
   public CypherResult run(GraphTraversalSource g, String text, Map<?, ?> given) {
     CypherQuery query = compile(text);
@@ -99,11 +100,10 @@ public final class Cypher {
             }
           }
           database.executor().note(choice);
-          return inSql(
-              query,
-              parameters,
+          StoredGraph graph =
               new StoredGraph(
-                  g, workspace, new PlanReader(database, workspace, options, choice), statistics));
+                  g, workspace, new PlanReader(database, workspace, options, choice), statistics);
+          return workspace.transaction().atomically(() -> inSql(query, parameters, graph));
         });
   }
 

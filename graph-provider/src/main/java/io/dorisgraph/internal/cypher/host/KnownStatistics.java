@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Sets;
 import io.dorisgraph.internal.cypher.graph.Statistics;
@@ -21,16 +22,13 @@ import io.dorisgraph.internal.plan.ValuePredicate;
 import io.dorisgraph.internal.row.Entity;
 import io.dorisgraph.internal.source.GraphSource;
 import io.dorisgraph.internal.source.SharedTables;
-import io.dorisgraph.internal.sql.plan.WorldAt;
 import io.dorisgraph.internal.structure.Workspace;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.apache.tinkerpop.gremlin.structure.Vertex;
 
 /** Keeps the statistics of snapshots and of worlds, so that a query need not make them. */
 final class KnownStatistics {
-  private static final int MAX_WORLDS = 1_000;
 
   private static final GraphQuery JOINED_LABELS =
       PlanRead.query(
@@ -50,12 +48,6 @@ final class KnownStatistics {
   private final Cache<Snapshot, Statistics> ofSnapshots =
       Caffeine.newBuilder().weakKeys().executor(Runnable::run).build();
 
-  /**
-   * The key summary notes such labels as they are written, but not those that format 1 has stored.
-   */
-  private final Cache<WorldAt, Set<String>> storedLabels =
-      Caffeine.newBuilder().maximumSize(MAX_WORLDS).executor(Runnable::run).build();
-
   Statistics ofIndex(Snapshot snapshot, Workspace workspace) {
     KeySummary keys = workspace.keys();
     Statistics known = ofSnapshots.getIfPresent(snapshot);
@@ -67,27 +59,28 @@ final class KnownStatistics {
   }
 
   Statistics ofTables(Workspace workspace, PlanReader reader, GraphSource source) {
-    boolean isNoted = source instanceof SharedTables && !source.hasOpenSchema();
-    Set<String> labels = isNoted ? storedLabels.getIfPresent(workspace.at()) : null;
-    if (labels == null) {
-      labels = new HashSet<>();
-      try (PlanReader.Rows rows = reader.start(JOINED_LABELS).orElse(null)) {
-        Iterators.addAll(
-            labels,
-            rows == null
-                ? Iterators.filter(
-                    Iterators.transform(
-                        workspace.elements(Vertex.class, new Object[0]), Vertex::label),
-                    label -> label.contains(Labels.SEPARATOR))
-                : Iterators.transform(rows, row -> (String) requireNonNull(row.object())));
-      }
-      if (isNoted) {
-        storedLabels.put(workspace.at(), labels);
-      }
-    }
+    boolean hasOnlyOwnLabels = source instanceof SharedTables && !source.hasOpenSchema();
     return Statistics.ofTables(
         source.summary(),
         source.hasOpenSchema(),
-        Sets.union(labels, source.summary().joinedLabels()));
+        hasOnlyOwnLabels
+            ? workspace.joinedLabels()
+            : Sets.union(readJoinedLabels(workspace, reader), source.summary().joinedLabels()));
+  }
+
+  /**
+   * Other programs may add such a label at any time, so each query asks, through the cache of
+   * results.
+   */
+  private static Set<String> readJoinedLabels(Workspace workspace, PlanReader reader) {
+    try (PlanReader.Rows rows = reader.start(JOINED_LABELS).orElse(null)) {
+      return ImmutableSet.copyOf(
+          rows == null
+              ? Iterators.filter(
+                  Iterators.transform(
+                      workspace.elements(Vertex.class, new Object[0]), Vertex::label),
+                  label -> label.contains(Labels.SEPARATOR))
+              : Iterators.transform(rows, row -> (String) requireNonNull(row.object())));
+    }
   }
 }

@@ -94,11 +94,6 @@ final class StoredGraph implements CypherGraph {
   }
 
   @Override
-  public boolean isCancelled() {
-    return workspace.isCancelled();
-  }
-
-  @Override
   public GraphWriter writer() {
     return elements.writer;
   }

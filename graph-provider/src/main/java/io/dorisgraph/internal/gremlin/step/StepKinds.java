@@ -52,6 +52,8 @@ import org.apache.tinkerpop.gremlin.structure.T;
 
 /** What a step is, as far as that decides where a traversal can be cut into SQL and the JVM. */
 public final class StepKinds {
+  public static final String CYPHER_SERVICE = "dorisgraph.cypher";
+
   private StepKinds() {}
 
   /** Whether it passes on every traverser as it is. */
@@ -84,6 +86,12 @@ public final class StepKinds {
 
   public static boolean callsService(Step<?, ?> step) {
     return step instanceof CallStepContract;
+  }
+
+  /** Whether it runs a query in Cypher, which may write. */
+  public static boolean callsCypher(Step<?, ?> step) {
+    return step instanceof CallStepContract<?, ?> call
+        && call.getServiceName().equals(CYPHER_SERVICE);
   }
 
   /** Whether it is {@code V()} or {@code E()}. */

@@ -19,11 +19,7 @@ public record ValueFinder(Graph graph) implements VertexLookup {
         .inWorld(world)
         .asCommitted(
             workspace ->
-                Stream.concat(
-                        Stream.of(label),
-                        workspace.keys().joinedLabels().stream()
-                            .filter(each -> JoinedLabels.includes(each, label)))
-                    .distinct()
+                JoinedLabels.including(label, workspace.joinedLabels()).stream()
                     .flatMap(each -> search(workspace, each, values))
                     .toList());
   }

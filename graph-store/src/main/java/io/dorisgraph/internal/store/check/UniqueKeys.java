@@ -3,22 +3,20 @@ package io.dorisgraph.internal.store.check;
 import com.google.common.collect.Lists;
 import io.dorisgraph.internal.index.UniqueKey;
 import io.dorisgraph.internal.layout.Tables;
-import io.dorisgraph.internal.metadata.KeySummary;
 import io.dorisgraph.internal.row.Change;
 import io.dorisgraph.internal.sql.plan.World;
 import io.dorisgraph.internal.store.catalog.IndexCatalog;
 import io.dorisgraph.internal.store.read.ElementReader;
+import io.dorisgraph.internal.store.read.JoinedLabelReader;
 import io.dorisgraph.internal.store.transaction.CommitRequest;
 import io.dorisgraph.internal.store.transaction.VertexLookup;
 import io.dorisgraph.internal.value.JoinedLabels;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** Enforces the unique keys of a world, for transactions, merges, ingestion and loads. */
 public record UniqueKeys(
-    Tables tables, IndexCatalog catalog, ElementReader reader, Function<String, KeySummary> keys) {
+    Tables tables, IndexCatalog catalog, ElementReader reader, JoinedLabelReader joinedLabels) {
   /** Describes each pair of vertices that these changes would give the same values. */
   public List<String> clashes(String world, List<Change> changes, VertexLookup lookup) {
     CommitRequest request = CommitRequest.of(world, changes, lookup);
@@ -45,21 +43,12 @@ public record UniqueKeys(
     catalog.of(world.name(), UniqueKey.class).stream()
         .filter(
             index -> labels.stream().anyMatch(label -> JoinedLabels.includes(label, index.label())))
-        .forEach(index -> scan(index, world, labels, outcome));
+        .forEach(index -> verifyNew(index, world, outcome));
   }
 
   /** Refuses a key that the world's vertices break already. */
   public void verifyNew(UniqueKey index, World world, String outcome) {
-    scan(index, world, Set.of(), outcome);
-  }
-
-  private void scan(UniqueKey index, World world, Set<String> newLabels, String outcome) {
-    List<String> labels =
-        Stream.of(Set.of(index.label()), newLabels, keys.apply(world.name()).joinedLabels())
-            .flatMap(Set::stream)
-            .distinct()
-            .filter(label -> JoinedLabels.includes(label, index.label()))
-            .toList();
+    List<String> labels = JoinedLabels.including(index.label(), joinedLabels.read(world));
     new UniqueScan(tables, reader).verify(index, world, labels, outcome);
   }
 

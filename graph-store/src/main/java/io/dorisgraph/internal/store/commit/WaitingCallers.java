@@ -73,8 +73,7 @@ final class WaitingCallers {
             .filter(waiter -> waiter.isAmong(served))
             .flatMap(waiter -> waiter.context.commitTraces().stream())
             .toList();
-    return new QueryContext(
-            Caller.NOBODY, traces, List.of(), () -> allHaveGivenUp(served), text -> {})
+    return QueryContext.of(Caller.NOBODY, traces, List.of(), () -> allHaveGivenUp(served))
         .run(work);
   }
 
