@@ -9,6 +9,7 @@ import io.dorisgraph.GraphTest;
 import io.dorisgraph.internal.context.QueryContext;
 import io.dorisgraph.internal.context.Trace;
 import io.dorisgraph.internal.row.Writers;
+import io.dorisgraph.internal.structure.Workspace;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.OffsetDateTime;
@@ -204,6 +205,9 @@ class CypherTest extends GraphTest {
     assertThat(DorisServices.explain("MATCH ()-[:r]->(b) RETURN b").on(g).next().get("passedOver"))
         .asString()
         .contains("far", "takes its hops");
+    GraphTraversalSource stranger = Workspace.of(graph).with(QueryContext.NONE).graph().traversal();
+    assertThat(DorisServices.explain("CALL dorisgraph.world.list()").on(stranger).next())
+        .doesNotContainKey("passedOver");
     assertThat(rows(g.with("world", "plan"), "MATCH (c:c) SET c:d")).isEmpty();
     write("MATCH (c:c) DETACH DELETE c");
 
@@ -308,9 +312,11 @@ class CypherTest extends GraphTest {
   @Test
   void aUniqueKeyHoldsForJoinedLabelsThatTheKeySummaryLacks() {
     write("CREATE (:user:admin {mail: 'a'}), (:user:guest {mail: 'a'})");
-    // Format 1 has no such rows.
+    // The key summary as format 1 has written it.
     sql(
-        "DELETE FROM graph_key WHERE property_key IN ('~label=admin%3A%3Auser:~names', '~label=guest%3A%3Auser:~names')");
+        "DELETE FROM graph_key WHERE world_id = 'main'",
+        "INSERT INTO graph_key (world_id, commit_no, element_kind, property_key, value_kind) VALUES ('main', %s, 'VERTEX', 'mail', 'string')"
+            .formatted(store().lastCommit()));
     reopen();
     assertThat(store().presentKeys("main").joinedLabels()).isEmpty();
 
@@ -323,10 +329,23 @@ class CypherTest extends GraphTest {
   }
 
   @Test
+  void itIsListedAmongTheServices() {
+    assertThat(g.call().toList()).contains("dorisgraph.cypher");
+  }
+
+  @Test
   void noHalfOfAFailedQueryIsCommitted() {
     String halfway = "UNWIND [1, 0] AS n CREATE (:half {n: 1 / n})";
     assertThatThrownBy(() -> graph.cypher(halfway, Map.of())).hasMessageContaining("zero");
     assertThatThrownBy(graph.tx()::commit).hasMessageContainingAll("CANCELLED", "rolled back");
+
+    write("CALL dorisgraph.world.tag({name: 'empty'})");
+    assertThatThrownBy(
+            () ->
+                graph.cypher(
+                    "CALL dorisgraph.world.revert({to: 'empty'}) YIELD name " + halfway, Map.of()))
+        .hasMessageContaining("zero");
+    assertThatThrownBy(graph.tx()::commit).hasMessageContaining("rolled back");
 
     graph.cypher("CREATE (:whole)", Map.of());
     assertThatThrownBy(() -> graph.cypher("MATCH (n) RETURN 1 / 0", Map.of()))

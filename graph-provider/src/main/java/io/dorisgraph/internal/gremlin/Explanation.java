@@ -1,6 +1,7 @@
 package io.dorisgraph.internal.gremlin;
 
 import com.google.common.collect.Maps;
+import io.dorisgraph.access.Role;
 import io.dorisgraph.internal.executor.Choice;
 import io.dorisgraph.internal.gremlin.step.StepKinds;
 import io.dorisgraph.internal.gremlin.step.StepText;
@@ -180,6 +181,10 @@ public record Explanation(
   }
 
   static Map<String, String> viewsPassedOver(Workspace workspace, List<PlannedQuery> planned) {
+    if (!workspace.caller().is(Role.READER, workspace.name())) {
+      // A query that only calls services needs no role in the world.
+      return Map.of();
+    }
     List<String> read = viewsRead(planned);
     return Maps.toMap(
         Database.of(workspace.graph()).store().views().of(workspace.name()).stream()

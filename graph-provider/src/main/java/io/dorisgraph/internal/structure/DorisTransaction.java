@@ -140,7 +140,11 @@ public final class DorisTransaction extends AbstractThreadLocalTransaction {
       isDone = true;
       return result;
     } finally {
-      current.hasFailed |= !isDone && current.writes() > writes;
+      // A merge or a revert among the work begins a new transaction.
+      TransactionState now = slot.get().open;
+      if (!isDone && now != null && now.writes() > (now == current ? writes : 0)) {
+        now.hasFailed = true;
+      }
     }
   }
 

@@ -218,6 +218,17 @@ public final class Workspace {
     return store().joinedLabels().of(at, keys());
   }
 
+  /**
+   * At least those of them that hold all these keys. As a rule, the key summary tells without a
+   * statement.
+   */
+  public Set<String> joinedLabelsWith(Set<String> held) {
+    KeySummary keys = keys();
+    return store().hasOnlyOwnRows() && held.stream().anyMatch(keys::knowsLabelsOf)
+        ? keys.joinedLabels()
+        : joinedLabels();
+  }
+
   /** Whether the object is a vertex of this world, whose edges SQL can therefore find. */
   public boolean owns(@Nullable Object object) {
     return object instanceof DorisVertex vertex

@@ -154,14 +154,21 @@ public final class KeySummary {
   }
 
   /**
-   * The labels of vertices, such as {@code a::b}, that are several in Cypher. Format 1 has not
-   * noted them.
+   * The labels of vertices, such as {@code a::b}, that are several in Cypher. Those that only
+   * format 1 has written may be missing.
    */
   public Set<String> joinedLabels() {
-    return uses(new Key(Entity.VERTEX, NAMES)).stream()
-        .filter(use -> use.kind() == Kind.MULTI)
+    return uses.stream()
+        .filter(use -> use.entity() == Entity.VERTEX)
         .map(Use::label)
+        .filter(label -> label.contains(JoinedLabels.SEPARATOR))
         .collect(Collectors.toSet());
+  }
+
+  /** Whether it lists each label on which a vertex holds the key, which rows of format 1 do not. */
+  public boolean knowsLabelsOf(String key) {
+    return uses(new Key(Entity.VERTEX, key)).stream()
+        .noneMatch(use -> use.label().equals(ANY_LABEL));
   }
 
   public KeySummary plus(Set<Use> more) {

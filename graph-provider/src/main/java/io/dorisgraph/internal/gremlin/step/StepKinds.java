@@ -91,7 +91,7 @@ public final class StepKinds {
   /** Whether it runs a query in Cypher, which may write. */
   public static boolean callsCypher(Step<?, ?> step) {
     return step instanceof CallStepContract<?, ?> call
-        && call.getServiceName().equals(CYPHER_SERVICE);
+        && CYPHER_SERVICE.equals(call.getServiceName());
   }
 
   /** Whether it is {@code V()} or {@code E()}. */

@@ -15,11 +15,12 @@ import org.apache.tinkerpop.gremlin.structure.Vertex;
 public record ValueFinder(Graph graph) implements VertexLookup {
   @Override
   public List<String> find(String world, String label, Map<String, List<Object>> values) {
+
     return Workspace.of(graph)
         .inWorld(world)
         .asCommitted(
             workspace ->
-                JoinedLabels.including(label, workspace.joinedLabels()).stream()
+                JoinedLabels.including(label, workspace.joinedLabelsWith(values.keySet())).stream()
                     .flatMap(each -> search(workspace, each, values))
                     .toList());
   }
