@@ -14,6 +14,7 @@ class MemoryBudgetTest {
                 + budget.indexBytes()
                 + budget.operatorBytes()
                 + budget.programBytes()
+                + budget.cypherBytes()
                 + budget.ingestionBytes()
                 + budget.planBytes()
                 + budget.resultBytes())

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.base.Ascii;
 import com.google.common.base.Stopwatch;
 import io.dorisgraph.internal.gremlin.Explanation;
+import io.dorisgraph.internal.structure.Database;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
@@ -32,7 +33,7 @@ public sealed interface NeptuneReport extends Report {
   record Explain() implements NeptuneReport {
     @Override
     public String on(Script script, GraphTraversalSource g) {
-      Explanation explanation = script.explain(g);
+      Explanation explanation = script.explain(g, Database.of(g.getGraph()).store().dialect());
       return title("Explain")
           + section(
               "Executor",

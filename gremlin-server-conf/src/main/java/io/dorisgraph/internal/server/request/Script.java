@@ -7,7 +7,6 @@ import io.dorisgraph.internal.language.Scripts;
 import io.dorisgraph.internal.language.StatementListener;
 import io.dorisgraph.internal.services.CypherService;
 import io.dorisgraph.internal.sql.dialect.GraphDialect;
-import io.dorisgraph.internal.structure.Database;
 import java.util.Iterator;
 import java.util.Map;
 import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
@@ -32,8 +31,7 @@ public record Script(
   }
 
   /** How its one traversal or query would run. */
-  Explanation explain(GraphTraversalSource g) {
-    GraphDialect dialect = Database.of(g.getGraph()).store().dialect();
+  Explanation explain(GraphTraversalSource g, GraphDialect dialect) {
     return language == QueryLanguage.CYPHER
         ? CypherService.of(g.getGraph()).explain(g, text, bindings, dialect)
         : Explanation.of(traversal(g), dialect);
