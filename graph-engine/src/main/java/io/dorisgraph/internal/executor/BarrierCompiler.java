@@ -39,9 +39,7 @@ record BarrierCompiler(Flow flow) {
     } else if (node instanceof Node.Accumulate accumulate
         && accumulate.kind() == Node.Accumulate.Kind.KEYS
         && mayCollect) {
-      ExpressionCompiler.Value key = flow.expressions().value(accumulate.key());
-      flow.compilation.variables.merge(accumulate.name(), key.content(), Content::or);
-      flow.pipeline.add(new Accumulate(accumulate.name(), key.evaluator()), Pipeline.Role.OTHER);
+      flow.pipeline.add(accumulate(accumulate), Pipeline.Role.OTHER);
     } else if (node instanceof Node.Cap cap
         && cap.collections().size() == 1
         && mayCollect
@@ -61,6 +59,12 @@ record BarrierCompiler(Flow flow) {
     } else {
       throw new Uncovered();
     }
+  }
+
+  Operator accumulate(Node.Accumulate node) {
+    ExpressionCompiler.Value key = flow.expressions().value(node.key());
+    flow.compilation.variables.merge(node.name(), key.content(), Content::or);
+    return new Accumulate(node.name(), key.evaluator());
   }
 
   /** The column that gives a vertex this key, if there is one. */

@@ -2,9 +2,11 @@ package io.dorisgraph.internal.executor;
 
 import io.dorisgraph.internal.executor.function.RowTest;
 import io.dorisgraph.internal.executor.operator.Branches;
+import io.dorisgraph.internal.executor.operator.Filter;
 import io.dorisgraph.internal.executor.operator.LateralJoin;
 import io.dorisgraph.internal.executor.operator.Loop;
 import io.dorisgraph.internal.executor.runtime.Operator;
+import io.dorisgraph.internal.plan.Condition;
 import io.dorisgraph.internal.plan.Node;
 import io.dorisgraph.internal.plan.Plan;
 import io.dorisgraph.internal.plan.Trees;
@@ -31,6 +33,10 @@ record BranchCompiler(Flow flow) {
           flow.expressions().test(choice.condition()),
           choice.branchByBranch(),
           following);
+    } else if (node instanceof Node.SideEffect effect
+        && effect.isForOneRow()
+        && flow.place == Flow.Place.ROOT) {
+      sideEffect(effect.plan());
     } else if (node instanceof Node.Loop loop && flow.place != Flow.Place.STREAM) {
       loop(loop, following);
     } else {
@@ -50,6 +56,28 @@ record BranchCompiler(Flow flow) {
     if (kind == LateralJoin.Kind.COALESCING) {
       flow.arriveAt(flow.content);
     }
+  }
+
+  /**
+   * With several rows, what later nodes see of the collection would depend on TinkerPop's batching.
+   */
+  private void sideEffect(Plan plan) {
+    int last = plan.nodes().size() - 1;
+    if (last < 0
+        || !(plan.nodes().get(last) instanceof Node.Accumulate accumulate)
+        || accumulate.kind() != Node.Accumulate.Kind.KEYS) {
+      throw new Uncovered();
+    }
+    Flow inner = Flow.forEachRow(flow.compilation, flow.content, false);
+    Operator before = new PlanCompiler(inner).compile(plan.slice(0, last));
+    Operator effect =
+        Operator.chain(
+            List.of(
+                before,
+                new BarrierCompiler(inner).accumulate(accumulate),
+                new Filter(inner.expressions().test(new Condition.Never()))));
+    flow.pipeline.add(
+        new LateralJoin(List.of(effect), LateralJoin.Kind.OPTIONAL), Pipeline.Role.OTHER);
   }
 
   private void branches(

@@ -143,8 +143,9 @@ public sealed interface Node extends PlanElement {
    * bulk.
    *
    * @param isReadEarly whether a later node may see a collection before all rows have come here
+   * @param isForOneRow whether at most one row comes here
    */
-  record SideEffect(Plan plan, boolean isReadEarly) implements Node {}
+  record SideEffect(Plan plan, boolean isReadEarly, boolean isForOneRow) implements Node {}
 
   /**
    * Moves to each result of the first plan that has any. Their paths and variables are not kept.

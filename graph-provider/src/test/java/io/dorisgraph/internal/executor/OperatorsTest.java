@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -147,6 +148,11 @@ class OperatorsTest {
         "g.V('v0').repeat(both().dedup()).emit().count()",
         "g.V('v7', 'v8').repeat(out()).emit(has('age', 3)).times(4).count()",
         "g.V('v0').out().aggregate('near').out().where(without('near')).dedup().count()",
+        "g.V('v0').sideEffect(out('pays').aggregate('paid')).out().out().where(within('paid')).count()",
+        "g.V('v0').has('age').as('a').sideEffect(both().values('city').aggregate('x')).out().where(values('city').where(within('x'))).select('a').count()",
+        "g.V('v0').sideEffect(out().order().by(id).limit(3).aggregate('x').by('age')).cap('x').unfold().sum()",
+        "g.V('v0').sideEffect(out('none').aggregate('x')).where(without('x')).path().by(id)",
+        "g.V('none').sideEffect(out().aggregate('x')).cap('x').count(local)",
         "g.V('v7').repeat(both().simplePath()).until(hasId('v4999')).limit(1).path().count(local).is(gt(1)).count()",
         "g.V().values('age').is(lt(9)).aggregate('x').limit(1).V().values('age').where(within('x')).count()",
         "g.V().hasLabel('firm').as('a').out().as('b').math('floor((a - b) / 4) + abs(b % 3)').by('age').max()",
@@ -172,6 +178,31 @@ class OperatorsTest {
   void tiesAreBrokenAsInSql(String query) {
     assertThat(Oracle.answers(g, query))
         .isEqualTo(Oracle.answers(g.with("executor", "sql"), query));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "g.V('v0').sideEffect(out().aggregate('x')).out().coin(1.0).out().where(within('x')).count()",
+        "g.V('v0', 'v1').sideEffect(out().aggregate('x')).out().out().where(within('x')).count()",
+        "g.V(['v0', 'v0']).sideEffect(out().aggregate('x')).cap('x').count(local)"
+      })
+  void tinkerPopsStepsGoOnWithASideEffect(String query) {
+    Traversal.Admin<?, ?> traversal = Scripts.traversal(query, g);
+    assertThat(Oracle.answers(traversal, true)).isEqualTo(Oracle.answers(theirs, query));
+    assertThat(choice(traversal).reason()).isEqualTo(Choice.Reason.PARTLY_COVERED);
+  }
+
+  @Test
+  void theCallerGetsWhatASideEffectHasCollected() {
+    String query =
+        "g.V('v0').sideEffect(out().id().aggregate('x')).out().id().where(within('x')).count()";
+    Traversal.Admin<?, ?> ours = Scripts.traversal(query, g).iterate().asAdmin();
+    Traversal.Admin<?, ?> expected = Scripts.traversal(query, theirs).iterate().asAdmin();
+    assertThat(ours.getSideEffects().<Collection<Object>>get("x"))
+        .isNotEmpty()
+        .containsExactlyInAnyOrderElementsOf(
+            expected.getSideEffects().<Collection<Object>>get("x"));
   }
 
   @Test

@@ -10,6 +10,7 @@ import io.dorisgraph.internal.plan.Node.Accumulate;
 import io.dorisgraph.internal.plan.Plan;
 import io.dorisgraph.internal.value.Texts;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -18,7 +19,9 @@ import org.apache.tinkerpop.gremlin.process.traversal.Traversal;
 import org.apache.tinkerpop.gremlin.process.traversal.TraversalSideEffects;
 import org.apache.tinkerpop.gremlin.process.traversal.step.Scoping;
 import org.apache.tinkerpop.gremlin.process.traversal.step.branch.LocalStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.filter.FilterStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.filter.RangeGlobalStep;
+import org.apache.tinkerpop.gremlin.process.traversal.step.map.GraphStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.sideEffect.AggregateStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.sideEffect.GroupCountSideEffectStep;
 import org.apache.tinkerpop.gremlin.process.traversal.step.sideEffect.GroupSideEffectStep;
@@ -90,7 +93,22 @@ public final class SideEffectSteps {
         Steps.within(step)
             .flatMap(each -> StepKinds.filledKey(each).stream())
             .anyMatch(key -> isReadEarly(translator, key));
-    return new Node.SideEffect(translator.plan(step.getLocalChildren().get(0)), isReadEarly);
+    return new Node.SideEffect(
+        translator.plan(step.getLocalChildren().get(0)), isReadEarly, followsOneId(step));
+  }
+
+  /** Whether only {@code V(id)} and filters come before it. */
+  private static boolean followsOneId(Step<?, ?> step) {
+    Step<?, ?> before = step.getPreviousStep();
+    while (before instanceof FilterStep || StepKinds.measures(before)) {
+      before = before.getPreviousStep();
+    }
+    return step.getTraversal().isRoot()
+        && before instanceof GraphStep<?, ?> scan
+        && scan.isStartStep()
+        && scan.getIds() != null
+        && scan.getIds().length == 1
+        && !(scan.getIds()[0] instanceof Collection);
   }
 
   static Node tree(Translator translator, TreeSideEffectStep<?> step) {
