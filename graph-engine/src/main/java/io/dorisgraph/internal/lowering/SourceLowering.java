@@ -32,7 +32,6 @@ import java.util.stream.IntStream;
 
 /** Where traversers come from: the graph, constants, or the JVM. */
 final class SourceLowering {
-
   private SourceLowering() {}
 
   static void input(RelationBuilder builder, Node.Input input) {

@@ -160,12 +160,14 @@ class OperatorsTest {
         "g.E().hasLabel('pays').has('w', 3).outV().dedup().count()"
       })
   void answersAsTinkerGraphDoes(String query) {
+    assertAnswers(query, Choice.Reason.COVERED);
+  }
+
+  private static void assertAnswers(String query, Choice.Reason reason) {
     Traversal.Admin<?, ?> traversal = Scripts.traversal(query, g);
 
     assertThat(Oracle.answers(traversal, true)).isEqualTo(Oracle.answers(theirs, query));
-    assertThat(choice(traversal).reason())
-        .as(choice(traversal).detail())
-        .isEqualTo(Choice.Reason.COVERED);
+    assertThat(choice(traversal).reason()).as(choice(traversal).detail()).isEqualTo(reason);
   }
 
   @ParameterizedTest
@@ -188,9 +190,7 @@ class OperatorsTest {
         "g.V(['v0', 'v0']).sideEffect(out().aggregate('x')).cap('x').count(local)"
       })
   void tinkerPopsStepsGoOnWithASideEffect(String query) {
-    Traversal.Admin<?, ?> traversal = Scripts.traversal(query, g);
-    assertThat(Oracle.answers(traversal, true)).isEqualTo(Oracle.answers(theirs, query));
-    assertThat(choice(traversal).reason()).isEqualTo(Choice.Reason.PARTLY_COVERED);
+    assertAnswers(query, Choice.Reason.PARTLY_COVERED);
   }
 
   @Test

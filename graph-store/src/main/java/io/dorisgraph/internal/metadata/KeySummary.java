@@ -62,6 +62,7 @@ public final class KeySummary {
   private final int narrowings;
 
   private final Supplier<ImmutableListMultimap<Key, Use>> byKey;
+  private final Supplier<Set<String>> joinedLabels = Suppliers.memoize(this::findJoinedLabels);
 
   private KeySummary(ImmutableSet<Use> uses, int narrowings) {
     this.uses = uses;
@@ -158,11 +159,15 @@ public final class KeySummary {
    * format 1 has written may be missing.
    */
   public Set<String> joinedLabels() {
+    return joinedLabels.get();
+  }
+
+  private Set<String> findJoinedLabels() {
     return uses.stream()
         .filter(use -> use.entity() == Entity.VERTEX)
         .map(Use::label)
         .filter(label -> label.contains(JoinedLabels.SEPARATOR))
-        .collect(Collectors.toSet());
+        .collect(Collectors.toUnmodifiableSet());
   }
 
   /** Whether it lists each label on which a vertex holds the key, which rows of format 1 do not. */

@@ -53,7 +53,6 @@ public final class Run implements AutoCloseable {
   /** Counts a step of work, and now and then ends a run that has been cancelled. */
   public void tick() {
     if (++work % WORK_BETWEEN_CHECKS == 0) {
-
       Interrupts.check();
     }
   }

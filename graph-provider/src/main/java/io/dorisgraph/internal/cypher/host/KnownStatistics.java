@@ -29,7 +29,6 @@ import org.apache.tinkerpop.gremlin.structure.Vertex;
 
 /** Keeps the statistics of snapshots and of worlds, so that a query need not make them. */
 final class KnownStatistics {
-
   private static final GraphQuery JOINED_LABELS =
       PlanRead.query(
           Plan.of(

@@ -15,7 +15,6 @@ import org.apache.tinkerpop.gremlin.structure.Vertex;
 public record ValueFinder(Graph graph) implements VertexLookup {
   @Override
   public List<String> find(String world, String label, Map<String, List<Object>> values) {
-
     return Workspace.of(graph)
         .inWorld(world)
         .asCommitted(

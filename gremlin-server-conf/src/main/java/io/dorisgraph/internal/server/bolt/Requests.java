@@ -95,8 +95,7 @@ final class Requests {
     arguments.put(Tokens.ARGS_BINDINGS, requireNonNull(BoltValues.ofParameter(message.map(1))));
     if (transaction == null) {
       client.forgetEffects();
-    }
-    if (transaction != null) {
+    } else {
       millisLeft(transaction).ifPresent(left -> arguments.put(Tokens.ARGS_EVAL_TIMEOUT, left));
     }
     hasRun = true;
